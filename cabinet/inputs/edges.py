@@ -1,0 +1,40 @@
+"""The seam between the pins and everything above them."""
+
+from collections.abc import Collection
+from typing import NamedTuple, Protocol
+
+
+class Edge(NamedTuple):
+    t_us: int
+    pin: int
+    closed: bool  # the contact closed, so the line went low
+
+
+class Drained(NamedTuple):
+    edges: list[Edge]
+    complete_us: int  # no edge dated before this is still to come
+    lost: bool = False  # the queue overflowed, so the levels must be read again
+
+
+class EdgeSource(Protocol):
+    """A set of input lines. Each method raises `CabinetError` if they cannot be had, or are gone."""
+
+    @property
+    def name(self) -> str: ...
+
+    def open(self, pins: Collection[int]) -> None:
+        """Claim the pins, with pull-ups. May be called again after `close`."""
+
+    def levels(self) -> dict[int, bool]:
+        """Whether each claimed pin's contact is closed now."""
+
+    def wait(self, timeout_us: int | None) -> None:
+        """Sleep until there is an edge, the timeout passes, or `wake` is called."""
+
+    def wake(self) -> None:
+        """End a `wait`, from another thread."""
+
+    def drain(self) -> Drained:
+        """Take every waiting edge. Never blocks."""
+
+    def close(self) -> None: ...

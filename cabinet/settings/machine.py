@@ -1,0 +1,67 @@
+"""The cabinet around the game: its screen, sound, coins and service."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cabinet.settings.define import setting
+
+
+@dataclass(frozen=True, slots=True)
+class PlaySettings:
+    opponent: Literal["easy", "medium", "hard", "expert", "adaptive", "ladder"] = setting(
+        "easy", "The CPU that a lone player is offered first."
+    )
+    p1_hints: bool = setting(False, "Mark player 1's playable cards, until they choose otherwise.")
+    p2_hints: bool = setting(False, "Mark player 2's playable cards, until they choose otherwise.")
+    idle_seconds: int = setting(45, "Seconds with no press before attract mode.", span=(15, 600), step=15)
+
+
+@dataclass(frozen=True, slots=True)
+class ScreenSettings:
+    layout: Literal["auto", "cocktail", "upright"] = setting(
+        "auto", "Face to face, or side by side. auto: cocktail on the cabinet, upright in a window."
+    )
+    rotation: Literal[0, 90, 180, 270] = setting(0, "Degrees clockwise that the picture is turned.")
+    margin_percent: int = setting(0, "A border left clear, for a bezel or a TV.", span=(0, 10))
+    size: str = setting(
+        "auto", 'The display mode: "auto", or such as "1280x720".', pattern=r"auto|[1-9]\d{2,3}x[1-9]\d{2,3}"
+    )
+    renderer: Literal["auto", "gpu", "software"] = setting(
+        "auto", "What draws. auto: the GPU, if there is one."
+    )
+    reduced_motion: bool = setting(False, "No shaking, zooming or confetti, and cards move at once.")
+    dim_minutes: int = setting(
+        15, "Idle minutes before attract mode dims; 0 for never.", span=(0, 240), step=5
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class SoundSettings:
+    volume: int = setting(70, "Loudness, in percent.", span=(0, 100), step=10)
+    attract: bool = setting(False, "Play sound in attract mode too.")
+
+
+@dataclass(frozen=True, slots=True)
+class CoinSettings:
+    free_play: bool = setting(True, "Off: a credit buys one seat in one match.")
+    per_credit: int = setting(1, "Coins that make a credit.", span=(1, 10))
+
+
+@dataclass(frozen=True, slots=True)
+class ServiceSettings:
+    code: str = setting(
+        "", 'Up to 8 hand buttons that unlock the service menu, such as "1435".', pattern=r"[1-5]{0,8}"
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class ConsoleSettings:
+    port: str = setting("", "The serial console's device or pyserial URL; empty for off.")
+    baud: int = setting(115_200, "The serial console's speed.", span=(300, 4_000_000))
+
+
+@dataclass(frozen=True, slots=True)
+class StorageSettings:
+    replay_mb: int = setting(
+        50, "Disk for replays; the oldest go first. 0 keeps none.", span=(0, 10_000), step=10
+    )
