@@ -1,9 +1,22 @@
 """The house rules, and the length of a match."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
 
 from cabinet.settings.define import setting
+
+USUAL_ROUNDS = 3
+USUAL_POINTS = 50
+MOST_ROUNDS = 25
+
+# The house rules that some games have no use for, and those that each game takes.
+_VARIANTS = ("wraparound", "matching_ranks", "recycle", "jokers", "call_speed", "hand_size", "auto_draw")
+VARIANTS_OF = {
+    "speed": _VARIANTS,
+    "california": (),
+    "spit": ("wraparound", "matching_ranks", "recycle"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,4 +38,35 @@ class RuleSettings:
 @dataclass(frozen=True, slots=True)
 class MatchSettings:
     format: Literal["best_of", "first_to", "points", "single"] = setting("best_of", "How a match is won.")
-    target: int = setting(3, "Rounds, or for points the total that ends it (then 50).", span=(1, 500))
+    target: int = setting(
+        USUAL_ROUNDS,
+        "Rounds, or the points total that ends the match. For points, 3 stands for the usual 50.",
+        span=(1, 500),
+    )
+
+    def __post_init__(self) -> None:
+        # Someone who changes only the format should get that format's usual length.
+        if self.format == "points" and self.target == USUAL_ROUNDS:
+            object.__setattr__(self, "target", USUAL_POINTS)
+
+
+def clash(rules: RuleSettings, match: MatchSettings) -> tuple[str, str, str] | None:
+    """The first two settings that make no sense together, and a message that names both and the fix."""
+    standard = RuleSettings()
+    for name in _VARIANTS:
+        value, usual = getattr(rules, name), getattr(standard, name)
+        if value != usual and name not in VARIANTS_OF[rules.game]:
+            return (
+                "rules.game",
+                f"rules.{name}",
+                f'rules.{name} = {json.dumps(value)} has no meaning with rules.game = "{rules.game}". '
+                f'Set rules.{name} = {json.dumps(usual)}, or rules.game = "{standard.game}".',
+            )
+    pair = f'match.format = "{match.format}" with match.target = {match.target}'
+    if match.format in ("best_of", "first_to") and match.target > MOST_ROUNDS:
+        advice = f'is too many rounds. Set match.target to {MOST_ROUNDS} or less, or match.format = "points".'
+    elif match.format == "best_of" and match.target % 2 == 0:
+        advice = f'could end level. Set match.target = {match.target + 1}, or match.format = "first_to".'
+    else:
+        return None
+    return "match.format", "match.target", f"{pair} {advice}"

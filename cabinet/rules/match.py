@@ -1,0 +1,54 @@
+"""A match: the score over several rounds, and when it is won."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from cabinet.settings.game import MatchSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    settings: MatchSettings
+    scores: tuple[int, ...]  # rounds won, or points, by seat
+    rounds_played: int = 0
+
+    @classmethod
+    def begin(cls, settings: MatchSettings, seats: int) -> Self:
+        return cls(settings, (0,) * seats)
+
+    def after(self, winner: int | None, cards_left: Sequence[int]) -> Self:
+        """The match once a round has ended so. A drawn round scores nothing."""
+        scores = list(self.scores)
+        if winner is not None and self.counts_points:
+            for seat, cards in enumerate(cards_left):
+                scores[seat] += 0 if seat == winner else cards
+        elif winner is not None:
+            scores[winner] += 1
+        return replace(self, scores=tuple(scores), rounds_played=self.rounds_played + 1)
+
+    @property
+    def counts_points(self) -> bool:
+        return self.settings.format == "points"
+
+    @property
+    def goal(self) -> int:
+        """The wins needed, or the points total that ends the match."""
+        if self.settings.format == "single":
+            return 1
+        if self.settings.format == "best_of":
+            return self.settings.target // 2 + 1
+        return self.settings.target
+
+    @property
+    def winner(self) -> int | None:
+        """Who has won. Seats that share the low total play on until they do not."""
+        if max(self.scores) < self.goal:
+            return None
+        best = min(self.scores) if self.counts_points else max(self.scores)
+        return self.scores.index(best) if self.scores.count(best) == 1 else None
+
+    @property
+    def over(self) -> bool:
+        """Only a single round can be over with no winner."""
+        return self.winner is not None or (self.settings.format == "single" and self.rounds_played > 0)
