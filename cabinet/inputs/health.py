@@ -1,0 +1,48 @@
+"""What each switch's edges say about its condition."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from statistics import median_low
+
+from cabinet.clock import MS
+from cabinet.panel import Button
+
+WORN_BOUNCE_US = 3 * MS  # about twice what an ordinary switch does
+_RECENT_PRESSES = 16
+_ENOUGH_PRESSES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchHealth:
+    pin: int
+    button: Button | None
+    down: bool = False
+    presses: int = 0
+    bounce_us: int = 0  # typical: the median of the latest presses
+    worst_bounce_us: int = 0
+    spikes: int = 0  # pulses that came to nothing
+    stuck: bool = False
+    chattering: bool = False
+    worn: bool = False
+
+
+@dataclass(slots=True)
+class Tally:
+    """One switch's running counts, in constant memory."""
+
+    presses: int = 0
+    spikes: int = 0
+    worst_bounce_us: int = 0
+    _recent_us: deque[int] = field(default_factory=lambda: deque(maxlen=_RECENT_PRESSES))
+
+    def add_bounce(self, bounce_us: int) -> None:
+        self._recent_us.append(bounce_us)
+        self.worst_bounce_us = max(self.worst_bounce_us, bounce_us)
+
+    @property
+    def bounce_us(self) -> int:
+        return median_low(self._recent_us) if self._recent_us else 0
+
+    @property
+    def worn(self) -> bool:
+        return len(self._recent_us) >= _ENOUGH_PRESSES and self.bounce_us >= WORN_BOUNCE_US

@@ -1,0 +1,85 @@
+"""Who was first. Puts confirmed changes in time order, and settles dead heats."""
+
+from bisect import insort
+from collections.abc import Collection
+from random import Random
+from typing import NamedTuple
+
+from cabinet.panel import Button, Change, Signal
+
+
+class Verdict(NamedTuple):
+    signal: Signal
+    dated_us: int  # when it happened at the switch: the first edge of a press or a release
+    at_us: int  # when the game can be told
+
+
+class Candidate(NamedTuple):
+    """A contact that may yet prove to be a press."""
+
+    t_us: int
+    button: Button | None
+
+
+def _seat(button: Button | None) -> int | None:
+    return None if button is None else button.seat
+
+
+def are_rivals(one: Button | None, other: Button | None) -> bool:
+    """Whether two buttons belong to different players."""
+    seats = _seat(one), _seat(other)
+    return None not in seats and seats[0] != seats[1]
+
+
+class Queue:
+    """Confirmed changes, each kept back only while something undecided could go before it."""
+
+    def __init__(self, dead_heat_us: int) -> None:
+        self._dead_heat_us = dead_heat_us
+        self._owed: dict[frozenset[Button | None], int | None] = {}
+        self.waiting: list[Verdict] = []
+
+    def add(self, verdict: Verdict) -> None:
+        insort(self.waiting, verdict, key=lambda each: each.signal.t_us)
+
+    def take(self, now_us: int, undecided: Collection[Candidate]) -> list[Verdict]:
+        """Remove and give all whose place is now certain."""
+        taken: list[Verdict] = []
+        while self.waiting and (ready := self._next(undecided)):
+            del self.waiting[: len(ready)]
+            taken += (Verdict(signal, dated_us, now_us) for signal, dated_us, _ in ready)
+        return taken
+
+    def _next(self, undecided: Collection[Candidate]) -> list[Verdict]:
+        first = self.waiting[0].signal
+        if any(candidate.t_us < first.t_us for candidate in undecided):
+            return []
+        if first.change is not Change.PRESS:
+            return self.waiting[:1]
+        end_us = first.t_us + self._dead_heat_us
+        heat = [verdict for verdict in self.waiting if verdict.signal.t_us <= end_us]
+        presses = [verdict for verdict in heat if verdict.signal.change is Change.PRESS]
+        rivals = [press.signal for press in presses if are_rivals(first.button, press.signal.button)]
+        if any(t_us <= end_us and (rivals or are_rivals(first.button, button)) for t_us, button in undecided):
+            return []
+        if not rivals:
+            return self.waiting[:1]
+        winner = self._toss(first, rivals[0])
+        # Whatever else fell inside the heat goes before it, so that only presses are ever out of time order.
+        others = [
+            verdict._replace(signal=verdict.signal._replace(t_us=first.t_us))
+            for verdict in heat
+            if verdict.signal.change is not Change.PRESS
+        ]
+        return others + sorted(presses, key=lambda press: _seat(press.signal.button) != winner)
+
+    def _toss(self, one: Signal, other: Signal) -> int | None:
+        """The seat that takes a dead heat: a coin decides, and the loser is owed these two buttons' next.
+
+        A coin alone is fair only in the long run, and taking turns can fall into step with the play.
+        """
+        pair = frozenset((one.button, other.button))
+        if pair in self._owed:
+            return self._owed.pop(pair)
+        winner, self._owed[pair] = Random(one.t_us).sample([_seat(one.button), _seat(other.button)], 2)
+        return winner

@@ -1,0 +1,86 @@
+"""How a metal contact closes and opens."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from cabinet.clock import MS, SECOND
+
+FIRM_US = 1 * MS  # even the briefest tap rests on its contact for this long, once it has stopped bouncing
+LONGEST_GAP_US = 1_500
+LONGEST_DROPOUT_US = 2 * MS
+LONGEST_SPIKE_US = 200
+_BRIEFEST_US = 4  # as seen in a published trace of an arcade button
+_BETWEEN_DROPOUTS_US = 3 * MS
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Contact:
+    """A kind of switch. Each press and each release bounces for a time drawn from this range."""
+
+    least_bounce_us: int = 0
+    mean_bounce_us: int = 0
+    most_bounce_us: int = 0
+    dropouts_per_second: float = 0.0  # moments of up to 2 ms in which a held contact opens
+
+    def __post_init__(self) -> None:
+        least, mean, most = self.least_bounce_us, self.mean_bounce_us, self.most_bounce_us
+        if not (0 <= least < mean < most or 0 <= least == mean == most):
+            raise ValueError(
+                f"A contact's least, mean and most bounce must rise from 0 or more, or all be equal, "
+                f"but they are {least}, {mean} and {most} microseconds."
+            )
+        if not self.dropouts_per_second >= 0:
+            raise ValueError(f"dropouts_per_second must be 0 or more, not {self.dropouts_per_second}.")
+
+
+IDEAL = Contact()
+NEW = Contact(least_bounce_us=20, mean_bounce_us=250, most_bounce_us=600)
+TYPICAL = Contact(mean_bounce_us=1_560, most_bounce_us=6_200, dropouts_per_second=2)  # the design model
+WORN = Contact(least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=6_200, dropouts_per_second=10)
+
+
+def any_length_us(random: Random, most_us: int) -> int:
+    """A length that is as likely to be a few microseconds as a few hundred, as in real traces."""
+    return round(_BRIEFEST_US * (most_us / _BRIEFEST_US) ** random.random())
+
+
+def bounce(contact: Contact, random: Random, most_us: int | None = None) -> list[int]:
+    """The times of the edges of one closing or opening, from 0. Their number is odd."""
+    least, mean, most = contact.least_bounce_us, contact.mean_bounce_us, contact.most_bounce_us
+    length_us = least
+    if most > least:
+        length_us += round((most - least) * random.betavariate(1, (most - mean) / (mean - least)))
+    if most_us is not None:
+        length_us = min(length_us, most_us)
+    edges = [0]
+    while (left_us := length_us - edges[-1]) > 0:
+        made_us = any_length_us(random, LONGEST_GAP_US)
+        broken_us = any_length_us(random, LONGEST_GAP_US)
+        if made_us + broken_us > left_us - 2:
+            made_us, broken_us = max(1, left_us * made_us // (made_us + broken_us)), 0
+        start_us = edges[-1] + made_us
+        edges += start_us, (start_us + broken_us if broken_us else max(length_us, start_us + 1))
+    return edges
+
+
+def dropouts(contact: Contact, random: Random, from_us: int) -> Iterator[int]:
+    """The times at which a contact held from `from_us` opens and closes again, without end."""
+    t_us = from_us
+    while contact.dropouts_per_second:
+        t_us += _BETWEEN_DROPOUTS_US + round(random.expovariate(contact.dropouts_per_second) * SECOND)
+        yield t_us
+        t_us += random.randint(_BRIEFEST_US, LONGEST_DROPOUT_US)
+        yield t_us
+
+
+def noise(random: Random, from_us: int, per_second: float) -> Iterator[int]:
+    """The edges of spikes without end: `per_second` disturbances, a third of which are bursts."""
+    t_us = from_us
+    while True:
+        t_us += round(random.expovariate(per_second) * SECOND)
+        for _ in range(random.choice((1, 1, random.randint(2, 12)))):
+            t_us += any_length_us(random, LONGEST_GAP_US)
+            yield t_us
+            t_us += random.randint(1, LONGEST_SPIKE_US)
+            yield t_us

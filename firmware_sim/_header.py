@@ -1,0 +1,216 @@
+"""A 40-pin header with modeled switches on it: the simulator's stand-in for the pins, and nothing else."""
+
+import heapq
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import chain, count
+from random import Random
+
+from cabinet.clock import MS, SECOND, Clock
+from cabinet.inputs.edges import Drained, Edge
+from firmware_sim._contacts import FIRM_US, TYPICAL, Contact, bounce, dropouts, noise
+
+TAP_US = 60 * MS
+_CHATTER_HALF_US = 500  # a square wave of 1 kHz
+
+
+class Fault(StrEnum):
+    STUCK = "stuck"  # shorted to ground
+    BROKEN = "broken"  # cut, so the pull-up has it
+    CHATTERING = "chattering"
+
+
+@dataclass(slots=True)
+class _Wave:
+    """One of the things that can pull a line low. Giving it new edges cancels those still to come."""
+
+    low: bool = False
+    edges: Iterator[int] | None = None
+
+
+@dataclass(slots=True)
+class _Wire:
+    contact: Contact | None = None
+    fault: Fault | None = None
+    closed: bool = False
+    finger_down: bool = False
+    presses: int = 0
+    firm_us: int = 0  # the finger cannot be off again before this
+    spikes: int = 0
+    switch: _Wave = field(default_factory=_Wave)
+    noise: _Wave = field(default_factory=_Wave)
+    chatter: _Wave = field(default_factory=_Wave)
+
+    def level(self) -> bool:
+        if self.fault is None:
+            return self.switch.low or self.noise.low or self.spikes > 0
+        return self.fault is Fault.STUCK or self.chatter.low
+
+
+class VirtualHeader:
+    """An `EdgeSource` that can be worked from any thread, on a real clock or a virtual one.
+
+    `at_us` is a time on that clock; None, or a time that has been read past, means now. Edges are worked
+    out only as they are read, and carry their exact times, as the kernel's do.
+    """
+
+    name = "sim"
+
+    def __init__(self, clock: Clock, seed: int = 0, contact: Contact = TYPICAL) -> None:
+        self._clock = clock
+        self._random = Random(seed)
+        self._contact = contact
+        self._wires: defaultdict[int, _Wire] = defaultdict(_Wire)
+        self._plan: list[tuple[int, int, int, Callable[[int], None]]] = []
+        self._order = count()
+        self._done_us = clock()
+        self._claimed: tuple[int, ...] = ()
+        self._edges: list[Edge] = []
+        self._changed = threading.Condition()
+        self._woken = False
+
+    def press(self, pin: int, at_us: int | None = None, contact: Contact | None = None) -> None:
+        """Put a finger down. The first edge is at exactly `at_us`."""
+        self._schedule(pin, at_us, lambda t_us: self._press(pin, t_us, contact, None))
+
+    def release(self, pin: int, at_us: int | None = None, contact: Contact | None = None) -> None:
+        """Lift the finger, though not before the contact has come to rest."""
+        self._schedule(pin, at_us, lambda t_us: self._release(pin, t_us, contact, self._wires[pin].presses))
+
+    def tap(
+        self, pin: int, at_us: int | None = None, hold_us: int = TAP_US, contact: Contact | None = None
+    ) -> None:
+        """Press, and release `hold_us` after the first edge. A short tap cuts its own bounce short."""
+
+        def start(t_us: int) -> None:
+            self._press(pin, t_us, contact, max(0, hold_us - FIRM_US))
+            press = self._wires[pin].presses
+            self._later(pin, t_us + hold_us, lambda end_us: self._release(pin, end_us, contact, press))
+
+        self._schedule(pin, at_us, start)
+
+    def spike(self, pin: int, at_us: int | None = None, width_us: int = 100) -> None:
+        """Pull the line low for a moment, as interference does."""
+
+        def start(t_us: int) -> None:
+            self._wires[pin].spikes += 1
+            self._later(pin, t_us + width_us, end)
+
+        def end(_t_us: int) -> None:
+            self._wires[pin].spikes -= 1
+
+        self._schedule(pin, at_us, start)
+
+    def set_contact(self, pin: int, contact: Contact | None) -> None:
+        """Fit another switch to a pin, or with None the header's usual one."""
+        with self._changed:
+            self._catch_up()
+            self._wires[pin].contact = contact
+
+    def set_noise(self, pin: int, per_second: float, at_us: int | None = None) -> None:
+        """Have a line pick up spikes, alone and in bursts. 0 ends it."""
+
+        def start(t_us: int) -> None:
+            edges = noise(self._random, t_us, per_second) if per_second > 0 else iter(())
+            self._start(pin, self._wires[pin].noise, False, edges)
+
+        self._schedule(pin, at_us, start)
+
+    def set_fault(self, pin: int, fault: Fault | None, at_us: int | None = None) -> None:
+        """Damage a wire, or with None mend it."""
+
+        def start(t_us: int) -> None:
+            self._wires[pin].fault = fault
+            edges = count(t_us, _CHATTER_HALF_US) if fault is Fault.CHATTERING else iter(())
+            self._start(pin, self._wires[pin].chatter, False, edges)
+
+        self._schedule(pin, at_us, start)
+
+    def open(self, pins: Collection[int]) -> None:
+        with self._changed:
+            self._catch_up()
+            self._claimed, self._edges = tuple(pins), []
+
+    def levels(self) -> dict[int, bool]:
+        with self._changed:
+            self._catch_up()
+            return {pin: self._wires[pin].closed for pin in self._claimed}
+
+    def wait(self, timeout_us: int | None) -> None:
+        """Sleep until an edge may be due. Nothing can wait for a virtual clock, so there just `drain`."""
+        with self._changed:
+            if not (self._woken or self._edges):
+                limits_us = [] if timeout_us is None else [timeout_us]
+                if self._plan:
+                    limits_us.append(self._plan[0][0] - self._clock())
+                self._changed.wait(max(0, min(limits_us)) / SECOND if limits_us else None)
+            self._woken = False
+
+    def wake(self) -> None:
+        with self._changed:
+            self._woken = True
+            self._changed.notify_all()
+
+    def drain(self) -> Drained:
+        with self._changed:
+            self._catch_up()
+            edges, self._edges = self._edges, []
+            return Drained(edges, self._done_us)
+
+    def close(self) -> None:
+        self.open(())
+
+    def _schedule(self, pin: int, at_us: int | None, act: Callable[[int], None]) -> None:
+        with self._changed:
+            self._later(pin, max(self._done_us, self._clock() if at_us is None else at_us), act)
+            self._changed.notify_all()
+
+    def _later(self, pin: int, t_us: int, act: Callable[[int], None]) -> None:
+        heapq.heappush(self._plan, (t_us, next(self._order), pin, act))
+
+    def _catch_up(self) -> None:
+        self._done_us = max(self._done_us, self._clock())
+        while self._plan and self._plan[0][0] <= self._done_us:
+            t_us, _, pin, act = heapq.heappop(self._plan)
+            act(t_us)
+            wire = self._wires[pin]
+            if wire.level() != wire.closed:
+                wire.closed = not wire.closed
+                if pin in self._claimed:
+                    self._edges.append(Edge(t_us, pin, wire.closed))
+
+    def _start(self, pin: int, wave: _Wave, low: bool, edges: Iterator[int]) -> None:
+        def flip(_t_us: int) -> None:
+            if wave.edges is edges:
+                wave.low = not wave.low
+                plan_next()
+
+        def plan_next() -> None:
+            if (t_us := next(edges, None)) is not None:
+                self._later(pin, t_us, flip)
+
+        wave.low, wave.edges = low, edges
+        plan_next()
+
+    def _press(self, pin: int, t_us: int, contact: Contact | None, most_bounce_us: int | None) -> None:
+        wire = self._wires[pin]
+        wire.presses += 1
+        if not wire.finger_down:
+            contact = contact or wire.contact or self._contact
+            edges = [t_us + offset_us for offset_us in bounce(contact, self._random, most_bounce_us)]
+            wire.finger_down, wire.firm_us = True, edges[-1] + FIRM_US
+            self._start(pin, wire.switch, True, chain(edges[1:], dropouts(contact, self._random, edges[-1])))
+
+    def _release(self, pin: int, t_us: int, contact: Contact | None, press: int) -> None:
+        wire = self._wires[pin]
+        if not wire.finger_down or press != wire.presses:
+            return
+        if t_us < wire.firm_us:
+            self._later(pin, wire.firm_us, lambda firm_us: self._release(pin, firm_us, contact, press))
+            return
+        wire.finger_down = False
+        edges = bounce(contact or wire.contact or self._contact, self._random)
+        self._start(pin, wire.switch, False, (t_us + offset_us for offset_us in edges[1:]))
