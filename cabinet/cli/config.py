@@ -1,0 +1,93 @@
+"""`config show|check|set|path`: the settings, from a keyboard."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.terminal import plain, say
+from cabinet.settings.build import by_section, parse_pairs
+from cabinet.settings.values import written
+from cabinet.storage.places import config_path, data_folder
+from cabinet.storage.settings_file import (
+    check_places,
+    last_good_path,
+    load_settings,
+    parse_overrides,
+    remember,
+    save_changes,
+)
+from cabinet.storage.settings_text import template
+
+command = typer.Typer(help="Show, check or change the settings.", rich_markup_mode=None)
+
+
+@command.callback()
+def _group(
+    context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
+) -> None:
+    context.obj = (config, data_dir, overrides)
+
+
+def _options(
+    context: typer.Context, config: ConfigFile, data_dir: DataDir, overrides: Overrides
+) -> tuple[ConfigFile, DataDir, list[str]]:
+    """The three options, which may stand after `config` as well as after the word that follows it."""
+    early_config, early_data_dir, early_overrides = context.obj
+    return config or early_config, data_dir or early_data_dir, [*(early_overrides or []), *(overrides or [])]
+
+
+@command.command()
+def show(
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, by section.")] = False,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Print the settings in force, as a settings file."""
+    settings = load_settings(*_options(context, config, data_dir, overrides))
+    print(json.dumps(by_section(settings), indent=2) if as_json else template(settings).rstrip())
+
+
+@command.command()
+def check(
+    context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
+) -> None:
+    """Say whether the settings file is good. Exit status 2 if it is not."""
+    config, data_dir, overrides = _options(context, config, data_dir, overrides)
+    load_settings(config, data_dir, overrides)
+    file = config_path(config)
+    print(plain(f"{file} is good." if file.exists() else f"There is no {file} yet, so the defaults apply."))
+
+
+@command.command("set")
+def set_(
+    context: typer.Context,
+    pairs: Annotated[list[str], typer.Argument(metavar="SECTION.KEY=VALUE...", show_default=False)],
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Save one or more settings, all or none. The file's comments are kept."""
+    config, data_dir, overrides = _options(context, config, data_dir, overrides)
+    check_places(None, data_dir)
+    if parse_overrides(overrides):
+        say("--set lasts for one run, so its values are not saved.")
+    changes = parse_pairs(pairs)
+    saved = save_changes(config_path(config), changes)
+    if data_folder(data_dir).is_dir():
+        remember(saved, last_good_path(config, data_dir))
+    for key, value in changes.items():
+        print(plain(f"{key} = {written(value)}"))
+
+
+@command.command()
+def path(
+    context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
+) -> None:
+    """Print where the settings file is, or will be."""
+    config, _, overrides = _options(context, config, data_dir, overrides)
+    parse_overrides(overrides)
+    print(plain(str(config_path(config).absolute())))

@@ -1,0 +1,96 @@
+"""The list of all settings, read from the section dataclasses, and look-up by dotted key."""
+
+import difflib
+import typing
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from cabinet.errors import BadInput
+from cabinet.settings import Settings
+from cabinet.settings.define import About
+
+Value = bool | int | float | str | tuple[int, ...] | None
+
+
+class BadSetting(BadInput):
+    """A fault in one or more settings. `keys` lets a reader of files point at the line."""
+
+    def __init__(self, message: str, *keys: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    section: str
+    name: str
+    annotation: Any
+    default: Value
+    about: About
+
+    @property
+    def key(self) -> str:
+        return f"{self.section}.{self.name}"
+
+    @property
+    def choices(self) -> tuple[int | str, ...]:
+        """The values of a setting that is one of a few; empty for any other."""
+        return typing.get_args(self.annotation) if typing.get_origin(self.annotation) is Literal else ()
+
+    @property
+    def count(self) -> int:
+        """The length of a setting that is a list; 0 for any other."""
+        return len(typing.get_args(self.annotation)) if typing.get_origin(self.annotation) is tuple else 0
+
+    @property
+    def is_pin(self) -> bool:
+        return self.section == "pins"
+
+    def read(self, settings: Settings) -> Value:
+        value: Value = getattr(getattr(settings, self.section), self.name)
+        return value
+
+
+SECTIONS: dict[str, Any] = typing.get_type_hints(Settings)
+DEFINITIONS: dict[str, Definition] = {
+    f"{section}.{field.name}": Definition(
+        section, field.name, hints[field.name], typing.cast(Value, field.default), field.metadata["about"]
+    )
+    for section, kind in SECTIONS.items()
+    for hints in [typing.get_type_hints(kind)]
+    for field in fields(kind)
+}
+
+
+def spelled(key: str) -> str:
+    """A key in its one true spelling: people also type capitals and hyphens."""
+    return key.strip().lower().replace("-", "_")
+
+
+def brief(text: str) -> str:
+    """Someone's text, cut and escaped to fit in a one-line message."""
+    short = text if len(text) <= 60 else f"{text[:57]}..."
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short)
+
+
+def find(key: str) -> Definition:
+    """The setting with this key. An unknown key is refused, with the nearest known one."""
+    wanted = spelled(key)
+    if wanted in DEFINITIONS:
+        return DEFINITIONS[wanted]
+    raise BadSetting(f'There is no setting "{brief(key)}". {_suggestion(wanted[:80])}', wanted)
+
+
+def _suggestion(wanted: str) -> str:
+    if wanted in SECTIONS:
+        names = (d.name for d in DEFINITIONS.values() if d.section == wanted)
+        return f"That is a section, which holds {', '.join(names)}."
+    by_name = {definition.name: key for key, definition in DEFINITIONS.items()}
+    name = wanted.rpartition(".")[2]
+    nearest = (
+        [by_name[name]]
+        if name in by_name
+        else difflib.get_close_matches(wanted, DEFINITIONS, n=1, cutoff=0.7)
+        or [by_name[near] for near in difflib.get_close_matches(name, by_name, n=1)]
+    )
+    return f"Did you mean {nearest[0]}?" if nearest else "`config show` lists them all."

@@ -1,0 +1,150 @@
+"""From what a person typed to a setting's value, and back.
+
+The file, `--set` and the console all come through `parse`, so they forgive the same spellings.
+"""
+
+import json
+import re
+import typing
+
+from cabinet.header import HEADER, HEADER_PIN
+from cabinet.settings.catalog import BadSetting, Definition, Value, brief, spelled
+
+_TRUTH = {
+    **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "n", "0"), False),
+}
+_NOTHING = ("none", "off", "no", "false", "")
+_WHOLE = re.compile(r"[+-]?\d{1,18}(\.0{1,2})?|\d{1,3}(_\d{3}){1,5}", re.ASCII)
+_DECIMAL = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})", re.ASCII)
+_PIN_PREFIX = re.compile(r"(gpio|bcm)[ _]?(?=\d)", re.IGNORECASE)
+
+
+def parse(definition: Definition, raw: object) -> Value:
+    """The value that `raw` means, whether it is text or already typed. Raises BadSetting."""
+    try:
+        return _parse(definition, raw)
+    except ValueError:
+        key = definition.key
+        raise BadSetting(f"{key} must be {allowed(definition)}, not {_quoted(raw)}.", key) from None
+
+
+def allowed(definition: Definition) -> str:
+    """What a setting takes, in words that follow "must be"."""
+    about = definition.about
+    if definition.choices:
+        *others, last = (written(choice) for choice in definition.choices)
+        return f"{', '.join(others)} or {last}"
+    if definition.count:
+        return f"a list of {definition.count} {'GPIO ' if definition.is_pin else ''}numbers"
+    if definition.is_pin:
+        return 'a GPIO number or "none"'
+    if definition.annotation is bool:
+        return "true or false"
+    if definition.annotation is str:
+        return (
+            f"text ({about.meaning[0].lower()}{about.meaning[1:].rstrip('.')})" if about.pattern else "text"
+        )
+    number = "a number" if definition.annotation is float else "a whole number"
+    return f"{number} from {about.span[0]} to {about.span[1]}" if about.span else number
+
+
+def written(value: Value) -> str:
+    """A value as the settings file spells it."""
+    return json.dumps("none" if value is None else value, ensure_ascii=False)
+
+
+def _quoted(raw: object) -> str:
+    match raw:
+        case dict():
+            return "a table"
+        case list() | tuple():
+            return f"a list of {len(raw)}" + (" such items" if any(type(i) is not int for i in raw) else "")
+        case int() if abs(raw) >= 10**18:
+            return "a number that long"
+        case str() | int() | float():
+            return brief(written(raw))
+    return brief(str(raw))
+
+
+def _parse(definition: Definition, raw: object) -> Value:
+    if definition.count:
+        items = _items(raw)
+        if len(items) != definition.count:
+            raise ValueError
+        return tuple(_whole(definition, _text(item)) for item in items)
+    optional = type(None) in typing.get_args(definition.annotation)
+    if optional and (raw is None or _text(raw).lower() in _NOTHING):
+        return None
+    text = _text(raw)
+    if definition.choices:
+        return _one_of({spelled(str(choice)): choice for choice in definition.choices}, text)
+    if definition.annotation is bool:
+        return _one_of(_TRUTH, text)
+    if definition.annotation is str:
+        if not isinstance(raw, str) and type(raw) is not int:
+            raise ValueError
+        return _patterned(text, definition.about.pattern)
+    if definition.annotation is float:
+        return _in_span(definition, float(_matching(_DECIMAL, text)))
+    return _whole(definition, text)
+
+
+def _text(raw: object) -> str:
+    """Any single value as bare text. The shell and the console pass quotes on, so those come off."""
+    if not isinstance(raw, str | int | float):
+        raise ValueError
+    text = str(raw).strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
+
+
+def _items(raw: object) -> list[object]:
+    if isinstance(raw, list | tuple):
+        return list(raw)
+    text = _PIN_PREFIX.sub("", _text(raw).removeprefix("[").removesuffix("]"))
+    return list(text.replace(",", " ").split())
+
+
+def _one_of(known: typing.Mapping[str, int | str], text: str) -> int | str:
+    word = spelled(text).replace(" ", "_").removesuffix(".0")
+    if word not in known:
+        raise ValueError
+    return known[word]
+
+
+def _patterned(text: str, pattern: str | None) -> str:
+    if len(text) <= 1000 and text.isprintable():
+        for spelling in (text, text.lower().replace("×", "x").replace(" ", "")):
+            if pattern is None or re.fullmatch(pattern, spelling, re.ASCII):
+                return spelling
+    raise ValueError
+
+
+def _matching(pattern: re.Pattern[str], text: str) -> str:
+    if not pattern.fullmatch(text):
+        raise ValueError
+    return text
+
+
+def _whole(definition: Definition, text: str) -> int:
+    digits = _PIN_PREFIX.sub("", text, count=1) if definition.is_pin else text
+    number = int(_matching(_WHOLE, digits).partition(".")[0])
+    if definition.is_pin and number not in HEADER_PIN:
+        hint = "Use the GPIO (BCM) number."
+        if isinstance(use := HEADER.get(number), int):
+            hint = f"If that is physical pin {number} of the header, write {use}: it is GPIO{use}."
+        elif use:
+            hint = f"Physical pin {number} of the header is {use}; use the signal wire's GPIO number."
+        key = definition.key
+        raise BadSetting(f"{key} uses {number}, but the header has only GPIO0 to GPIO27. {hint}", key)
+    return _in_span(definition, number)
+
+
+_Number = typing.TypeVar("_Number", int, float)
+
+
+def _in_span(definition: Definition, number: _Number) -> _Number:
+    span = definition.about.span
+    if span and not span[0] <= number <= span[1]:
+        raise ValueError
+    return number

@@ -1,0 +1,129 @@
+"""The settings of a running cabinet, which has to start whatever state its file is in."""
+
+import logging
+import threading
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Self
+
+from cabinet.errors import BadInput, CabinetError
+from cabinet.settings import Settings
+from cabinet.settings.build import Values, build, parse_all
+from cabinet.settings.catalog import DEFINITIONS
+from cabinet.storage.places import config_path
+from cabinet.storage.settings_file import (
+    check_places,
+    combine,
+    last_good_path,
+    parse_overrides,
+    read_file,
+    remember,
+    save_changes,
+)
+from cabinet.storage.settings_text import SettingsText
+
+_log = logging.getLogger(__name__)
+
+
+class SettingsStore:
+    """Holds the settings in force, and saves changes on a thread of its own. Safe on any thread.
+
+    `settings` is replaced, never altered, so `is` tells whether anything changed. `notice` is a
+    sentence for the screen while something is wrong. `first_start` is true if no settings have ever
+    been saved; `change({})` ends that for the next start.
+    """
+
+    def __init__(self, config: Path | None, data_dir: Path | None, overrides: list[str] | None) -> None:
+        check_places(config, data_dir)
+        given = parse_overrides(overrides)
+        self._begin(config_path(config), last_good_path(config, data_dir))
+        file = self._read()
+        self.first_start = file is None and self.notice is None
+        self.settings = combine(file, given)
+        self._values = (file.values if file else {}) | given
+
+    @classmethod
+    def in_memory(cls, settings: Settings | None = None, *, first_start: bool = False) -> Self:
+        """A store that saves nothing, for the demo and for tests."""
+        store = cls.__new__(cls)
+        store._begin(None, Path())
+        store.first_start = first_start
+        store.settings = settings or Settings()
+        values = ((d, d.read(store.settings)) for d in DEFINITIONS.values())
+        store._values = {d.key: value for d, value in values if value != d.default}
+        if store.settings.match.format == "points":
+            store._values["match.target"] = store.settings.match.target
+        return store
+
+    def _begin(self, path: Path | None, last_good: Path) -> None:
+        self.notice: str | None = None
+        self._path = path
+        self._last_good = last_good
+        self._lock = threading.Lock()
+        self._unsaved: Values | None = None
+        self._saver = ThreadPoolExecutor(max_workers=1, thread_name_prefix="settings")
+
+    def _read(self) -> SettingsText | None:
+        assert self._path is not None
+        try:
+            file = _read_good(self._path)
+        except BadInput as error:
+            try:
+                file = _read_good(self._last_good)
+            except BadInput:
+                file = None
+            self._tell(f"Running on the {'last good' if file else 'default'} settings. {error}")
+        else:
+            if file:
+                self._saver.submit(remember, file, self._last_good)
+        return file
+
+    def change(self, changes: Mapping[str, object]) -> None:
+        """Put values, or text that spells them, in force at once. On BadInput, nothing has changed."""
+        values = parse_all(changes)
+        with self._lock:
+            self.settings = build(self._values | values)
+            self._values |= values
+            self._unsaved = (self._unsaved or {}) | values
+        if self._path is not None:
+            self._saver.submit(self._save, self._path)
+
+    def _save(self, path: Path) -> None:
+        with self._lock:
+            changes, self._unsaved = self._unsaved, None
+        if changes is None:  # an earlier save took these along
+            return
+        try:
+            file = save_changes(path, changes)
+        except CabinetError as error:
+            with self._lock:
+                self._unsaved = changes | (self._unsaved or {})
+            self._tell(f"Changes to the settings last only until the cabinet is switched off. {error}")
+        else:
+            remember(file, self._last_good)
+            self.notice = None
+
+    def _tell(self, notice: str) -> None:
+        if notice != self.notice:
+            _log.warning("%s", notice)
+        self.notice = notice
+
+    def flush(self) -> None:
+        """Wait until every change so far has been saved, or has failed and left a notice."""
+        self._saver.submit(lambda: None).result()
+
+    def close(self) -> None:
+        self._saver.shutdown()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+
+def _read_good(path: Path) -> SettingsText | None:
+    if file := read_file(path):
+        file.settings()
+    return file
