@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from cabinet.errors import CabinetError
+
 
 class Edge(NamedTuple):
     t_us: int
@@ -14,6 +16,14 @@ class Drained(NamedTuple):
     edges: list[Edge]
     complete_us: int  # no edge dated before this is still to come
     lost: bool = False  # the queue overflowed, so the levels must be read again
+
+
+class PinsBusy(CabinetError):
+    """Some of the pins asked for belong to a driver or another program. The rest could be had."""
+
+    def __init__(self, message: str, pins: Collection[int]) -> None:
+        super().__init__(message)
+        self.pins = frozenset(pins)
 
 
 class EdgeSource(Protocol):

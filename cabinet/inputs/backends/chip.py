@@ -1,0 +1,97 @@
+"""Finds the header's GPIO chip and who holds its pins, without claiming any. Both backends and `doctor` ask."""
+
+import sys
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from cabinet.errors import CabinetError
+from cabinet.inputs.edges import PinsBusy
+
+CONSUMER = "speed-cabinet"  # our name on the lines that we hold
+DEVICES = Path("/dev")
+
+# Pi 1 to 3 and the Zeros, Pi 4, Pi 5. The chip's number changes with the kernel; its label does not.
+LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
+
+JOIN_GPIO_GROUP = "Run `sudo usermod -aG gpio $USER`, then log in again."
+_SPI_PINS = range(7, 12)
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    path: Path
+    label: str
+    busy: dict[int, str]  # the holder of each pin that was asked about and is taken; "" if it gave no name
+
+
+def load_gpiod() -> ModuleType:
+    """The gpiod library, if it is version 2."""
+    if sys.platform != "linux":
+        raise CabinetError("GPIO pins can be read only on Linux. Use the simulator: `./run sim`.")
+    try:
+        gpiod = import_module("gpiod")
+    except ImportError:
+        raise CabinetError("The gpiod library is not installed. Run `pip install 'gpiod>=2.1'`.") from None
+    if not hasattr(gpiod, "request_lines"):
+        raise CabinetError(
+            "This is version 1 of the gpiod library, and the cabinet needs version 2. "
+            "Run `pip install --upgrade 'gpiod>=2.1'`."
+        )
+    return gpiod
+
+
+def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
+    """The header's chip, and which of `pins` are taken. Raises `CabinetError`, with the fix, if there is none."""
+    gpiod = load_gpiod()
+    forbidden, others = [], []
+    for path in sorted(devices.glob("gpiochip*")):
+        try:
+            with gpiod.Chip(str(path)) as chip:
+                label = chip.get_info().label
+                if label in LABELS:
+                    lines = {pin: chip.get_line_info(pin) for pin in pins}
+                    busy = {pin: line.consumer or "" for pin, line in lines.items() if line.used}
+                    return Chip(path, label, busy)
+                others.append(label)
+        except PermissionError:
+            forbidden.append(path)
+        except OSError:
+            continue  # it went away as we looked, or is no chip
+    if forbidden:
+        raise CabinetError(f"This user may not open {forbidden[0]}. {JOIN_GPIO_GROUP}")
+    found = f" (only {', '.join(others)})" if others else ""
+    raise CabinetError(
+        f"No Raspberry Pi GPIO chip was found{found}. On a Pi, restart it; elsewhere, use `./run sim`."
+    )
+
+
+def refuse_busy(busy: Mapping[int, str]) -> None:
+    """Raise `PinsBusy` if any pin is taken, with a sentence for each holder and its fix."""
+    by_fix: dict[tuple[str, str], list[str]] = {}
+    for pin, holder in sorted(busy.items()):
+        by_fix.setdefault(explain_holder(pin, holder), []).append(f"GPIO{pin}")
+    sentences = [
+        f"{', '.join(names)} {'is' if len(names) == 1 else 'are'} held by {who}. {fix}"
+        for (who, fix), names in by_fix.items()
+    ]
+    if sentences:
+        raise PinsBusy(" ".join(sentences), busy)
+
+
+def explain_holder(pin: int, holder: str) -> tuple[str, str]:
+    """Who holds a pin, in words, and how to get it back."""
+    holder = "".join(letter for letter in holder if letter.isprintable())
+    # A pin that is switched to a peripheral is marked as used, but carries no name.
+    nameless = holder in ("", "kernel")
+    if holder.startswith("spi") or (nameless and pin in _SPI_PINS):
+        return "SPI", "Run `sudo raspi-config nonint do_spi 1` and restart."
+    if holder.startswith(("onewire", "w1")):
+        return "1-Wire", "Run `sudo raspi-config nonint do_onewire 1` and restart."
+    if holder == CONSUMER:
+        return "another Speed Cabinet", "Close it, or run `sudo systemctl stop speed-cabinet`."
+    if nameless:
+        return "a kernel driver", "Turn it off in /boot/firmware/config.txt, or use another pin."
+    return f'"{holder}"', "Stop that program, or use another pin."

@@ -1,0 +1,148 @@
+"""Edges from RPi.GPIO, or from rpi-lgpio in its place, by way of a child process that stamps them."""
+
+import os
+import select
+import subprocess
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+from cabinet.clock import MS, monotonic_us
+from cabinet.errors import CabinetError
+from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, Chip, find_chip, refuse_busy
+from cabinet.inputs.backends.doorbell import Doorbell
+from cabinet.inputs.edges import Drained, Edge, PinsBusy
+
+# The child stamps an edge, reads the pin, and only then writes to us.
+IN_FLIGHT_US = MS // 2
+
+START_S = 30.0  # Python starts slowly from the SD card of a Pi that is still booting
+STOP_S = 1.0
+PIPE_BYTES = 1 << 16
+
+_USE_RPI_LGPIO = "Use `--backend gpiod`, or run `sudo apt install python3-rpi-lgpio`."
+
+
+class RpiGpioSource:
+    """`module` is anything with RPi.GPIO's interface, such as `firmware_sim.gpio`."""
+
+    name = "rpi-gpio"
+
+    def __init__(self, module: str = "RPi.GPIO") -> None:
+        self._module = module
+        self._doorbell = Doorbell()
+        self._child: subprocess.Popen[bytes] | None = None
+        self._fd = -1
+        self._unread = b""
+        self._closed: dict[int, bool] = {}
+
+    def open(self, pins: Collection[int]) -> None:
+        if sys.platform == "win32":
+            raise CabinetError("RPi.GPIO does not run on Windows. Use the simulator: `speed-cabinet sim`.")
+        # The child must find what we can find, though it works in another folder.
+        env = {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
+        if chip := self._survey(pins):
+            refuse_busy(chip.busy)
+            # Some releases of rpi-lgpio guess the chip's number from the Pi's model.
+            env.setdefault("RPI_LGPIO_CHIP", chip.path.name.removeprefix("gpiochip"))
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.stamper", self._module, *map(str, pins)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # lgpio writes a line for each failed read of a chip that has gone
+            env=env,
+            start_new_session=True,  # Ctrl-C is for the parent, which then closes us in good order
+        )
+        assert self._child.stdout is not None
+        self._fd, self._unread = self._child.stdout.fileno(), b""
+        try:
+            down = self._await_ready()
+        except BaseException:
+            self.close()
+            raise
+        self._closed = {pin: pin in down for pin in pins}
+
+    def levels(self) -> dict[int, bool]:
+        """The levels as last reported. The child checks them against the pins, and sends any correction."""
+        return dict(self._closed)
+
+    def wait(self, timeout_us: int | None) -> None:
+        self._doorbell.wait(self._fd, timeout_us)
+
+    def wake(self) -> None:
+        self._doorbell.ring()
+
+    def drain(self) -> Drained:
+        complete_us = monotonic_us() - IN_FLIGHT_US
+        self._unread += self._receive(PIPE_BYTES, timeout_s=0)
+        *lines, self._unread = self._unread.split(b"\n")
+        edges = [Edge(int(t_us), int(pin), closed == "1") for t_us, pin, closed in map(_fields, lines)]
+        self._closed.update((edge.pin, edge.closed) for edge in edges)
+        return Drained(edges, complete_us)
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child is None:
+            return
+        try:
+            child.communicate(timeout=STOP_S)  # closes its input, which is its cue
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.communicate()
+
+    def _survey(self, pins: Collection[int]) -> Chip | None:
+        """RPi.GPIO cannot name a pin's holder, so gpiod is asked, if it is there."""
+        if self._module != "RPi.GPIO":
+            return None
+        try:
+            return find_chip(pins)
+        except CabinetError:
+            return None
+
+    def _await_ready(self) -> set[int]:
+        line = b""
+        while not line.endswith(b"\n"):
+            # A byte at a time, so that the edges behind it stay in the pipe, where `wait` sees them.
+            byte = self._receive(1, START_S)
+            if not byte:
+                raise CabinetError(f"RPi.GPIO did not start within {START_S:g} s. Use `--backend gpiod`.")
+            line += byte
+        return {int(pin) for pin in _fields(line)}
+
+    def _receive(self, most_bytes: int, timeout_s: float) -> bytes:
+        if not select.select([self._fd], [], [], timeout_s)[0]:
+            return b""
+        if received := os.read(self._fd, most_bytes):
+            return received
+        raise CabinetError(
+            "The process that reads RPi.GPIO has stopped. If it recurs, use `--backend gpiod`."
+        )
+
+
+def _fields(line: bytes) -> list[str]:
+    """What follows the first word of one of the child's lines. Its report of a failure is raised."""
+    kind, *fields = line.decode(errors="replace").split()
+    if kind == "failed":
+        stage, pin, *words = fields
+        raise _explain(stage, int(pin), " ".join(words))
+    return fields
+
+
+def _explain(stage: str, pin: int, message: str) -> CabinetError:
+    """The libraries tell their failures apart only by wording."""
+    if "GPIO busy" in message or (stage == "setup" and "not allocated" in message):
+        fix = "Turn off SPI and 1-Wire, stop that program, or use another pin."
+        return PinsBusy(f"GPIO{pin} is held by a driver or another program. {fix}", [pin])
+    if stage == "read":
+        return CabinetError("The GPIO chip has gone away. If it does not return, restart the Pi.")
+    if "No module named" in message:
+        return CabinetError(f"RPi.GPIO is not installed ({message}). {_USE_RPI_LGPIO}")
+    if "only be run on a Raspberry Pi" in message:
+        return CabinetError("RPi.GPIO runs only on a Raspberry Pi. Use the simulator: `./run sim`.")
+    if "can not open gpiochip" in message or "No access to /dev/mem" in message:
+        return CabinetError(f"The GPIO chip is missing, or this user may not open it. {JOIN_GPIO_GROUP}")
+    if "Failed to add edge detection" in message or "peripheral base address" in message:
+        return CabinetError(
+            f"The original RPi.GPIO does not work on a Pi 5 or a recent kernel. {_USE_RPI_LGPIO}"
+        )
+    return CabinetError(f"RPi.GPIO failed: {message}. Use `--backend gpiod`.")
