@@ -1,4 +1,4 @@
-"""Finds the header's GPIO chip and who holds its pins, without claiming any. Both backends and `doctor` ask."""
+"""Finds the header's GPIO chip and who holds its pins, without claiming any."""
 
 import sys
 from collections.abc import Collection, Mapping
@@ -44,7 +44,7 @@ def load_gpiod() -> ModuleType:
 
 
 def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
-    """The header's chip, and which of `pins` are taken. Raises `CabinetError`, with the fix, if there is none."""
+    """The header's chip, and which of `pins` are taken. Raises `CabinetError` if there is none."""
     gpiod = load_gpiod()
     forbidden, others = [], []
     for path in sorted(devices.glob("gpiochip*")):

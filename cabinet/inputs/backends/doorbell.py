@@ -25,6 +25,6 @@ class Doorbell:
         """Sleep until `fd` can be read, the bell rings, or the time is up."""
         # select, because poll and epoll round a timeout up to a whole millisecond.
         timeout_s = None if timeout_us is None else max(0, timeout_us) / SECOND
-        ready, _, _ = select.select([fd, self._bell], [], [], timeout_s)
-        if self._bell in ready:
+        ready, _, _ = select.select([fd, self._bell.fileno()], [], [], timeout_s)
+        if self._bell.fileno() in ready:
             self._bell.recv(4096)
