@@ -1,5 +1,6 @@
 """How a metal contact closes and opens."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
@@ -42,7 +43,7 @@ WORN = Contact(least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=6_200
 
 def any_length_us(random: Random, most_us: int) -> int:
     """A length that is as likely to be a few microseconds as a few hundred, as in real traces."""
-    return round(_BRIEFEST_US * (most_us / _BRIEFEST_US) ** random.random())
+    return round(_BRIEFEST_US * math.pow(most_us / _BRIEFEST_US, random.random()))
 
 
 def bounce(contact: Contact, random: Random, most_us: int | None = None) -> list[int]:

@@ -37,6 +37,7 @@ class Queue:
     def __init__(self, dead_heat_us: int) -> None:
         self._dead_heat_us = dead_heat_us
         self._owed: dict[frozenset[Button | None], int | None] = {}
+        self._tosses = 0
         self.waiting: list[Verdict] = []
 
     def add(self, verdict: Verdict) -> None:
@@ -77,9 +78,12 @@ class Queue:
         """The seat that takes a dead heat: a coin decides, and the loser is owed these two buttons' next.
 
         A coin alone is fair only in the long run, and taking turns can fall into step with the play.
+        The coin does not depend on the clock, so a recorded trace decodes to the same winners.
         """
         pair = frozenset((one.button, other.button))
         if pair in self._owed:
             return self._owed.pop(pair)
-        winner, self._owed[pair] = Random(one.t_us).sample([_seat(one.button), _seat(other.button)], 2)
+        self._tosses += 1
+        coin = Random(self._tosses * 1_000 + other.t_us - one.t_us)
+        winner, self._owed[pair] = coin.sample([_seat(one.button), _seat(other.button)], 2)
         return winner

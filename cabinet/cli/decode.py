@@ -1,0 +1,74 @@
+"""`decode`: a recorded trace through the real filter and ordering."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.clock import SECOND
+from cabinet.errors import BadInput
+from cabinet.inputs.filter import SwitchFilter, Verdict
+from cabinet.panel import Button
+from cabinet.settings import Settings
+from cabinet.storage.settings_file import load_settings
+from firmware_sim._panels import event_of
+from firmware_sim._vcd_reader import gpio_number, read_trace
+from firmware_sim._vcd_words import Words
+
+# Long enough after the trace to decide all that was under way, and too short to call a held button stuck.
+_AFTERWARD_US = 1 * SECOND
+
+
+def command(
+    trace: Annotated[Path, typer.Argument(metavar="FILE.vcd", help="From --record, or a logic analyzer.")],
+    maps: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="D0=GPIO17", help="The pin that a channel was on. Repeatable."),
+    ] = None,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Run a recorded trace through the switch filter, and print a JSON line for each event."""
+    settings = load_settings(config, data_dir, overrides)
+    channels = _channels(maps or (), settings.pins.buttons())
+    for verdict in _verdicts(trace, settings, channels):
+        sys.stdout.write(json.dumps(asdict(event_of(verdict))) + "\n")
+
+
+def _channels(maps: Sequence[str], buttons: Mapping[int, Button]) -> dict[str, int]:
+    by_name = {str(button): pin for pin, button in buttons.items()}
+    channels: dict[str, int] = {}
+    for pair in (pair for text in maps for pair in text.split(",")):
+        channel, _, target = (part.strip() for part in pair.rpartition("="))
+        pin = by_name.get(target.lower(), gpio_number(f"GPIO{target}" if target.isdigit() else target))
+        if not channel or pin is None:
+            raise BadInput(f'--map "{pair}" should be a channel and its pin, such as --map D0=GPIO17.')
+        if pin not in buttons:
+            wired = ", ".join(map(str, sorted(buttons)))
+            raise BadInput(f'--map "{pair}": no button is on GPIO{pin}. The buttons are on GPIO {wired}.')
+        if channels.get(channel) != pin and (channel in channels or pin in channels.values()):
+            raise BadInput(f'--map "{pair}": that channel or that pin is mapped already. Give each once.')
+        channels[channel] = pin
+    return channels
+
+
+def _verdicts(path: Path, settings: Settings, channels: Mapping[str, int]) -> Iterator[Verdict]:
+    buttons = settings.pins.buttons()
+    try:
+        with path.open("rb") as file:
+            trace = read_trace(Words(file, str(path)), buttons, channels)
+            switches = SwitchFilter(buttons, settings.input, trace.levels, trace.start_us)
+            end_us = trace.start_us
+            for edge in trace.edges:
+                end_us = edge.t_us
+                switches.feed(edge)
+                yield from switches.advance(end_us)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}. Name a VCD file.") from None
+    yield from switches.advance(end_us + _AFTERWARD_US)

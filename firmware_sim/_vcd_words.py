@@ -1,0 +1,73 @@
+"""Splits a VCD file into words, in constant memory however long its lines are."""
+
+import codecs
+import io
+from collections.abc import Iterator
+
+from cabinet.errors import BadInput
+
+_CHUNK = 1 << 16
+_LONGEST_WORD = 1 << 20
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
+
+
+class Words:
+    """Iterates over a file's words, and knows which line the latest was on."""
+
+    def __init__(self, file: io.BufferedReader, name: str) -> None:
+        self.name = name
+        self.line = 1
+        start = file.peek(4)
+        if start.startswith(_ARCHIVES):
+            raise BadInput(
+                f"{name} is compressed, or a sigrok session, and not a VCD file. "
+                "Unpack it, or convert it with: sigrok-cli -i FILE.sr -O vcd -o FILE.vcd"
+            )
+        utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's > saves it
+        self._text = io.TextIOWrapper(file, "utf-16" if utf16 else "utf-8-sig", errors="replace")
+        self._words = self._split()
+
+    def __iter__(self) -> Iterator[str]:
+        return self._words
+
+    def error(self, problem: str) -> BadInput:
+        return BadInput(f"{self.name}, line {self.line}: {problem}")
+
+    def cut_off(self, where: str) -> BadInput:
+        return self.error(f"the file is cut off {where}. Save or record it again.")
+
+    def until_end(self, keyword: str) -> Iterator[str]:
+        """The words of the section that `keyword` has just opened."""
+        opened = self.line
+        for word in self._words:
+            if word == "$end":
+                return
+            yield word
+        raise self.cut_off(f"inside the {shown(keyword)} of line {opened}, which has no $end")
+
+    def skip_section(self, keyword: str) -> None:
+        for _ in self.until_end(keyword):
+            pass
+
+    def _split(self) -> Iterator[str]:
+        line, partial = 1, ""
+        while chunk := self._text.read(_CHUNK):
+            text = partial + chunk
+            partial = "" if text[-1].isspace() else text.rsplit(None, 1)[-1]
+            rows = text[: len(text) - len(partial)].split("\n")
+            for number, row in enumerate(rows, start=line):
+                if words := row.split():
+                    self.line = number
+                    yield from words
+            line += len(rows) - 1
+            if len(partial) > _LONGEST_WORD:
+                self.line = line
+                raise self.error("this is not a VCD file: it has a megabyte with no space in it.")
+        if partial:
+            self.line = line
+            yield partial
+
+
+def shown(word: str) -> str:
+    """A word from the file, short enough for a message."""
+    return word if len(word) <= 40 else f"{word[:37]}..."
