@@ -1,0 +1,63 @@
+"""Smooth edges: shapes are drawn large and scaled down once."""
+
+import math
+from collections.abc import Iterable
+
+import pygame
+
+from cabinet.panel import Color
+from cabinet.view.palette import WHITE
+
+Point = tuple[float, float]
+CLEAR = (255, 255, 255, 0)
+
+
+def clear_surface(w: int, h: int, color: Color = WHITE) -> pygame.Surface:
+    """Scaling mixes in the color of clear pixels too, so it must match the art's edge."""
+    surface = pygame.Surface((max(w, 1), max(h, 1)), pygame.SRCALPHA, 32)
+    surface.fill((*color, 0))
+    return surface
+
+
+class Canvas:
+    """A square to draw on, from -1 to 1 each way."""
+
+    def __init__(self, size: int, edge: Color = WHITE) -> None:
+        self._size = max(size, 1)
+        self._half = self._size * (2 if size < 400 else 1)
+        self._surface = clear_surface(self._half * 2, self._half * 2, edge)
+
+    def polygon(self, color: tuple[int, ...], points: Iterable[Point]) -> None:
+        pygame.draw.polygon(self._surface, color, [self._at(point) for point in points])
+
+    def disc(self, color: tuple[int, ...], center: Point, radius: float) -> None:
+        pygame.draw.circle(self._surface, color, self._at(center), radius * self._half)
+
+    def stroke(self, color: tuple[int, ...], start: Point, end: Point, width: float) -> None:
+        """A line with round ends."""
+        (x0, y0), (x1, y1) = start, end
+        scale = width / 2 / math.dist(start, end)
+        x, y = (y0 - y1) * scale, (x1 - x0) * scale
+        self.polygon(color, [(x0 + x, y0 + y), (x1 + x, y1 + y), (x1 - x, y1 - y), (x0 - x, y0 - y)])
+        self.disc(color, start, width / 2)
+        self.disc(color, end, width / 2)
+
+    def finish(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self._surface, (self._size, self._size))
+
+    def _at(self, point: Point) -> Point:
+        return (point[0] + 1) * self._half, (point[1] + 1) * self._half
+
+
+def stamp(onto: pygame.Surface, art: pygame.Surface, x: float, y: float) -> None:
+    """Put art on a surface by its center."""
+    onto.blit(art, (round(x - art.get_width() / 2), round(y - art.get_height() / 2)))
+
+
+def blurred(surface: pygame.Surface, radius: float) -> pygame.Surface:
+    w, h = surface.get_size()
+    for shrink in (max(radius, 1), max(radius * 0.6, 1)):
+        small = pygame.transform.smoothscale(surface, (max(round(w / shrink), 2), max(round(h / shrink), 2)))
+        # Scaling up maps edge to edge, which would shift the picture. Turning it between passes cancels that.
+        surface = pygame.transform.flip(pygame.transform.smoothscale(small, (w, h)), True, True)
+    return surface

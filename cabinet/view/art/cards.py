@@ -1,0 +1,125 @@
+"""Playing cards. Only the rank matters in play, so it is huge.
+
+Across a table a card is two-headed, so that each side has a rank the right way up.
+"""
+
+import functools
+
+import pygame
+
+from cabinet.panel import Color
+from cabinet.rules.cards import JOKER, RANK_LETTERS
+from cabinet.view.art.canvas import clear_surface, stamp
+from cabinet.view.art.emblems import BRASS, hat, ink_for, pip
+from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.art.shapes import glow, mark, plate, star_points
+from cabinet.view.palette import BLACK, CREAM, deepened, mix
+
+TALL = 1.38  # a card's height, in widths
+CORNER = 0.09
+SHADOW = 0.06  # how far the picture reaches beyond the card
+_COURT_PAPER: Color = (252, 236, 196)
+
+
+@functools.lru_cache(maxsize=2)
+def _blank(w: int) -> pygame.Surface:
+    h, reach, corner = round(w * TALL), round(w * SHADOW), round(w * CORNER)
+    surface = glow(w, h, reach, BLACK)
+    surface.fill((255, 255, 255, 170), special_flags=pygame.BLEND_RGBA_MULT)
+    edge = max(w // 140, 1)
+    surface.blit(plate(w, h, corner, 0, (196, 190, 174)), (reach, reach))
+    surface.blit(plate(w - 2 * edge, h - 2 * edge, corner - edge, 0, CREAM), (reach + edge, reach + edge))
+    return surface
+
+
+def _on_blank(printing: pygame.Surface) -> pygame.Surface:
+    surface = _blank(printing.get_width()).copy()
+    stamp(surface, printing, surface.get_width() / 2, surface.get_height() / 2)
+    return surface
+
+
+def _panel(w: int, color: Color, line: int = 0) -> pygame.Surface:
+    border = round(w * 0.04)
+    return plate(w - 2 * border, round(w * TALL) - 2 * border, round(w * 0.06), line, color)
+
+
+def _rank(rank: int, suit: str, size: int, widest: float) -> pygame.Surface:
+    ink = ink_for(suit)
+    if rank == JOKER:
+        return mark("star", round(size * 1.25), ink)
+    if rank == 10:  # set close, as on a real card
+        one, zero = lettering("1", Face.BOLD, size, ink), lettering("0", Face.BOLD, size, ink)
+        art = clear_surface(one.get_width() + zero.get_width() - size // 20, one.get_height(), ink)
+        art.blit(one, (0, 0))
+        art.blit(zero, (one.get_width() - size // 20, 0))
+    else:
+        art = lettering(RANK_LETTERS[rank], Face.BOLD, size, ink)
+    if rank in (6, 9):
+        bar = plate(round(size * 0.62), max(round(size * 0.09), 2), size, 0, ink)
+        stamp(art, bar, art.get_width() / 2, art.get_height() / 2 + size * 0.63)
+    if art.get_width() > widest:
+        art = pygame.transform.smoothscale(art, (round(widest), art.get_height()))
+    return art
+
+
+def _one_head(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
+    stamp(onto, _rank(rank, suit, round(w * 0.62), w * 0.86), w / 2, w * 0.5)
+    if rank == JOKER or rank > 10:
+        stamp(onto, hat(rank, suit, round(w * 0.36)), w * 0.5, w * 1.1)
+        if rank != JOKER:
+            for x in (0.19, 0.81):
+                stamp(onto, pip(suit, round(w * 0.17)), w * x, w * 1.16)
+    else:
+        stamp(onto, pip(suit, round(w * 0.32)), w / 2, w * 1.13)
+
+
+def _two_heads(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
+    head = clear_surface(w, onto.get_height(), ink_for(suit))
+    stamp(head, _rank(rank, suit, round(w * 0.44), w * 0.54), w * 0.35, w * 0.335)
+    if rank == JOKER:
+        stamp(head, hat(rank, suit, round(w * 0.28)), w * 0.78, w * 0.35)
+    elif rank > 10:
+        stamp(head, hat(rank, suit, round(w * 0.27)), w * 0.775, w * 0.23)
+        stamp(head, pip(suit, round(w * 0.18)), w * 0.775, w * 0.49)
+    else:
+        stamp(head, pip(suit, round(w * 0.27)), w * 0.78, w * 0.34)
+    onto.blit(head, (0, 0))
+    onto.blit(pygame.transform.flip(head, True, True), (0, 0))
+    stamp(onto, plate(round(w * 0.76), max(w // 110, 2), 1, 0, mix(BRASS, CREAM, 0.35)), w / 2, w * TALL / 2)
+
+
+def face(rank: int, suit: str, w: int, two_headed: bool) -> pygame.Surface:
+    printing = clear_surface(w, round(w * TALL), CREAM)
+    if rank == JOKER or rank > 10:
+        stamp(printing, _panel(w, _COURT_PAPER), w / 2, w * TALL / 2)
+        stamp(printing, _panel(w, BRASS, max(w // 90, 1)), w / 2, w * TALL / 2)
+    (_two_heads if two_headed else _one_head)(printing, rank, suit, w)
+    return _on_blank(printing)
+
+
+def back(color: Color, w: int) -> pygame.Surface:
+    """A lattice of diamonds around a compass star."""
+    deep, light = deepened(color, 0.42), deepened(color, 0.8)
+    panel = _panel(w, (255, 255, 255))
+    across, down = (side * 3 for side in panel.get_size())
+    large = pygame.Surface((across, down), 0, 32)
+    large.fill(deep)
+    step = across / 10
+    for row in range(-8, 9):
+        for column in range(-6 + row % 2, 7, 2):
+            x, y, reach = across / 2 + column * step, down / 2 + row * step, step * 0.72
+            pygame.draw.polygon(
+                large, light, [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
+            )
+            pygame.draw.circle(large, deep, (x, y), step * 0.18)
+    pygame.draw.rect(large, deep, large.get_rect(), round(step * 0.6))
+    for radius, shade in ((0.33, deep), (0.3, color), (0.275, deep)):
+        pygame.draw.circle(large, shade, (across / 2, down / 2), across * radius)
+    star = [(across / 2 + x * across * 0.25, down / 2 + y * across * 0.25) for x, y in star_points(8, 0.42)]
+    pygame.draw.polygon(large, color, star)
+    panel.blit(
+        pygame.transform.smoothscale(large, panel.get_size()), (0, 0), special_flags=pygame.BLEND_RGB_MULT
+    )
+    printing = clear_surface(w, round(w * TALL), CREAM)
+    stamp(printing, panel, w / 2, w * TALL / 2)
+    return _on_blank(printing)

@@ -1,0 +1,52 @@
+"""Text. A size is the height of a capital letter, and the capitals are centered in the picture."""
+
+import functools
+import io
+from enum import Enum
+from importlib.resources import files
+
+import pygame
+
+from cabinet.panel import Color
+from cabinet.view.art.canvas import clear_surface
+from cabinet.view.palette import WHITE
+
+HEADROOM = 0.36  # above and below the capitals, as a share of their height
+
+
+class Face(Enum):
+    """A font's file, and its capitals' height in ems."""
+
+    BOLD = ("LeagueSpartan-Bold.otf", 0.66)
+    PLAIN = ("LeagueSpartan-Medium.otf", 0.66)
+    TIMER = ("BebasNeue-Bold.otf", 0.70)
+
+
+@functools.cache
+def _font_file(face: Face) -> bytes:
+    return (files("cabinet.view") / "fonts" / face.value[0]).read_bytes()
+
+
+@functools.lru_cache(maxsize=12)
+def _font(face: Face, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(io.BytesIO(_font_file(face)), max(round(size / face.value[1]), 2))
+
+
+@functools.lru_cache(maxsize=512)
+def width_of(words: str, face: Face) -> float:
+    """The width of some text, in capital heights."""
+    return _font(face, 66).size(_drawable(words))[0] / 66
+
+
+def lettering(words: str, face: Face, size: int, color: Color = WHITE) -> pygame.Surface:
+    font, words = _font(face, size), _drawable(words)
+    room = round(size * HEADROOM)
+    surface = clear_surface(font.size(words)[0], size + 2 * room, color)
+    if words.strip():
+        surface.blit(font.render(words, True, color), (0, room + size - font.get_ascent()))
+    return surface
+
+
+def _drawable(words: str) -> str:
+    return "".join(letter if letter.isprintable() and ord(letter) < 0x10000 else "?" for letter in words)

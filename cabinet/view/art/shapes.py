@@ -1,0 +1,104 @@
+"""Plates, glows, marks and arcade buttons."""
+
+import math
+
+import pygame
+
+from cabinet.panel import Color
+from cabinet.view.art.canvas import CLEAR, Canvas, Point, blurred, clear_surface, stamp
+from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.palette import BLACK, NIGHT, WHITE, mix
+
+
+def plate(w: int, h: int, radius: int, line: int = 0, color: Color = WHITE) -> pygame.Surface:
+    """A rounded rectangle, or its outline if `line` is a thickness."""
+    radius = min(max(radius, line, 1), w // 2, h // 2)
+    corner = Canvas(2 * radius, color)
+    corner.disc(color, (0, 0), 1)
+    surface = clear_surface(w, h, color)
+    surface.fill(color)
+    if 0 < line <= radius:
+        corner.disc((*color, 0), (0, 0), 1 - line / radius)
+        surface.fill((*color, 0), (line, line, w - 2 * line, h - 2 * line))
+    disc = corner.finish()
+    for right in (0, 1):
+        for low in (0, 1):
+            spot = (right * (w - radius), low * (h - radius), radius, radius)
+            surface.fill((*color, 0), spot)
+            surface.blit(disc, spot, (right * radius, low * radius, radius, radius))
+    return surface
+
+
+def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:
+    """The soft light, or shadow, around a rounded rectangle. It reaches `spread` beyond it."""
+    surface = clear_surface(w + 2 * spread, h + 2 * spread, color)
+    reach = spread * 0.7
+    pygame.draw.rect(
+        surface, color, (reach, reach, w + 2 * (spread - reach), h + 2 * (spread - reach)), 0, spread * 2
+    )
+    return blurred(surface, spread * 0.55)
+
+
+def halo(size: int) -> pygame.Surface:
+    """A round light that fades to nothing."""
+    small = clear_surface(32, 32)
+    for x in range(32):
+        for y in range(32):
+            fade = max(0.0, 1 - math.hypot(x - 15.5, y - 15.5) / 15.5)
+            small.set_at((x, y), (*WHITE, round(255 * fade * fade * (3 - 2 * fade))))
+    return pygame.transform.smoothscale(small, (size, size))
+
+
+def star_points(points: int, inner: float) -> list[Point]:
+    reaches = [1.0, inner] * points
+    return [
+        (reach * math.sin(math.pi * step / points), -reach * math.cos(math.pi * step / points))
+        for step, reach in enumerate(reaches)
+    ]
+
+
+_POLYGONS: dict[str, list[Point]] = {
+    "triangle": [(0, -0.98), (0.98, 0.7), (-0.98, 0.7)],
+    "square": [(-0.74, -0.74), (0.74, -0.74), (0.74, 0.74), (-0.74, 0.74)],
+    "star": star_points(5, 0.46),
+}
+_STROKES: dict[str, list[tuple[Point, Point]]] = {
+    "cross": [((-0.7, -0.7), (0.7, 0.7)), ((0.7, -0.7), (-0.7, 0.7))],
+    "tick": [((-0.75, 0.05), (-0.25, 0.6)), ((-0.25, 0.6), (0.75, -0.6))],
+    "arrow": [((-0.8, 0), (0.8, 0)), ((0.2, -0.6), (0.8, 0)), ((0.2, 0.6), (0.8, 0))],
+}
+
+
+def mark(shape: str, size: int, color: Color = WHITE) -> pygame.Surface:
+    """A circle, ring, triangle, square, star, cross, tick or arrow."""
+    canvas = Canvas(size, color)
+    if shape in _POLYGONS:
+        canvas.polygon(color, _POLYGONS[shape])
+    elif shape in _STROKES:
+        for start, end in _STROKES[shape]:
+            canvas.stroke(color, start, end, 0.36)
+    else:
+        canvas.disc(color, (0, 0), 0.98)
+        if shape == "ring":
+            canvas.disc(CLEAR, (0, 0), 0.8)
+    return canvas.finish()
+
+
+def button(color: Color, sign: str, size: int, lit: bool) -> pygame.Surface:
+    """An arcade button from above. Its sign is a pile's shape, or up to a few letters."""
+    face = mix(color, WHITE, 0.72) if lit else color
+    canvas = Canvas(size, NIGHT)
+    canvas.disc(NIGHT, (0, 0), 0.99)
+    canvas.disc(color if lit else mix(color, BLACK, 0.52), (0, 0), 0.93)
+    canvas.disc(mix(color, BLACK, 0.25 if lit else 0.72), (0, 0), 0.79)
+    canvas.disc(mix(face, WHITE, 0.45), (0, -0.01), 0.73)
+    canvas.disc(mix(face, BLACK, 0.14), (0, 0.03), 0.7)
+    canvas.disc(face, (0, -0.02), 0.65)
+    surface = canvas.finish()
+    ink = mix(color, BLACK, 0.78)
+    if sign in _POLYGONS:
+        stamp(surface, mark(sign, round(size * 0.42), ink), size / 2, size * 0.49)
+    elif sign:
+        height = round(size * min(0.38, 0.6 / len(sign)))
+        stamp(surface, lettering(sign, Face.BOLD, height, ink), size / 2, size / 2)
+    return surface

@@ -1,0 +1,44 @@
+"""The pictures of the cards, in the two sizes from which all others are scaled."""
+
+from collections.abc import Iterator
+
+from cabinet.panel import SEAT_CAPS, Color
+from cabinet.rules.cards import JOKER, SUITS, Card
+from cabinet.view.art import cards
+from cabinet.view.sprites import Picture
+from cabinet.view.stage import Stage
+from cabinet.view.studio import Studio
+
+_HOUSE_BACK: Color = (226, 84, 104)
+_WIDTH = 21  # in the stage's units
+_SPREAD = 1 + 2 * cards.SHADOW
+
+
+class Deck:
+    def __init__(self, studio: Studio, stage: Stage) -> None:
+        self._studio = studio
+        self._two_headed = stage.facing
+        self._large = max(round(_WIDTH * stage.box.px), 32)
+
+    def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
+        """A card's face, or for None its owner's back, and the scale that makes it this wide."""
+        # A texture that is shrunk to less than half its size turns ragged.
+        w = self._large if width_px > self._large * 0.56 else self._large // 2
+        if card is None:
+            picture = self._studio.picture(
+                cards.back, _HOUSE_BACK if owner is None else SEAT_CAPS[owner].color, w
+            )
+        else:
+            picture = self._studio.picture(cards.face, card.rank, card.suit, w, self._two_headed)
+        return picture, width_px * _SPREAD / picture.width
+
+    def drawing(self) -> Iterator[None]:
+        """Draw every face, one at each step, so that it can be spread over the first frames."""
+        faces = [Card(rank, suit) for rank in range(1, 14) for suit in SUITS] + [
+            Card(JOKER, "S"),
+            Card(JOKER, "H"),
+        ]
+        for width_px in (self._large, 0):
+            for card in faces:
+                self.picture(card, width_px)
+                yield

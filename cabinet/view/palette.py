@@ -1,0 +1,30 @@
+"""A card table at night, lit by an arcade. The seats' and piles' colors are in `cabinet.panel`."""
+
+from cabinet.panel import SEAT_CAPS, Color
+
+WHITE: Color = (255, 255, 255)
+BLACK: Color = (0, 0, 0)
+FELT: Color = (17, 92, 82)
+NIGHT: Color = (3, 17, 22)
+CREAM: Color = (252, 248, 236)
+MIST: Color = (164, 204, 198)
+GOLD: Color = (255, 214, 102)
+GOOD: Color = (112, 236, 160)
+BAD: Color = (255, 118, 118)
+INK: Color = (24, 28, 44)
+RED_INK: Color = (208, 32, 54)
+
+
+def seat_color(seat: int) -> Color:
+    return SEAT_CAPS[seat].color
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def deepened(color: Color, brightness: float) -> Color:
+    """Darker and richer. Mixing with black alone would turn amber to olive."""
+    red, green, blue = (round(level * level / 255 * brightness) for level in color)
+    return red, green, blue

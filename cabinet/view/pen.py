@@ -1,0 +1,164 @@
+"""A pen adds sprites to a display list, in the units of one box. Each x, y is a center."""
+
+import re
+from typing import Literal
+
+from cabinet.panel import Cap, Color
+from cabinet.view.art import backdrop, shapes
+from cabinet.view.art.lettering import Face, lettering, width_of
+from cabinet.view.box import Box
+from cabinet.view.palette import CREAM, NIGHT, WHITE
+from cabinet.view.sprites import SOLID, Picture, Sprite
+from cabinet.view.studio import Studio
+
+Align = Literal["left", "center", "right"]
+_SHIFTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+# Digits are pictures of their own, so a number that changes in play never needs new art.
+_RUNS = re.compile(r"\d|\D+")
+
+
+class Pen:
+    __slots__ = ("box", "sprites", "studio")
+
+    def __init__(self, studio: Studio, box: Box, sprites: list[Sprite]) -> None:
+        self.studio = studio
+        self.box = box
+        self.sprites = sprites
+
+    def on(self, box: Box) -> "Pen":
+        """A pen for another box, on the same display list."""
+        return Pen(self.studio, box, self.sprites)
+
+    def pixels(self, units: float) -> int:
+        return max(round(units * self.box.px), 1)
+
+    def put(
+        self,
+        picture: Picture,
+        x: float,
+        y: float,
+        *,
+        scale: float = 1,
+        angle: float = 0,
+        alpha: float = 1,
+        tint: Color = WHITE,
+    ) -> None:
+        x, y = self.box.point(x, y)
+        w, h = round(picture.width * scale), round(picture.height * scale)
+        rect = (round(x - w / 2), round(y - h / 2), w, h)
+        self.sprites.append(Sprite(picture, rect, angle + 90 * self.box.turns, round(255 * alpha), tint))
+
+    def block(self, x: float, y: float, w: float, h: float, color: Color, alpha: float = 1) -> None:
+        """A plain rectangle. It needs no art, so its size may change in every frame."""
+        left, top, right, bottom = (round(edge) for edge in self.box.part(x, y, w, h).bounds())
+        rect = (left, top, max(right - left, 1), max(bottom - top, 1))
+        self.sprites.append(Sprite(SOLID, rect, 0, round(255 * alpha), color))
+
+    def plate(
+        self,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        color: Color = NIGHT,
+        alpha: float = 0.55,
+        *,
+        radius: float = 2,
+        line: float = 0,
+    ) -> None:
+        """A rounded rectangle, or its outline if `line` is a thickness."""
+        sizes = self.pixels(w), self.pixels(h), self.pixels(radius), self.pixels(line) if line else 0
+        self.put(self.studio.picture(shapes.plate, *sizes), x, y, alpha=alpha, tint=color)
+
+    def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
+        self.put(self.studio.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)
+
+    def mark(
+        self, shape: str, x: float, y: float, size: float, color: Color, alpha: float = 1, *, scale: float = 1
+    ) -> None:
+        picture = self.studio.picture(shapes.mark, shape, self.pixels(size))
+        self.put(picture, x, y, scale=scale, alpha=alpha, tint=color)
+
+    def button(
+        self,
+        cap: Cap,
+        x: float,
+        y: float,
+        size: float,
+        sign: str = "",
+        *,
+        lit: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """An arcade button, showing `sign` or else a pile's shape."""
+        if lit:
+            self.halo(x, y, size * 2.1, cap.color)
+        sign = sign or ("" if cap.shape == "circle" else cap.shape)
+        self.put(
+            self.studio.picture(shapes.button, cap.color, sign, self.pixels(size), lit), x, y, alpha=alpha
+        )
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        color: Color = CREAM,
+        *,
+        face: Face = Face.BOLD,
+        align: Align = "center",
+        fit: float | None = None,
+        alpha: float = 1,
+    ) -> float:
+        """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Gives its width."""
+        height = self.pixels(size)
+        runs = [(run, self.studio.picture(lettering, run, face, height)) for run in _RUNS.findall(words)]
+        width = sum(picture.width for _, picture in runs) / self.box.px
+        scale = fit / width if fit is not None and width > fit else 1
+        x -= width * scale * _SHIFTS[align]
+        for run, picture in runs:
+            picture.words = run
+            step = picture.width * scale / self.box.px
+            self.put(picture, x + step / 2, y, scale=scale, alpha=alpha, tint=color)
+            x += step
+        return width * scale
+
+    def paragraph(
+        self,
+        words: str,
+        size: float,
+        color: Color = CREAM,
+        *,
+        face: Face = Face.PLAIN,
+        align: Align = "center",
+    ) -> None:
+        """Text wrapped to fill this box, and made smaller than `size` if it must be."""
+        while len(lines := _wrap(words, face, self.box.w / size)) * size * 1.75 > self.box.h:
+            size *= 0.92
+        x = (_SHIFTS[align] - 0.5) * self.box.w
+        for number, line in enumerate(lines):
+            y = (number - (len(lines) - 1) / 2) * size * 1.75
+            self.text(line, x, y, size, color, face=face, align=align, fit=self.box.w)
+
+    def neon(
+        self, words: str, x: float, y: float, size: float, color: Color, *, scale: float = 1, alpha: float = 1
+    ) -> None:
+        """Big glowing capitals, no wider than this box."""
+        size = min(size, self.box.w / (width_of(words, Face.BOLD) + 0.9))
+        picture = self.studio.picture(backdrop.neon, words, max(self.pixels(size), 4), color)
+        picture.words = words
+        self.put(picture, x, y, scale=scale, alpha=alpha)
+
+
+def _wrap(words: str, face: Face, room: float) -> list[str]:
+    lines: list[str] = []
+    for given in words.split("\n"):
+        lines.append("")
+        for word in given.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and width_of(longer, face) > room:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+    return lines

@@ -1,0 +1,40 @@
+"""The display list: each frame is a list of sprites, back to front."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cabinet.panel import Color
+
+Rect = tuple[int, int, int, int]
+
+
+@dataclass(slots=True, eq=False)
+class Picture:
+    """A piece of art, drawn once and kept as a texture."""
+
+    width: int
+    height: int
+    texture: Any  # the screen's own; None for SOLID
+    words: str = ""  # what it says, if it is text
+    used_in: int = 0
+
+
+SOLID = Picture(1, 1, None)
+
+
+class Sprite(NamedTuple):
+    picture: Picture
+    rect: Rect  # in screen pixels, before it is turned about its center
+    angle: float  # degrees clockwise
+    alpha: int
+    tint: Color
+
+    def bounds(self) -> Rect:
+        """The upright rectangle that holds the sprite once it is turned."""
+        x, y, w, h = self.rect
+        if self.angle % 180 == 0:
+            return self.rect
+        cos, sin = abs(math.cos(math.radians(self.angle))), abs(math.sin(math.radians(self.angle)))
+        across, down = round(w * cos + h * sin), round(w * sin + h * cos)
+        return x + (w - across) // 2, y + (h - down) // 2, across, down
