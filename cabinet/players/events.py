@@ -1,22 +1,10 @@
 """What happens at the table, for the screen, the sound, the statistics and replays."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from cabinet.rules.cards import Card, Place
-
-
-class Refusal(StrEnum):
-    WRONG_CARD = "wrong_card"  # the only one that locks a player out
-    TOO_LATE = "too_late"  # it fitted until just now
-    JOKER_LAST = "joker_last"
-
-
-class Ending(StrEnum):
-    OUT = "out"
-    DEADLOCK = "deadlock"
-    FORFEIT = "forfeit"
-    CAP = "cap"
+from cabinet.rules.game import Ending as Ending
+from cabinet.rules.game import Refusal as Refusal
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from cabinet.panel import Key
+from cabinet.players.events import Event
 from cabinet.rules.cards import Pile, Place
 
 
@@ -45,3 +47,11 @@ class Snapshot:
     focus: int | None = None
     go_us: int | None = None  # when play first started
     layout_number: int = 1  # counts Spit's layouts
+
+
+class Moment(NamedTuple):
+    """One step of a round: what happened, and the table just after."""
+
+    t_us: int
+    events: tuple[Event, ...]
+    snapshot: Snapshot

@@ -1,6 +1,7 @@
 """Cards, and the places on the table where they lie."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 JOKER = 0
@@ -46,3 +47,30 @@ class Place(NamedTuple):
 class Pile(NamedTuple):
     cards: tuple[Card, ...]  # the top card is last
     face_up: bool  # whether the top card shows; those under it show only in CENTER and ROW
+
+
+def card_named(name: str, deck: int = 0) -> Card:
+    """The card written as rank and suit, such as "7H". "JK" is the black joker, and "jk" the red."""
+    if name in ("JK", "jk"):
+        return Card(JOKER, "S" if name == "JK" else "H", deck)
+    if len(name) != 2 or name[0] not in RANK_LETTERS[1:] or name[1] not in SUITS:
+        raise ValueError(f"{name!r} is not a card")
+    return Card(RANK_LETTERS.index(name[0]), name[1], deck)
+
+
+@cache
+def fresh_cards(decks: int = 1, *, jokers: bool = False) -> tuple[Card, ...]:
+    faces = [(rank, suit) for suit in SUITS for rank in range(1, 14)]
+    if jokers:
+        faces += [(JOKER, "S"), (JOKER, "H")]
+    return tuple(Card(rank, suit, deck) for deck in range(decks) for rank, suit in faces)
+
+
+@cache
+def fitting_ranks(wraparound: bool, matching_ranks: bool) -> tuple[frozenset[int], ...]:
+    """For each rank, the ranks that it meets. It reads the same from the card and from the pile."""
+    steps = {1} | ({12} if wraparound else set()) | ({0} if matching_ranks else set())
+    return tuple(
+        frozenset(other for other in range(14) if JOKER in (rank, other) or abs(rank - other) in steps)
+        for rank in range(14)
+    )

@@ -1,0 +1,104 @@
+"""California Speed: cover the cards that share a rank."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator
+from random import Random
+
+from cabinet.rules.cards import Card, Place, Zone, fresh_cards
+from cabinet.rules.game import Deal, Ending, Game, Move, Outcome, Refusal, Verdict, shuffled
+from cabinet.settings.game import RuleSettings
+
+ROW_LENGTH = 4
+DRAWS = tuple(Place(Zone.DRAW, seat, 0) for seat in (0, 1))
+ROWS = tuple(tuple(Place(Zone.ROW, seat, column) for column in range(ROW_LENGTH)) for seat in (0, 1))
+STACKS = ROWS[0] + ROWS[1]
+
+
+class California(Game):
+    columns = ROW_LENGTH
+    shared_columns = True
+
+    @staticmethod
+    def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
+        pack = shuffled(fresh_cards(), rng)
+        deal = {stack: [pack.pop()] for stack in STACKS}
+        return deal | {DRAWS[0]: pack[::2], DRAWS[1]: pack[1::2]}
+
+    def _places(self) -> Iterator[tuple[Place, bool]]:
+        return ((place, False) for place in DRAWS + STACKS)
+
+    def _arrange(self) -> None:
+        self._coverable: set[Place] = set()
+
+    def start(self) -> None:
+        self._turn_up(STACKS)
+        self._find_matches()
+
+    def under(self, seat: int, column: int) -> list[Place]:
+        return [row[column] for row in ROWS if self.piles[row[column]].cards]
+
+    def meanings(self, seat: int, column: int, pile: int) -> list[Move]:
+        return [Move(seat, DRAWS[seat], ROWS[pile][column])] if self.cards_left(seat) else []
+
+    def buttons(self, move: Move) -> tuple[int, int]:
+        row, column = divmod(STACKS.index(move.target), ROW_LENGTH)
+        return column, row
+
+    def refusal(self, move: Move) -> Refusal | None:
+        return None if move.target in self._coverable else Refusal.WRONG_CARD
+
+    def plays(self, seat: int) -> list[Move]:
+        if not self.cards_left(seat):
+            return []
+        return [Move(seat, DRAWS[seat], stack) for stack in STACKS if stack in self._coverable]
+
+    def play(self, move: Move) -> Outcome:
+        self.carry(move.source, move.target)
+        self._coverable.remove(move.target)
+        self._find_matches()
+        return None if self.cards_left(move.seat) else Verdict(move.seat, Ending.OUT)
+
+    def flip(self) -> bool:
+        for seat, row in enumerate(ROWS):
+            self._put(DRAWS[seat], self._gathered(seat))
+            for stack in row:
+                self._put(stack, ())
+                if self.cards_left(seat) > 1:
+                    self.carry(DRAWS[seat], stack)
+        self._coverable.clear()
+        self._find_matches()
+        return True
+
+    def deadlocked(self) -> bool:
+        # With nobody playing, each flip only rotates each pile, so the layouts come round again.
+        piles = [deque(card.rank for card in reversed(self._gathered(seat))) for seat in (0, 1)]
+        for _ in range(len(piles[0]) * len(piles[1])):
+            showing: list[int] = []
+            for pile in piles:
+                laid = min(ROW_LENGTH, len(pile) - 1)
+                showing += (pile[i] for i in range(laid))
+                pile.rotate(-laid)
+            if len(set(showing)) < len(showing):
+                return False
+        return True
+
+    def cards_left(self, seat: int) -> int:
+        return len(self.piles[DRAWS[seat]].cards)
+
+    def marked(self, move: Move) -> Place:
+        return move.target
+
+    def claim(self, move: Move) -> Hashable:
+        return move.target
+
+    def links(self, earlier: Move, later: Move) -> bool:
+        return True
+
+    def _gathered(self, seat: int) -> list[Card]:
+        """A seat's pile with their row under it, the first stack nearest the top."""
+        return [card for place in (*reversed(ROWS[seat]), DRAWS[seat]) for card in self.piles[place].cards]
+
+    def _find_matches(self) -> None:
+        tops = {stack: cards[-1].rank for stack in STACKS if (cards := self.piles[stack].cards)}
+        ranks = list(tops.values())
+        self._coverable.update(stack for stack, rank in tops.items() if ranks.count(rank) > 1)
