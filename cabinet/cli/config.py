@@ -7,7 +7,7 @@ import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import plain, say
-from cabinet.settings.build import by_section, parse_pairs
+from cabinet.settings.build import by_section, parse_pairs, values_of
 from cabinet.settings.values import written
 from cabinet.storage.places import config_path, data_folder
 from cabinet.storage.settings_file import (
@@ -48,7 +48,7 @@ def show(
 ) -> None:
     """Print the settings in force, as a settings file."""
     settings = load_settings(*_options(context, config, data_dir, overrides))
-    print(json.dumps(by_section(settings), indent=2) if as_json else template(settings).rstrip())
+    print(json.dumps(by_section(settings), indent=2) if as_json else template(values_of(settings)).rstrip())
 
 
 @command.command()

@@ -11,7 +11,6 @@ from cabinet.settings.values import parse
 
 Values = dict[str, Value]  # by dotted key; only the settings that someone gave
 
-POINTS_TARGET = 50
 _HEADER_SERIAL_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
@@ -37,14 +36,16 @@ def build(values: Mapping[str, Value]) -> Settings:
     given: dict[str, dict[str, Value]] = {section: {} for section in SECTIONS}
     for key, value in values.items():
         given[DEFINITIONS[key].section][DEFINITIONS[key].name] = value
-    if values.get("match.format") == "points":
-        given["match"].setdefault("target", POINTS_TARGET)
     settings = Settings(**{section: kind(**given[section]) for section, kind in SECTIONS.items()})
     if found := clash(settings.rules, settings.match):
         first, second, message = found
         raise BadSetting(message, first, second)
     _check_pins(settings)
     return settings
+
+
+def values_of(settings: Settings) -> Values:
+    return {key: definition.read(settings) for key, definition in DEFINITIONS.items()}
 
 
 def by_section(settings: Settings) -> dict[str, dict[str, Value]]:

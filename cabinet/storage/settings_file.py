@@ -8,7 +8,7 @@ from cabinet.errors import BadInput, CabinetError
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build, parse_pairs
 from cabinet.settings.catalog import BadSetting, Value
-from cabinet.storage.disk import reason, save_atomically
+from cabinet.storage.disk import reason, save_atomically, turn_at
 from cabinet.storage.places import config_path, data_folder
 from cabinet.storage.settings_text import SettingsText, decode, template
 
@@ -68,26 +68,23 @@ def combine(file: SettingsText | None, overrides: Values) -> Settings:
 
 def save_changes(path: Path, changes: Mapping[str, Value]) -> SettingsText:
     """Change some values in the file as it is now, or start a commented one. A bad file is left alone."""
-    old = read_file(path)
-    if old is None:
-        # Unless it is given, the target follows the match's format, so a new file must not pin it down.
-        text = template(build(changes))
-        new = SettingsText(text if "match.target" in changes else _without_target(text), str(path))
-    else:
-        try:
-            build(old.values | dict(changes))
-        except BadSetting as error:
-            raise error if any(key in changes for key in error.keys) else old.located(error) from None
-        new = old.edited(changes)
     try:
-        save_atomically(path, new.text.encode())
+        with turn_at(path):
+            new = _changed(read_file(path), changes, str(path))
+            save_atomically(path, new.text.encode())
     except OSError as error:
-        raise CabinetError(f"Cannot save {path}: {reason(error)}. The file is as it was.") from None
+        raise CabinetError(f"Cannot save {path}: {reason(error)}.") from None
     return new
 
 
-def _without_target(text: str) -> str:
-    return text.replace("\ntarget = ", "\n# target = ")
+def _changed(old: SettingsText | None, changes: Mapping[str, Value], name: str) -> SettingsText:
+    try:
+        build((old.values if old else {}) | dict(changes))
+    except BadSetting as error:
+        raise (
+            error if old is None or any(key in changes for key in error.keys) else old.located(error)
+        ) from None
+    return old.edited(changes) if old else SettingsText(template(changes), name)
 
 
 def last_good_path(config: Path | None, data_dir: Path | None) -> Path:
@@ -101,6 +98,7 @@ def remember(file: SettingsText, copy: Path) -> None:
     data = file.text.encode()
     try:
         if not copy.exists() or copy.read_bytes() != data:
-            save_atomically(copy, data)
+            with turn_at(copy):
+                save_atomically(copy, data)
     except OSError:
         pass

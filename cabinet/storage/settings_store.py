@@ -9,8 +9,7 @@ from typing import Self
 
 from cabinet.errors import BadInput, CabinetError
 from cabinet.settings import Settings
-from cabinet.settings.build import Values, build, parse_all
-from cabinet.settings.catalog import DEFINITIONS
+from cabinet.settings.build import Values, build, parse_all, values_of
 from cabinet.storage.places import config_path
 from cabinet.storage.settings_file import (
     check_places,
@@ -50,10 +49,7 @@ class SettingsStore:
         store._begin(None, Path())
         store.first_start = first_start
         store.settings = settings or Settings()
-        values = ((d, d.read(store.settings)) for d in DEFINITIONS.values())
-        store._values = {d.key: value for d, value in values if value != d.default}
-        if store.settings.match.format == "points":
-            store._values["match.target"] = store.settings.match.target
+        store._values = values_of(store.settings)
         return store
 
     def _begin(self, path: Path | None, last_good: Path) -> None:
@@ -68,6 +64,7 @@ class SettingsStore:
         assert self._path is not None
         try:
             file = _read_good(self._path)
+            self._refuse_if_emptied(file)
         except BadInput as error:
             try:
                 file = _read_good(self._last_good)
@@ -78,6 +75,11 @@ class SettingsStore:
             if file:
                 self._saver.submit(remember, file, self._last_good)
         return file
+
+    def _refuse_if_emptied(self, file: SettingsText | None) -> None:
+        """An editor's save that is cut short leaves an empty file, which would quietly lose the pin map."""
+        if file and not file.text.strip() and (last_good := read_file(self._last_good)) and last_good.values:
+            raise BadInput(f"{self._path} is empty. Delete it to go back to the defaults.")
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Put values, or text that spells them, in force at once. On BadInput, nothing has changed."""
@@ -95,6 +97,7 @@ class SettingsStore:
         if changes is None:  # an earlier save took these along
             return
         try:
+            self._refuse_if_emptied(read_file(path))
             file = save_changes(path, changes)
         except CabinetError as error:
             with self._lock:

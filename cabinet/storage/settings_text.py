@@ -192,7 +192,7 @@ def _check_version(version: object) -> None:
     raise BadSetting(f"version is the file's format, and must be {VERSION}.", "version")
 
 
-def template(settings: Settings) -> str:
+def template(values: Mapping[str, Value]) -> str:
     """A whole file, with each setting under a comment that explains it."""
     lines = ["# Speed Cabinet's settings. After an edit, `speed-cabinet config check` finds any slip."]
     lines += ["", f"version = {VERSION}"]
@@ -201,5 +201,5 @@ def template(settings: Settings) -> str:
         for definition in (d for d in DEFINITIONS.values() if d.section == section):
             hint = f" ({allowed(definition)})" if definition.choices or definition.about.span else ""
             lines += [f"# {definition.about.meaning}{hint}"]
-            lines += [f"{definition.name} = {written(definition.read(settings))}"]
+            lines += [f"{definition.name} = {written(values.get(definition.key, definition.default))}"]
     return "\n".join(lines) + "\n"
