@@ -1,0 +1,64 @@
+"""`console PORT`: the laptop's end of a cabinet's serial console."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.terminal import say
+from cabinet.errors import BadInput, CabinetError
+from cabinet.service.console.client import Remote, converse
+from cabinet.service.console.layout import as_text, event_text
+from cabinet.service.console.wires import SerialWire
+from cabinet.storage.settings_file import load_settings
+
+
+def command(
+    port: Annotated[
+        str, typer.Argument(metavar="PORT", help="Such as /dev/ttyUSB0 or COM3, or a pyserial URL.")
+    ],
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMMAND]...", help="Run this one command, and exit.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each reply as a JSON line.")] = False,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Talk to a cabinet over its serial port.
+
+    Commands come from the keyboard, from after PORT, or a line each from a pipe. The speed is console.baud.
+    """
+    baud = load_settings(config, data_dir, overrides).console.baud
+    with contextlib.closing(SerialWire(port, baud)) as wire:
+        try:
+            if words or as_json or not sys.stdin.isatty():
+                with Remote(wire) as remote:
+                    _ask(remote, [" ".join(words)] if words else sys.stdin, as_json)
+            else:
+                say(f"Connected to {port}. Type help for the commands, and Ctrl-D to leave.")
+                converse(wire)
+        except BrokenPipeError:
+            raise
+        except OSError:
+            raise CabinetError(f"Lost {port}. Check the cable, and connect again.") from None
+
+
+def _ask(remote: Remote, lines: Iterable[str], as_json: bool) -> None:
+    for line in filter(str.strip, lines):
+        if line.split()[0].lower() == "json":
+            raise BadInput("For JSON, give --json.")
+        reply = remote.ask(line)
+        if as_json:
+            print(json.dumps(reply), flush=True)
+        if not reply["ok"]:
+            raise CabinetError(str(reply.get("error")))
+        if not as_json:
+            print(as_text(reply.get("result")), flush=True)
+        if reply.get("command") == "monitor":
+            for event in remote.events():
+                print(json.dumps(event) if as_json else event_text(event), flush=True)

@@ -1,0 +1,47 @@
+"""Lays an answer out for a person. A script gets the same answer as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cabinet.clock import SECOND
+
+
+def as_text(result: object) -> str:
+    """A sentence as it is, a mapping as names and values, and a list of mappings as a table."""
+    if isinstance(result, str):
+        return "\n".join(_cell(line) for line in result.splitlines())
+    if isinstance(result, Mapping) and any(isinstance(value, Mapping) for value in result.values()):
+        return json.dumps(result, indent=1)  # too deep for columns
+    if isinstance(result, Mapping):
+        return _columns([[name, value] for name, value in result.items()])
+    if isinstance(result, list) and result and all(isinstance(row, Mapping) for row in result):
+        return _columns([list(result[0]), *(list(row.values()) for row in result)])
+    return _cell(result) if result else "None yet."
+
+
+def event_text(event: Mapping[str, Any]) -> str:
+    """One line of the live monitor."""
+    if event["event"] == "missed":
+        return f"({event['count']} missed: the port is slower than the switches)"
+    seconds, microseconds = divmod(event["t_us"], SECOND)
+    pin = "" if event["pin"] is None else f"GPIO{event['pin']}"
+    return _cell(f"{seconds:>6}.{microseconds:06}  {pin:<6}  {event['button'] or '-':<8}  {event['event']}")
+
+
+def _columns(rows: Sequence[Sequence[object]]) -> str:
+    cells = [[_cell(value) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=False)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def _cell(value: object) -> str:
+    match value:
+        case None | "" | []:
+            return "-"
+        case bool():
+            return "yes" if value else "no"
+        case list() | tuple():
+            return ", ".join(map(_cell, value))
+    # Stored text must not be able to drive the terminal.
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
