@@ -1,0 +1,141 @@
+"""`selfplay`: rounds between computer players, with no screen, as fast as they can be worked out."""
+
+import contextlib
+import difflib
+import json
+import secrets
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.clock import MS, SECOND
+from cabinet.errors import BadInput, CabinetError
+from cabinet.players.events import Flipped
+from cabinet.players.log import log_lines
+from cabinet.players.stats import Tally
+from cabinet.players.table import CPU_PLAYERS, Seating, Table
+from cabinet.rules.game import Ending
+from cabinet.rules.presets import max_seats
+from cabinet.settings.catalog import brief
+from cabinet.settings.game import RuleSettings
+from cabinet.storage.disk import reason
+from cabinet.storage.settings_file import load_settings
+
+
+def command(
+    players: Annotated[
+        str, typer.Option(metavar="A,B", help=f"Two to four, by seat, of: {', '.join(CPU_PLAYERS)}.")
+    ],
+    rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many rounds to play.")] = 100,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same rounds.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JSON line an event.")] = None,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Play rounds between computer players, with no screen, and count who wins."""
+    rules = load_settings(config, data_dir, overrides).rules
+    names = _names(players, rules)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    with _opened(log) as file:
+        summary = _play(rules, names, rounds, seed, file)
+    print(json.dumps(summary) if as_json else "\n".join(_report(summary)))
+
+
+def _names(players: str, rules: RuleSettings) -> list[str]:
+    names = [name.strip().lower().replace("_", "-") for name in players.split(",")]
+    for name in names:
+        if name not in CPU_PLAYERS:
+            near = difflib.get_close_matches(name[:40], CPU_PLAYERS, n=1)
+            fix = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(CPU_PLAYERS)}."
+            raise BadInput(f'--players: there is no player "{brief(name)}". {fix}')
+    if not 2 <= len(names) <= (most := max_seats(rules)):
+        room = "2" if most == 2 else f"2 to {most}"
+        raise BadInput(
+            f'--players needs {room} names for rules.game = "{rules.game}", '
+            f"not {len(names)}. Write, for example, --players easy,hard."
+        )
+    return names
+
+
+@contextlib.contextmanager
+def _opened(log: Path | None) -> Iterator[TextIO | None]:
+    if log is None:
+        yield None
+        return
+    try:
+        file = log.open("w", encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise BadInput(f"--log: cannot write {log}: {reason(error)}. Give another file.") from None
+    try:
+        with file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CabinetError(f"The log {log} is incomplete: {reason(error)}.") from None
+
+
+def _play(
+    rules: RuleSettings, names: Sequence[str], rounds: int, seed: int, log: TextIO | None
+) -> dict[str, Any]:
+    seating, seeds = [Seating(name) for name in names], Random(f"selfplay {seed}")
+    tally = Tally(len(names))
+    winners: Counter[int | None] = Counter()
+    endings: Counter[Ending] = Counter()
+    flips = 0
+    for number in _with_progress(range(1, rounds + 1)):
+        table = Table(rules, seating, seed=seeds.getrandbits(48), start_us=0, facing=True, recorded=bool(log))
+        result = table.play_out()
+        winners[result.winner] += 1
+        endings[result.reason] += 1
+        for event in table.take_events():
+            tally.note(event)
+            flips += isinstance(event, Flipped)
+        if log:
+            log.writelines(json.dumps(line) + "\n" for line in log_lines(table.moments, number))
+    return {
+        "game": rules.game,
+        "players": list(names),
+        "seed": seed,
+        "rounds": rounds,
+        "wins": [winners[seat] for seat in range(len(names))],
+        "draws": winners[None],
+        "mean_seconds": round(tally.play_us / rounds / SECOND, 2),
+        "mean_flips": round(flips / rounds, 2),
+        "endings": {ending.value: endings[ending] for ending in Ending},
+        "reaction_ms": [None if (us := seat.reaction_us) is None else us // MS for seat in tally.seats],
+        "misplays": [seat.misplays for seat in tally.seats],
+    }
+
+
+def _with_progress(numbers: range) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return numbers
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(numbers, "Playing", console=Console(stderr=True), transient=True)
+
+
+def _report(summary: dict[str, Any]) -> Iterator[str]:
+    rounds = summary["rounds"]
+    yield f"{summary['game'].title()}, {rounds:,} round{'s' * (rounds != 1)}, seed {summary['seed']}\n"
+    yield f"{'seat':<6}{'player':<14}{'wins':>7}{'share':>8}{'reaction':>11}{'misplays':>10}"
+    for seat, name in enumerate(summary["players"]):
+        wins, reaction_ms = summary["wins"][seat], summary["reaction_ms"][seat]
+        reaction = "-" if reaction_ms is None else f"{reaction_ms} ms"
+        misplays = summary["misplays"][seat]
+        yield f"{seat + 1:<6}{name:<14}{wins:>7,}{wins / rounds:>8.1%}{reaction:>11}{misplays:>10,}"
+    endings = ", ".join(f"{name} {count:,}" for name, count in summary["endings"].items() if count)
+    yield f"\nDraws: {summary['draws']:,}. Endings: {endings}."
+    yield f"A round takes {summary['mean_seconds']:.1f} s and {summary['mean_flips']:.1f} flips, on average."
