@@ -50,7 +50,7 @@ def read_trace(words: Words, pins: Collection[int], channels: Mapping[str, int])
     first = next(changes, None)
     if first is None:
         raise words.cut_off("before the first level of any button's signal")
-    levels = {}
+    levels: dict[int, bool] = {}
     for edge in chain([first], changes):
         if edge.t_us > first.t_us or edge.pin in levels:
             return Trace(first.t_us, levels, chain([edge], changes))
@@ -190,7 +190,7 @@ def _read_changes(words: Words, tick_us: Fraction, wiring: Mapping[str, list[int
 
 
 def _change(words: Words, word: str, wiring: Mapping[str, list[int]]) -> tuple[list[int], bool] | None:
-    """The pins that a change sets, and whether it closes them. None for a line that is no part of the dump."""
+    """The pins that a change sets, and whether it closes them. None for a stray line."""
     kind, rest = word[0], word[1:]
     if kind in _CLOSED and rest in wiring:
         return wiring[rest], _CLOSED[kind]

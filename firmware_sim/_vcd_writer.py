@@ -44,7 +44,7 @@ class Recorder:
             self._file = self._path.open("w", encoding="ascii", newline="\n")
         except OSError as error:
             raise BadInput(
-                f"Cannot record to {self._path}: {error.strerror}. Name a file in a folder that you can write to."
+                f"Cannot record to {self._path}: {error.strerror}. Name a file that you can write to."
             ) from None
         self._thread.start()
         return self

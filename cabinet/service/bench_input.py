@@ -1,4 +1,4 @@
-"""Measures the switch filter on the contact model, in virtual time: the figures are the same on any machine."""
+"""Measures the switch filter on the contact model, in virtual time, so any machine gets the same figures."""
 
 from statistics import median, quantiles
 

@@ -1,4 +1,4 @@
-"""The input benchmark's trial: scripted fingers and noise on the virtual header, marked against the script."""
+"""The input benchmark's trial: scripted fingers and noise on the virtual header, and their marking."""
 
 from collections import Counter
 from dataclasses import dataclass, field

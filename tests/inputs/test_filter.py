@@ -1,0 +1,320 @@
+"""The filter on edges written out by hand, so that nothing here leans on the contact model."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cabinet.clock import MS, SECOND
+from cabinet.inputs.edges import Edge
+from cabinet.inputs.filter import RECHECK_US, SwitchFilter
+from cabinet.panel import Change
+from cabinet.settings import Settings
+
+BUTTONS = Settings().pins.buttons()
+TIMINGS = Settings().input
+PANEL = [pin for pin, button in BUTTONS.items() if button.seat is not None]
+P1, P1_TOO, P2, START = 23, 24, 26, 11
+T0 = 10 * MS
+# Six milliseconds of bounce, with gaps of up to 1.5 ms and no closure long enough to confirm.
+LONG_BOUNCE = (0, 8, 1508, 1700, 3100, 3104, 4400, 4900, 6000)
+
+
+def line(pin, *times_us, closed=True):
+    """Edges that alternate, beginning with `closed`."""
+    return [Edge(t_us, pin, closed ^ bool(index % 2)) for index, t_us in enumerate(times_us)]
+
+
+def tap(pin, t_us, hold_us=50 * MS, bounce=(0,)):
+    return line(pin, *(t_us + each for each in bounce), *(t_us + hold_us + each for each in bounce))
+
+
+def chatter(pin, start_us, end_us, closed_us=500, period_us=1000):
+    return [edge for t_us in range(start_us, end_us, period_us) for edge in line(pin, t_us, t_us + closed_us)]
+
+
+def fed(edges, low=(), timings=TIMINGS):
+    switches = SwitchFilter(BUTTONS, timings, dict.fromkeys(low, True), start_us=0)
+    for edge in edges:
+        switches.feed(edge)
+    return switches
+
+
+def verdicts(edges, until_us=5 * SECOND, **options):
+    return fed(edges, **options).advance(until_us)
+
+
+def story(told):
+    return [(verdict.signal.change.value, verdict.signal.pin) for verdict in told]
+
+
+def presses(told):
+    return [(signal.pin, signal.t_us) for signal, _, _ in told if signal.change is Change.PRESS]
+
+
+def test_six_milliseconds_of_bounce_each_way_is_one_press_and_one_release_dated_at_their_first_edges():
+    press, release = verdicts(tap(P1, T0, bounce=LONG_BOUNCE))
+
+    assert (press.signal, press.at_us) == ((T0, Change.PRESS, BUTTONS[P1], P1), T0 + 6_550)
+    assert (release.signal.change, release.dated_us) == (Change.RELEASE, T0 + 50 * MS)
+    assert release.signal.t_us == release.at_us
+
+
+def test_a_release_that_bounces_shut_for_a_while_is_still_dated_at_its_first_edge():
+    _, release = verdicts(line(P1, T0, 50_000, 50_100, 51_500))
+
+    assert (release.dated_us, release.at_us) == (50_000, 61_500)
+
+
+@pytest.mark.parametrize("bounce", [(0,), (0, 8, 12, 268, 560, 564, 572), (0, 600, 2100, 2200, 3700)])
+def test_a_five_millisecond_tap_counts_once(bounce):
+    assert story(verdicts(tap(P1, T0, 5 * MS, bounce))) == [("press", P1), ("release", P1)]
+
+
+def test_a_short_tap_whose_bounce_outlasts_the_release_time_is_not_doubled():
+    edges = line(P1, 0, 600, *(t + d for t in range(1_500, 11_000, 1_000) for d in (0, 100)), 11_000, 11_700)
+
+    assert story(verdicts(edges)) == [("press", P1), ("release", P1)]
+
+
+def test_fifteen_presses_a_second_all_count():
+    times = [T0 + index * SECOND // 15 for index in range(45)]
+    told = verdicts([edge for t_us in times for edge in tap(P1, t_us, 33 * MS, LONG_BOUNCE)])
+
+    assert presses(told) == [(P1, t_us) for t_us in times]
+    assert len(told) == 90
+
+
+def test_a_held_contact_that_drops_out_is_still_one_press():
+    press, release = verdicts(line(P1, T0, 30_000, 32_000, 40_000, 42_000, 90_000))
+
+    assert (press.dated_us, release.dated_us) == (T0, 90_000)
+
+
+@pytest.mark.parametrize("pins", [[P1], PANEL])
+@pytest.mark.parametrize("width_us", [0, 100, 200])
+def test_a_spike_is_counted_and_nothing_more(pins, width_us):
+    switches = fed(edge for pin in pins for edge in line(pin, T0, T0 + width_us))
+
+    assert switches.advance(SECOND) == []
+    assert [switches.health()[pin].spikes for pin in pins] == [1] * len(pins)
+
+
+def test_a_dense_burst_of_spikes_is_not_a_press_and_does_not_misdate_the_next_one():
+    burst = chatter(P1, T0, 100 * MS, closed_us=200, period_us=210)
+
+    assert presses(verdicts(burst + tap(P1, 103 * MS, bounce=LONG_BOUNCE))) == [(P1, 103 * MS)]
+
+
+def test_spikes_after_a_release_do_not_swallow_the_next_press():
+    spikes = chatter(P1, 62 * MS, 98 * MS, closed_us=200, period_us=4 * MS)
+
+    assert presses(verdicts(tap(P1, T0) + spikes + tap(P1, 100 * MS))) == [(P1, T0), (P1, 100 * MS)]
+
+
+def test_pulses_coupled_from_a_bouncing_neighbor_are_not_a_press():
+    real = tap(P1, T0, bounce=LONG_BOUNCE)
+    coupled = [pulse for edge in real for pulse in line(P1_TOO, edge.t_us + 1, edge.t_us + 3)]
+
+    assert story(verdicts(real + coupled)) == [("press", P1), ("release", P1)]
+
+
+@pytest.mark.parametrize("again_us", [100, 20 * MS])
+def test_two_falling_edges_in_a_row_are_one_press(again_us):
+    edges = [Edge(T0, P1, True), *line(P1, T0 + again_us, 60 * MS), *tap(P1, 100 * MS)]
+
+    assert story(verdicts(edges)) == [("press", P1), ("release", P1)] * 2
+
+
+def test_a_lost_release_edge_is_made_good_by_reading_the_level():
+    switches = fed([Edge(T0, P1, True)])
+    told = []
+    while (now_us := switches.deadline_us) is not None:
+        told += switches.advance(now_us)
+        switches.resync(dict.fromkeys(switches.unsettled, False), now_us)
+
+    assert story(told) == [("press", P1), ("release", P1)]
+    assert told[1].at_us < T0 + RECHECK_US + 15 * MS
+
+
+def test_after_an_overflow_the_levels_put_every_button_right():
+    switches = fed([Edge(T0, P1, True), Edge(T0 + MS, P1_TOO, True)])
+    switches.advance(50 * MS)
+
+    switches.resync({P1: False, P1_TOO: True, P2: True, START: False}, 50 * MS)
+
+    assert story(switches.advance(SECOND)) == [("press", P2), ("release", P1)]
+
+
+def test_a_line_that_is_low_at_the_start_is_no_press_until_it_is_pressed_again():
+    told = verdicts(line(P1, T0, T0 + 700, T0 + 1500, closed=False) + tap(P1, 100 * MS), low=[P1])
+
+    assert [(verdict.signal.change, verdict.dated_us) for verdict in told] == [
+        (Change.PRESS, 100 * MS),
+        (Change.RELEASE, 150 * MS),
+    ]
+
+
+def test_a_line_that_stays_low_is_reported_stuck_after_a_minute_and_then_left_alone():
+    switches = fed([], low=[P1])
+
+    assert switches.advance(60 * SECOND - 1) == []
+    assert story(switches.advance(60 * SECOND)) == [("stuck", P1)]
+    assert switches.health()[P1].stuck
+    assert switches.deadline_us is None
+
+
+def test_a_stuck_button_is_released_first_and_comes_back_when_it_opens():
+    told = verdicts(tap(P1, T0, 70 * SECOND) + tap(P1, 71 * SECOND), until_us=80 * SECOND)
+
+    assert [change for change, _ in story(told)] == [
+        "press",
+        "release",
+        "stuck",
+        "recovered",
+        "press",
+        "release",
+    ]
+
+
+def test_a_chattering_line_is_named_and_comes_back_when_it_stops():
+    switches = fed(chatter(P1, T0, 2 * SECOND) + tap(P1, 3 * SECOND))
+
+    assert story(switches.advance(SECOND)) == [("chattering", P1)]
+    assert switches.health()[P1].chattering
+    assert story(switches.advance(4 * SECOND)) == [("recovered", P1), ("press", P1), ("release", P1)]
+
+
+@pytest.mark.parametrize(("closed_us", "period_us"), [(900, 1_000), (8_333, 16_667), (10_000, 20_000)])
+def test_chatter_that_looks_like_presses_is_set_aside_too_and_leaves_nothing_down(closed_us, period_us):
+    told = verdicts(chatter(P1, T0, 3 * SECOND, closed_us, period_us), until_us=3 * SECOND)
+
+    assert story(told)[-2:] == [("release", P1), ("chattering", P1)]
+    assert told[-1].at_us < 600 * MS
+
+
+@pytest.mark.parametrize("t_us", [20 * MS, 300 * MS, SECOND])
+def test_a_chattering_line_delays_nobody_even_before_it_is_set_aside(t_us):
+    told = verdicts(chatter(P1, T0, 2 * SECOND) + tap(P2, t_us + 300))
+
+    press = next(verdict for verdict in told if verdict.signal.change is Change.PRESS)
+    assert (press.signal.pin, press.at_us) == (P2, t_us + 300 + TIMINGS.confirm_us)
+
+
+def test_an_undecided_line_holds_others_up_for_a_bounded_time():
+    press, _ = verdicts(chatter(P1, T0, 100 * MS) + tap(P2, T0 + 1))
+
+    assert press.at_us == T0 + TIMINGS.settle_us
+
+
+def test_a_later_undecided_line_holds_nobody_up():
+    first = verdicts(tap(P1, T0) + tap(P2, T0 + 250, bounce=LONG_BOUNCE))[0]
+
+    assert (first.signal.pin, first.at_us) == (P1, T0 + TIMINGS.confirm_us)
+
+
+def test_all_fourteen_buttons_at_once_are_fourteen_presses():
+    told = verdicts([edge for pin in PANEL for edge in tap(pin, T0, bounce=LONG_BOUNCE)])
+
+    assert sorted(presses(told)) == sorted((pin, T0) for pin in PANEL)
+
+
+@pytest.mark.parametrize(("early", "late"), [(P1, P2), (P2, P1)])
+@pytest.mark.parametrize("gap_us", [201, 250, 5 * MS])
+def test_the_earlier_finger_wins_even_on_a_worn_switch(early, late, gap_us):
+    told = verdicts(tap(early, T0, bounce=LONG_BOUNCE) + tap(late, T0 + gap_us))
+
+    assert presses(told) == [(early, T0), (late, T0 + gap_us)]
+
+
+@pytest.mark.parametrize("gap_us", [0, 5, 200])
+@pytest.mark.parametrize("bounces", [((0,), (0,)), (LONG_BOUNCE, (0,)), ((0,), LONG_BOUNCE)])
+def test_dead_heats_are_shared_equally_but_not_by_turns(gap_us, bounces):
+    edges = []
+    for t_us in range(T0, 4 * SECOND, 100 * MS):
+        edges += tap(P1, t_us, bounce=bounces[0]) + tap(P2, t_us + gap_us, bounce=bounces[1])
+
+    winners = [pin for pin, _ in presses(verdicts(edges))[::2]]
+
+    assert winners.count(P1) == winners.count(P2) == 20
+    assert any(one == other for one, other in pairwise(winners))
+
+
+def test_one_players_own_buttons_are_never_swapped():
+    edges = []
+    for t_us in range(T0, SECOND, 100 * MS):
+        edges += tap(P1, t_us, bounce=LONG_BOUNCE) + tap(P1_TOO, t_us + 5) + tap(P2, t_us + 10)
+
+    assert [pin for pin, _ in presses(verdicts(edges)) if pin != P2] == [P1, P1_TOO] * 10
+
+
+def test_health_counts_presses_and_bounce_and_flags_a_worn_switch():
+    edges = []
+    for t_us in range(T0, 600 * MS, 100 * MS):
+        edges += tap(P1, t_us, bounce=LONG_BOUNCE) + tap(P2, t_us, bounce=(0, 100, 300))
+    switches = fed([*edges, Edge(SECOND, P2, True)])
+    switches.advance(2 * SECOND)
+
+    worn, sound = switches.health()[P1], switches.health()[P2]
+
+    assert (worn.presses, worn.bounce_us, worn.worst_bounce_us, worn.spikes) == (6, 6_000, 6_000, 0)
+    assert (worn.worn, worn.down) == (True, False)
+    assert (sound.presses, sound.bounce_us, sound.worn, sound.down) == (7, 300, False, True)
+
+
+def test_the_timings_are_settings():
+    edges = line(P1, T0, T0 + 800)
+
+    assert presses(verdicts(edges)) == [(P1, T0)]
+    assert verdicts(edges, timings=replace(TIMINGS, confirm_us=1_000)) == []
+
+
+def test_an_edge_that_comes_later_than_promised_does_not_turn_time_back():
+    switches = fed([])
+    switches.advance(T0)
+    switches.feed(Edge(T0 - 500, P1, True))
+
+    assert presses(switches.advance(SECOND)) == [(P1, T0)]
+
+
+PAUSES = st.sampled_from([0, 1, 100, 200, 550, 1_500, 2_000, 7_500, 10_000]) | st.integers(0, 12_000)
+STEPS = st.lists(
+    st.tuples(PAUSES, st.sampled_from([P1, P1_TOO, P2, START]), st.booleans(), st.booleans()), max_size=80
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(STEPS)
+def test_any_edges_give_the_same_orderly_verdicts_however_the_calls_are_spaced(steps):
+    timings = replace(TIMINGS, chatter_ms=20)
+    switches = fed([], timings=timings)
+    edges, told, t_us, known_us = [], [], 0, 0
+
+    def advance(to_us):
+        nonlocal known_us
+        news = switches.advance(to_us)
+        assert all(known_us <= verdict.signal.t_us <= verdict.at_us <= to_us for verdict in news)
+        assert known_us <= switches.known_us >= to_us - timings.settle_us - timings.dead_heat_us
+        known_us = switches.known_us
+        told.extend(news)
+
+    for pause_us, pin, closed, look in steps:
+        t_us += pause_us
+        if look:
+            advance(t_us)
+        edges.append(Edge(t_us, pin, closed))
+        switches.feed(edges[-1])
+    while switches.deadline_us is not None:
+        advance(max(t_us, switches.deadline_us))
+
+    assert told == verdicts(edges, until_us=100 * SECOND, timings=timings)
+    for one, other in pairwise(verdict.signal for verdict in told):
+        swap_us = timings.dead_heat_us if one.change is other.change is Change.PRESS else 0
+        assert one.t_us <= other.t_us + swap_us
+    for pin in BUTTONS:
+        ups_and_downs = [
+            change for change, its in story(told) if its == pin and change in ("press", "release")
+        ]
+        assert ups_and_downs == ["press", "release"] * (len(ups_and_downs) // 2)
