@@ -12,6 +12,15 @@ class Edge(NamedTuple):
     closed: bool  # the contact closed, so the line went low
 
 
+def edges_behind(event: Edge, was_closed: bool) -> list[Edge]:
+    """What an interrupt stands for. The kernel and RPi.GPIO alike read its level only some time after it.
+
+    If that level is unchanged, the line has been and come back. That may have been a press's first contact,
+    which decides races, so it is kept as a pulse of no length.
+    """
+    return [event._replace(closed=not was_closed), event] if event.closed == was_closed else [event]
+
+
 class Drained(NamedTuple):
     edges: list[Edge]
     complete_us: int  # no edge dated before this is still to come

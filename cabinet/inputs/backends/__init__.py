@@ -3,8 +3,7 @@
 from importlib.util import find_spec
 from typing import Literal
 
-from cabinet.errors import CabinetError
-from cabinet.inputs.backends.chip import load_gpiod
+from cabinet.inputs.backends.chip import have_gpiod
 from cabinet.inputs.backends.gpiod_source import GpiodSource
 from cabinet.inputs.backends.rpi_gpio_source import RpiGpioSource
 from cabinet.inputs.edges import EdgeSource
@@ -16,14 +15,6 @@ def hardware_source(backend: Literal["auto", "gpiod", "rpi-gpio"]) -> EdgeSource
     `auto` turns to RPi.GPIO only for want of gpiod 2. A chip that is missing, busy or forbidden would be so
     for RPi.GPIO too, and gpiod can say why.
     """
-    if backend == "rpi-gpio" or (backend == "auto" and not _have_gpiod() and find_spec("RPi")):
+    if backend == "rpi-gpio" or (backend == "auto" and not have_gpiod() and find_spec("RPi")):
         return RpiGpioSource()
     return GpiodSource()
-
-
-def _have_gpiod() -> bool:
-    try:
-        load_gpiod()
-    except CabinetError:
-        return False
-    return True

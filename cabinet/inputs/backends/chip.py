@@ -43,6 +43,14 @@ def load_gpiod() -> ModuleType:
     return gpiod
 
 
+def have_gpiod() -> bool:
+    try:
+        load_gpiod()
+    except CabinetError:
+        return False
+    return True
+
+
 def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
     """The header's chip, and which of `pins` are taken. Raises `CabinetError` if there is none."""
     gpiod = load_gpiod()

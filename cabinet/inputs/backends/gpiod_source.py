@@ -11,7 +11,7 @@ from cabinet.clock import Clock, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import CONSUMER, DEVICES, find_chip, load_gpiod, refuse_busy
 from cabinet.inputs.backends.doorbell import Doorbell
-from cabinet.inputs.edges import Drained, Edge
+from cabinet.inputs.edges import Drained, Edge, edges_behind
 
 QUEUE_EDGES = 1024  # the most that the kernel grants
 
@@ -33,6 +33,7 @@ class GpiodSource:
         self._doorbell = Doorbell()
         self._request: Any = None
         self._counts: dict[int, int] = {}  # each line's latest sequence number
+        self._closed: dict[int, bool] = {}  # and the level that its latest event found
 
     def open(self, pins: Collection[int]) -> None:
         gpiod = load_gpiod()
@@ -50,8 +51,14 @@ class GpiodSource:
                 str(chip.path), {tuple(pins): settings}, consumer=CONSUMER, event_buffer_size=QUEUE_EDGES
             )
         self._counts = dict.fromkeys(pins, 0)
+        self._closed = dict.fromkeys(pins, False)
         time.sleep(SETTLE_S)
-        self.drain()
+        try:
+            self.drain()
+            self._closed = self.levels()
+        except CabinetError:
+            self.close()
+            raise
 
     def levels(self) -> dict[int, bool]:
         with _plain_errors():
@@ -76,7 +83,9 @@ class GpiodSource:
             pin = event.line_offset
             lost |= event.line_seqno != self._counts[pin] + 1
             self._counts[pin] = event.line_seqno
-            edges.append(Edge(event.timestamp_ns // 1_000, pin, event.event_type is event.Type.FALLING_EDGE))
+            closed = event.event_type is event.Type.FALLING_EDGE
+            edges += edges_behind(Edge(event.timestamp_ns // 1_000, pin, closed), self._closed[pin])
+            self._closed[pin] = closed
         return Drained(edges, complete_us, lost)
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
-from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, Chip, find_chip, refuse_busy
+from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, refuse_busy
 from cabinet.inputs.backends.doorbell import Doorbell
 from cabinet.inputs.edges import Drained, Edge, PinsBusy
 
@@ -41,10 +41,11 @@ class RpiGpioSource:
             raise CabinetError("RPi.GPIO does not run on Windows. Use the simulator: `speed-cabinet sim`.")
         # The child must find what we can find, though it works in another folder.
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
-        if chip := self._survey(pins):
+        if self._module == "RPi.GPIO" and "RPI_LGPIO_CHIP" not in env and have_gpiod():
+            # RPi.GPIO cannot name a pin's holder, and rpi-lgpio takes chip 0 when it finds no better.
+            chip = find_chip(pins)
             refuse_busy(chip.busy)
-            # Some releases of rpi-lgpio guess the chip's number from the Pi's model.
-            env.setdefault("RPI_LGPIO_CHIP", chip.path.name.removeprefix("gpiochip"))
+            env["RPI_LGPIO_CHIP"] = chip.path.name.removeprefix("gpiochip")
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.stamper", self._module, *map(str, pins)],
             stdin=subprocess.PIPE,
@@ -89,15 +90,6 @@ class RpiGpioSource:
         except subprocess.TimeoutExpired:
             child.kill()
             child.communicate()
-
-    def _survey(self, pins: Collection[int]) -> Chip | None:
-        """RPi.GPIO cannot name a pin's holder, so gpiod is asked, if it is there."""
-        if self._module != "RPi.GPIO":
-            return None
-        try:
-            return find_chip(pins)
-        except CabinetError:
-            return None
 
     def _await_ready(self) -> set[int]:
         line = b""

@@ -22,6 +22,7 @@ from importlib import import_module
 from types import ModuleType
 
 from cabinet.clock import monotonic_us
+from cabinet.inputs.edges import Edge, edges_behind
 
 SETTLE_S = 0.005
 
@@ -68,11 +69,8 @@ class Stamper:
             t_us = monotonic_us()
             if pin not in self._closed:
                 return  # still settling
-            closed = not self._gpio.input(pin)
-            if closed == self._closed[pin]:
-                # The line has been and come back already. That may have been a press's first contact.
-                self._report(t_us, pin, not closed)
-            self._report(t_us, pin, closed)
+            for edge in edges_behind(Edge(t_us, pin, not self._gpio.input(pin)), self._closed[pin]):
+                self._report(*edge)
 
     def _check(self, pin: int) -> None:
         with self._lock:

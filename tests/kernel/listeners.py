@@ -1,0 +1,85 @@
+"""Ways to hear the buttons, each used as its own manual suggests.
+
+Each is a context manager that takes a debounce time, and calls `hear(pin, pressed)` as early as it can.
+"""
+
+import threading
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+
+import gpiod
+from gpiozero import Button
+from gpiozero.pins.lgpio import LGPIOFactory
+from RPi import GPIO
+
+from cabinet.clock import MS, SECOND, monotonic_us
+from cabinet.inputs.backends import hardware_source
+from cabinet.inputs.backends.chip import find_chip
+from cabinet.inputs.reader import PanelReader
+from cabinet.panel import Change
+from cabinet.settings.switches import InputSettings
+from tests.kernel.presses import BUTTONS, PINS
+
+
+@contextmanager
+def ours(backend, _debounce_us, hear):
+    def watcher(_edges, verdicts):
+        for verdict in verdicts:
+            hear(verdict.signal.pin, verdict.signal.change is Change.PRESS)
+
+    with PanelReader(
+        hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=True
+    ) as reader:
+        assert reader.trouble is None, reader.trouble
+        reader.watch(watcher)
+        yield
+
+
+@contextmanager
+def gpiozero(debounce_us, hear):
+    with ExitStack() as stack:
+        factory = stack.enter_context(LGPIOFactory())
+        for pin in PINS:
+            button = stack.enter_context(Button(pin, bounce_time=debounce_us / SECOND, pin_factory=factory))
+            button.when_pressed = lambda button: hear(button.pin._number, True)
+            button.when_released = lambda button: hear(button.pin._number, False)
+        yield
+
+
+@contextmanager
+def rpi_lgpio(debounce_us, hear):
+    """Both edges, since with falling edges alone no `bouncetime` keeps a release from counting as a press."""
+    GPIO.setmode(GPIO.BCM)
+    try:
+        GPIO.setup(PINS, GPIO.IN, pull_up_down=GPIO.PUD_UP)
+        for pin in PINS:
+            GPIO.add_event_detect(
+                pin, GPIO.BOTH, lambda pin: hear(pin, not GPIO.input(pin)), debounce_us // MS
+            )
+        yield
+    finally:
+        GPIO.cleanup()
+
+
+@contextmanager
+def kernel(debounce_us, hear):
+    settings = gpiod.LineSettings(
+        edge_detection=gpiod.line.Edge.BOTH,
+        bias=gpiod.line.Bias.PULL_UP,
+        debounce_period=timedelta(microseconds=debounce_us),
+    )
+    done = threading.Event()
+
+    def listen():
+        while not done.is_set():
+            for event in request.read_edge_events() if request.wait_edge_events(1) else ():
+                hear(event.line_offset, event.event_type is event.Type.FALLING_EDGE)
+
+    with gpiod.request_lines(str(find_chip().path), {tuple(PINS): settings}) as request:
+        thread = threading.Thread(target=listen)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()

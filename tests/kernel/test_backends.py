@@ -1,0 +1,249 @@
+"""Both backends on a real kernel. The guest's clock counts instructions, so its sleeps are exact and free."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from cabinet.clock import MS, SECOND, monotonic_us
+from cabinet.inputs.backends import hardware_source
+from cabinet.inputs.backends.chip import find_chip
+from cabinet.inputs.edges import Edge
+from cabinet.inputs.reader import PanelReader
+from cabinet.panel import Change
+from cabinet.settings.switches import InputSettings
+from tests.kernel.presses import (
+    BUTTONS,
+    PINS,
+    Tap,
+    edges_of,
+    first_contacts,
+    one_at_a_time,
+    pins_that,
+    pressed,
+    races,
+)
+from tests.kernel.sim_chip import Fingers, SimChip
+from tests.waiting import until
+
+pytestmark = pytest.mark.kernel
+both = pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
+
+
+def reader_on(backend, buttons=BUTTONS, threaded=True):
+    return PanelReader(hardware_source(backend), buttons, InputSettings(), monotonic_us, threaded=threaded)
+
+
+def hold(chip, pin, consumer):
+    import gpiod
+
+    settings = gpiod.LineSettings(direction=gpiod.line.Direction.INPUT)
+    return gpiod.request_lines(chip.path, {pin: settings}, consumer=consumer)
+
+
+def taps_work(reader, fingers, pin=17):
+    fingers.play(edges_of([Tap(0, pin, 30 * MS)]))
+    return [(one.pin, one.change) for one in reader.read().signals] == [(pin, "press"), (pin, "release")]
+
+
+def cpu_seconds():
+    """All that the guest has used."""
+    user, nice, system = Path("/proc/stat").read_text().split()[1:4]
+    return (int(user) + int(nice) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+@pytest.mark.parametrize(("backend", "within_us"), [("gpiod", 50), ("rpi-gpio", 1_500)])
+def test_each_bouncing_press_counts_once_and_is_dated_at_first_contact(fingers, backend, within_us):
+    taps = one_at_a_time(42, holds_us=(5 * MS, 60 * MS))
+    edges = edges_of(taps)
+    with reader_on(backend) as reader:
+        contacts_us = first_contacts(taps, edges, fingers.play(edges))
+        signals = reader.read().signals
+
+    assert pressed(signals) == pins_that(Change.RELEASE, signals) == [tap.pin for tap in taps]
+    dates_us = [one.t_us for one in signals if one.change is Change.PRESS]
+    assert all(0 <= date - contact <= within_us for date, contact in zip(dates_us, contacts_us, strict=True))
+
+
+@pytest.mark.parametrize(("backend", "gap_us"), [("gpiod", 250), ("rpi-gpio", 2 * MS)])
+def test_the_earlier_finger_wins_even_on_a_worn_switch(fingers, backend, gap_us):
+    taps = races(40, gap_us)
+    with reader_on(backend) as reader:
+        fingers.play(edges_of(taps))
+        assert pressed(reader.read().signals) == [tap.pin for tap in taps]
+
+
+def test_a_first_contact_that_is_over_before_the_kernel_reads_the_level_still_wins(chip):
+    brief = [Edge(0, 23, True), Edge(0, 23, False)]
+    with Fingers(chip, outrun_kernel=True) as fingers, reader_on("gpiod") as reader:
+        fingers.play([*brief, Edge(600, 26, True), Edge(1_200, 23, True)])
+        assert pressed(reader.read().signals) == [23, 26]
+
+
+@both
+def test_all_fourteen_buttons_at_once_are_fourteen_presses(fingers, backend):
+    with reader_on(backend) as reader:
+        fingers.play(edges_of([Tap(0, pin, 40 * MS) for pin in PINS]))
+        assert sorted(pressed(reader.read().signals)) == sorted(PINS)
+
+
+@both
+def test_spikes_are_not_presses(fingers, backend):
+    spikes = [Edge(n * 5 * MS + 100 * end, pin, not end) for n, pin in enumerate(PINS) for end in (0, 1)]
+    with reader_on(backend) as reader:
+        fingers.play(spikes)
+        assert reader.read().signals == []
+        assert all(health.spikes for health in reader.health().values())
+
+
+@both
+def test_a_chattering_line_is_set_aside_and_the_others_play_on(fingers, backend):
+    taps = one_at_a_time(13)
+    chatter = [Edge(n * 500, PINS[-1], n % 2 == 0) for n in range(2_000)]
+    with reader_on(backend) as reader:
+        fingers.play(edges_of(taps) + chatter)
+        signals = reader.read().signals
+
+    assert [pin for pin in pressed(signals) if pin != PINS[-1]] == PINS[:13]
+    assert pins_that(Change.CHATTERING, signals) == [PINS[-1]]
+
+
+@both
+def test_known_time_never_passes_a_press_while_the_game_hogs_the_gil(fingers, backend):
+    taps = one_at_a_time(7)
+    with reader_on(backend) as reader:
+        end_us, known_us, signals = fingers.start(edges_of(taps)) + 20 * MS, 0, []
+        while known_us < end_us:
+            sum(range(60_000))  # one call, of several milliseconds, that never lets go
+            reading = reader.read()
+            assert all(one.t_us >= known_us for one in reading.signals)
+            known_us = reading.known_us
+            signals += reading.signals
+    assert pressed(signals) == [tap.pin for tap in taps]
+
+
+@both
+def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chip, fingers, backend):
+    holder = hold(chip, 23, "fan-control")
+    with reader_on(backend) as reader:
+        assert 'GPIO23 is held by "fan-control"' in reader.trouble
+        holder.release()
+        until(lambda: reader.trouble is None)
+        assert taps_work(reader, fingers, 23)
+
+
+def test_rpi_gpio_alone_can_still_name_a_busy_pin(chip, monkeypatch):
+    with hold(chip, 23, "fan-control"):
+        monkeypatch.setitem(sys.modules, "gpiod", None)
+        with reader_on("auto") as reader:
+            assert reader.name == "rpi-gpio"
+            assert "GPIO23 is held by" in reader.trouble
+
+
+@both
+def test_the_wizard_listens_to_every_pin_that_is_free(chip, fingers, backend):
+    with hold(chip, 8, "spi0 CS0"), reader_on(backend) as reader:
+        reader.rewire(dict.fromkeys(range(4, 28)))
+        until(lambda: 20 in reader.health())
+        assert set(reader.health()) == set(range(4, 28)) - {8}
+        assert taps_work(reader, fingers, 20)
+
+
+@both
+def test_leaving_gives_the_pins_back(chip, backend):
+    with reader_on(backend):
+        assert set(find_chip(PINS).busy) == set(PINS)
+    assert find_chip(PINS).busy == {}
+
+
+@both
+def test_the_pins_are_freed_when_the_cabinet_is_killed(chip, backend):
+    script = (
+        "import sys; from cabinet.inputs.backends import hardware_source;"
+        "source = hardware_source(sys.argv[1]); source.open([17]); print(flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, backend]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cabinet:
+        cabinet.stdout.readline()
+        assert find_chip([17]).busy
+        cabinet.send_signal(signal.SIGKILL)
+    until(lambda: not find_chip([17]).busy)
+
+
+@both
+def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, backend):
+    with reader_on(backend) as reader:
+        chip.set(17, closed=True)
+        until(lambda: pressed(reader.read().signals))
+        chip.unplug()
+        until(lambda: reader.trouble)
+        assert "GPIO chip" in reader.trouble
+        assert pins_that(Change.RELEASE, reader.read().signals) == [17]
+
+        before_s = cpu_seconds()
+        time.sleep(3)
+        assert cpu_seconds() - before_s < 0.1
+
+        with SimChip("expander", label="raspberrypi-exp-gpio"):
+            time.sleep(2)
+            assert "GPIO chip" in reader.trouble
+
+            chip.plug()
+            assert chip.name == "gpiochip1"
+            until(lambda: reader.trouble is None)
+            assert taps_work(reader, fingers)
+
+
+@both
+def test_a_user_who_may_not_open_the_chip_is_told_to_join_the_group(chip, backend):
+    script = (
+        "import os, sys, gpiod; from cabinet.inputs.backends import hardware_source;"
+        "source = hardware_source(sys.argv[1]); os.setuid(1000); source.open([17])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, backend], capture_output=True, text=True, check=False
+    )
+    assert "usermod -aG gpio" in done.stderr.splitlines()[-1]
+
+
+def test_levels_are_right_again_after_the_kernels_queue_overflows(chip, fingers):
+    with reader_on("gpiod", threaded=False) as reader:
+        chip.set(17, closed=True)
+        until(lambda: pressed(reader.read().signals))
+        chip.set(17, closed=False)
+        chip.set(27, closed=True)
+        # Nobody is reading, so these push out both of those edges.
+        fingers.play([Edge(n * 10, 22, n % 2 == 0) for n in range(1_200)])
+        signals = reader.read().signals
+        time.sleep(0.02)
+        signals += reader.read().signals
+
+    assert [(one.pin, one.change) for one in signals] == [(27, "press"), (17, "release")]
+
+
+def test_levels_are_right_again_after_rpi_lgpio_drops_edges(chip, fingers):
+    with reader_on("rpi-gpio") as reader:
+        # Too fast for anything but the kernel to run, which keeps only each line's latest 16.
+        fingers.play([*(Edge(0, 22, n % 2 == 0) for n in range(1_200)), Edge(0, 27, True)])
+        assert pressed(reader.read().signals) == [27]
+        assert [pin for pin, health in reader.health().items() if health.down] == [27]
+
+
+def test_the_idle_reader_never_wakes_while_the_game_reads_it_every_frame(fingers):
+    with reader_on("gpiod") as reader:
+        assert taps_work(reader, fingers)
+        time.sleep(0.2)
+        (thread,) = (thread for thread in threading.enumerate() if thread.name == "panel")
+        status = Path(f"/proc/self/task/{thread.native_id}/status")
+        switches = [line for line in status.read_text().splitlines() if "ctxt_switches" in line]
+
+        for _ in range(600):
+            time.sleep(1 / 60)
+            assert reader.read().known_us > monotonic_us() - SECOND // 1_000
+
+        assert [line for line in status.read_text().splitlines() if "ctxt_switches" in line] == switches

@@ -1,0 +1,45 @@
+import time
+
+import pytest
+
+from cabinet.clock import SECOND, monotonic_us
+from cabinet.inputs.backends import hardware_source
+from cabinet.inputs.reader import PanelReader
+from cabinet.panel import Change
+from cabinet.players.fingers import TAP_US
+from cabinet.players.seat import HUMAN
+from cabinet.players.table import Seating, Table
+from cabinet.settings.game import RuleSettings
+from cabinet.settings.switches import InputSettings
+from tests.kernel.presses import BUTTONS, Tap, edges_of
+
+pytestmark = pytest.mark.kernel
+
+
+def table_for(player, start_us):
+    return Table(RuleSettings(), [Seating(player)] * 2, seed=7, start_us=start_us, facing=False)
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
+def test_a_round_that_two_cpus_played_comes_out_the_same_through_the_pins(fingers, backend):
+    rehearsal = table_for("expert", 0)
+    expected = rehearsal.play_out()
+    pin_of = {button: pin for pin, button in BUTTONS.items()}
+    presses = [signal for signal in rehearsal.signals if signal.change is Change.PRESS]
+    edges = edges_of([Tap(press.t_us, pin_of[press.button], TAP_US) for press in presses])
+
+    with PanelReader(
+        hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=True
+    ) as reader:
+        end_us = fingers.start(edges)
+        table = table_for(HUMAN, start_us=end_us - edges[-1].t_us)
+        while not table.result and table.now_us < end_us + SECOND:
+            time.sleep(1 / 60)
+            signals, known_us = reader.read()
+            for signal in signals:
+                table.feed(signal)
+            table.advance(known_us)
+
+    assert len(presses) > 40
+    assert table.result._replace(t_us=0) == expected._replace(t_us=0)
+    assert table.snapshot().piles == rehearsal.snapshot().piles
