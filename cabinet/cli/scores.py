@@ -1,0 +1,70 @@
+"""`scores`: the records and audits, for a person or for another program."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.terminal import plain, say
+from cabinet.errors import BadInput, CabinetError
+from cabinet.storage import database, export
+from cabinet.storage.places import data_folder
+from cabinet.storage.records import Books
+from cabinet.storage.settings_file import load_settings
+
+
+def command(
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print one CSV table.")] = False,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Print the records and audits. Safe while the cabinet is running."""
+    if as_json and as_csv:
+        raise BadInput("Give --json or --csv, not both.")
+    load_settings(config, data_dir, overrides)
+    folder = data_folder(data_dir)
+    try:
+        books = _read(folder)
+    except database.Unavailable as error:
+        raise CabinetError(f"Cannot read the records in {folder}: {error}.") from None
+    if as_json:
+        print(json.dumps(export.as_json(books), indent=2))
+    elif as_csv:
+        print(export.as_csv(books), end="")
+    else:
+        _print_tables(books, folder)
+
+
+def _read(folder: Path) -> Books:
+    """Repairs are left to the cabinet, which may have the file open."""
+    try:
+        return database.read_current(folder)
+    except database.Damaged as error:
+        backup = database.best_backup(folder)
+        if backup is None:
+            raise BadInput(
+                f"{error} It has no backup. The cabinet sets it aside when it next starts."
+            ) from None
+        say(f"{error} This is its latest backup, which the cabinet restores when it next starts.")
+        return backup[1]
+
+
+def _print_tables(books: Books, folder: Path) -> None:
+    for board, scores in books.boards().items():
+        print(plain(board.title))
+        for place, score in enumerate(scores, start=1):
+            line = f"  {place}  {score.initials:<3}  {board.format(score.value):>10}  {score.replay or ''}"
+            print(plain(line).rstrip())
+        print()
+    if not books.scores:
+        print("No records yet.\n")
+    for heading, rows in export.audit_groups(books.audits()).items():
+        print(heading)
+        for label, figure in rows:
+            print(plain(f"  {label:<22}{figure:>14}"))
+        print()
+    print(plain(f"Replays are in {folder / 'replays'}"))

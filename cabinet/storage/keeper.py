@@ -1,0 +1,165 @@
+"""The ledger's half that waits for the disk: opening, saving, backing up and recovering."""
+
+import contextlib
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from cabinet.storage import database
+from cabinet.storage.database import BACKUPS, Damaged, Database, Newer, NumberedRound, Unavailable
+from cabinet.storage.disk import claim, reason
+from cabinet.storage.records import Books
+
+_log = logging.getLogger(__name__)
+
+SAVES_PER_BACKUP = 50
+_NOT_KEPT = "Scores are not being kept"
+
+
+class Keeper:
+    """One data folder's database. After `open`, every call must come from one and the same thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.writable = True  # false once it is known that this run must leave the folder alone
+        self.recovered = False
+        self._trouble: str | None = None  # ends with the next good save
+        self._news: str | None = None
+        self._claim: BinaryIO | None = None
+        self._database: Database | None = None
+        self._saved = Books()
+        self._saves_since_backup = 0
+
+    @property
+    def notice(self) -> str | None:
+        return self._trouble or self._news
+
+    def open(self) -> Books:
+        """The books to start from. Never raises: whatever is wrong becomes the notice."""
+        with contextlib.suppress(Unavailable):  # a read-only folder can still be read
+            self._take_folder()
+        try:
+            try:
+                self._saved = database.read_current(self.folder)
+            except Damaged:
+                self._saved = self._open_damaged()
+        except Newer:
+            self._give_up("the records are from a newer Speed Cabinet, and were left untouched")
+        except Unavailable as error:
+            self._give_up(f"the records cannot be read ({error})")  # saving would write over them
+        return self._saved
+
+    def _open_damaged(self) -> Books:
+        if self._claim is not None:
+            with contextlib.suppress(Unavailable):
+                return self._restore() or Books()
+        self._give_up("the records are damaged, and cannot be repaired on this disk")
+        backup = database.best_backup(self.folder)
+        return backup[1] if backup else Books()
+
+    def inspect(self) -> None:
+        """The slow part of opening: read every page, and bring the backup up to date."""
+        backed_up = Books()
+        with contextlib.suppress(Damaged, Newer, Unavailable):
+            backed_up = database.read(self.folder / BACKUPS[0]) or backed_up
+        if self._attempt(Database.check) and backed_up != self._saved:
+            self._back_up()
+
+    def save(self, books: Books, rounds: Sequence[NumberedRound], forget_through: int) -> bool:
+        """True once it is all on the disk."""
+        if not self._attempt(lambda opened: opened.save(books, rounds, forget_through=forget_through)):
+            return False
+        self._saves_since_backup += SAVES_PER_BACKUP if books.scores != self._saved.scores else 1
+        self._saved = books
+        return True
+
+    def back_up_if_due(self) -> None:
+        if self._saves_since_backup >= SAVES_PER_BACKUP:
+            self._back_up()
+
+    def close(self) -> None:
+        if self._saves_since_backup:
+            self._back_up()
+        self._disconnect()
+        self.writable = False
+        if self._claim:
+            self._claim.close()
+
+    def _back_up(self) -> None:
+        # A disk with no room for a copy may still have room for scores, so this is no cause for a notice.
+        trouble = self._trouble
+        self._attempt(Database.back_up)
+        if self.writable:
+            self._trouble = trouble
+        self._saves_since_backup = 0
+
+    def _attempt(self, work: Callable[[Database], None]) -> bool:
+        try:
+            if not self._take_folder():
+                return False
+            try:
+                work(self._connect())
+            except Damaged:
+                self._disconnect()
+                if self._is_whole():
+                    raise  # the fault is elsewhere, and a backup would only lose history
+                self._restore()
+                # The totals and boards in memory were read while whole, and are newer than any backup.
+                self._connect().save(self._saved, [])
+                self._news = "The records were damaged, and have been repaired. The damaged file was kept."
+                work(self._connect())
+        except Newer:
+            self._give_up("the records are from a newer Speed Cabinet, and were left untouched")
+        except (Damaged, Unavailable) as error:
+            self._disconnect()
+            self._tell(f"{_NOT_KEPT}: {error.__cause__ if isinstance(error, Damaged) else error}.")
+        else:
+            self._trouble = None
+            return True
+        return False
+
+    def _is_whole(self) -> bool:
+        try:
+            database.read_current(self.folder, thorough=True)
+        except Damaged:
+            return False
+        return True
+
+    def _take_folder(self) -> bool:
+        """Two cabinets on one folder would each write over the other's totals."""
+        if self.writable and self._claim is None:
+            try:
+                self._claim = claim(self.folder / "records.lock")
+            except OSError as error:
+                raise Unavailable(reason(error)) from error
+            if self._claim is None:
+                self._give_up("another Speed Cabinet is using the data folder")
+        return self.writable
+
+    def _restore(self) -> Books | None:
+        books = database.restore(self.folder)
+        self.recovered = True
+        outcome = "the latest backup was restored" if books else "there was no backup, so they start afresh"
+        self._news = f"The records were damaged, and {outcome}. The damaged file was kept."
+        _log.warning("%s See %s.", self._news, self.folder)
+        return books
+
+    def _connect(self) -> Database:
+        self._database = self._database or Database(self.folder)
+        return self._database
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def _give_up(self, cause: str) -> None:
+        if self.writable:
+            self._tell(f"{_NOT_KEPT}: {cause}.")
+        self.writable = False
+
+    def _tell(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            _log.warning("%s See %s.", trouble, self.folder)
+        self._trouble = trouble

@@ -1,0 +1,92 @@
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cabinet.cli.main import run
+from cabinet.storage.database import BACKUPS, FILE
+from cabinet.storage.ledger import Ledger
+from cabinet.storage.records import LADDER, Score
+
+FIXTURES = Path(__file__).parents[1] / "fixtures/records"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def scores(folder, tmp_path, capsys):
+    (tmp_path / "cabinet.toml").touch()
+
+    def call(*flags):
+        status = run(
+            ["scores", *flags, "--data-dir", str(folder), "--config", str(tmp_path / "cabinet.toml")]
+        )
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def sample(folder):
+    folder.mkdir()
+    return Path(shutil.copy(FIXTURES / "version-1.sqlite3", folder / FILE))
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_the_exports_keep_their_version_1_shape_and_leave_the_folder_alone(scores, sample, folder, kind):
+    assert scores(f"--{kind}") == (0, (FIXTURES / f"version-1.{kind}").read_text(), "")
+    assert list(folder.iterdir()) == [sample]
+
+
+def test_a_person_gets_boards_and_audits_in_words(scores, sample):
+    words = " ".join(scores()[1].split())
+    assert "Fastest win: Classic against the hard CPU 1 ANN 31.00 s" in words
+    assert "Rounds 2 " in words
+
+
+def test_a_cabinet_that_was_never_played_has_no_records_and_gains_no_folder(scores, folder):
+    assert json.loads(scores("--json")[1])["records"] == []
+    assert "No records yet" in scores()[1]
+    assert not folder.exists()
+
+
+def test_a_running_cabinets_initials_reach_a_spreadsheet_and_a_terminal_as_text(scores, folder):
+    with Ledger(folder) as ledger:
+        for initials in ("=A1", 'a,"', "\x1b[H"):
+            ledger.add_score(Score(LADDER, 1, initials))
+        ledger.flush()
+        rows = list(csv.DictReader(io.StringIO(scores("--csv")[1])))
+        assert [row["initials"] for row in rows[:3]] == ["'=A1", 'a,"', "\\x1b[H"]
+        assert json.loads(scores("--json")[1])["records"][0]["initials"] == "=A1"
+        assert "\x1b" not in scores()[1]
+
+
+def test_a_damaged_file_is_reported_and_its_backup_exported(scores, sample, folder):
+    backup = Path(shutil.copy(sample, folder / BACKUPS[0]))
+    sample.write_text("rubbish " * 500)
+    status, out, error = scores("--json")
+    assert (status, out) == (0, (FIXTURES / "version-1.json").read_text())
+    assert "latest backup" in error
+    backup.unlink()
+    assert scores("--json")[:2] == (2, "")
+    assert sample.read_text() == "rubbish " * 500
+
+
+def test_newer_data_is_refused_with_a_message(scores, sample):
+    with closing(sqlite3.connect(sample)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    status, _, error = scores()
+    assert status == 2
+    assert "newer" in error
+
+
+def test_the_two_formats_exclude_each_other(scores):
+    assert scores("--json", "--csv") == (2, "", "Give --json or --csv, not both.\n")
