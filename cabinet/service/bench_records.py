@@ -1,6 +1,5 @@
 """Whether the records open as fast after years of play as after months."""
 
-import statistics
 import tempfile
 import time
 from contextlib import closing
@@ -19,9 +18,9 @@ MANY_ROUNDS = 100_000
 def measure(full: bool) -> list[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (_stocked(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS))
-        # Taken in turns, so that whatever else the machine is doing slows both alike.
-        pairs = [(_open_ms(few), _open_ms(many)) for _ in range(25 if full else 7)]
-    few_ms, many_ms = (statistics.median(times_ms) for times_ms in zip(*pairs, strict=True))
+        # In turns, and the best of each: on a busy machine most of a slow try is waiting for a core.
+        pairs = [(_open_ms(few), _open_ms(many)) for _ in range(25 if full else 11)]
+    few_ms, many_ms = (min(times_ms) for times_ms in zip(*pairs, strict=True))
     return [
         Result("records_open_ms", many_ms, "ms"),
         Result("records_open_ratio", many_ms / few_ms, "ratio", 2.0),

@@ -21,6 +21,7 @@ _log = logging.getLogger(__name__)
 # While the disk refuses or stalls, this much waits for it. The totals and boards are never dropped.
 _WAITING_ROUNDS = 10_000
 _RECENT_REPLAYS = 16
+_START_UP_SECONDS = 2  # the check of every page leaves the disk and the core to the game for this long
 
 
 class Ledger:
@@ -40,6 +41,7 @@ class Ledger:
         self._champion: tuple[str, Replay | None] | None = None
         self._save_queued = False
         self._closed = False
+        self._needed = threading.Event()
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="ledger")
         self._disk = (Keeper(folder), Shelf(folder / "replays")) if folder else None
         self._books = self._confirmed = Books()
@@ -51,8 +53,9 @@ class Ledger:
                 missed = shelf.highest_number() - self._books.count("round_number")
                 self._books = self._books.counted({"round_number": missed}) if missed > 0 else self._books
             self._confirmed = self._books
-            self._later(keeper.inspect)
             self._later(lambda: self._load_champion(shelf))
+            self._later(lambda: self._needed.wait(_START_UP_SECONDS))
+            self._later(keeper.inspect)
 
     @property
     def notice(self) -> str | None:
@@ -142,6 +145,7 @@ class Ledger:
         """Wait for the disk. True if everything so far is safely on it. Not for the frame loop."""
         if self._disk is None:
             return False
+        self._needed.set()
         return self._writer.submit(self._save, *self._disk).result()
 
     def close(self) -> None:
@@ -167,6 +171,7 @@ class Ledger:
             if (disk := self._disk) is None or self._save_queued:
                 return
             self._save_queued = True
+        self._needed.set()
         self._later(lambda: self._save(*disk))
 
     def _later(self, work: Callable[[], object]) -> None:
