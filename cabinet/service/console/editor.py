@@ -33,7 +33,13 @@ class LineEditor:
         self.overflowed = False  # keys were dropped, so the line is not what was sent
         self._cursor = 0
         self._escape: str | None = None
+        self._skipping = False
         self._lines_back = 0
+
+    def skip(self, character: str) -> None:
+        """Ignore the key that starts with this character, however many more it sends."""
+        self._key(character)
+        self._skipping = True
 
     def finish(self) -> str:
         """Take the line, and start a new one."""
@@ -57,6 +63,7 @@ class LineEditor:
     def _key(self, character: str) -> str:
         """Gather an escape sequence into one key. Gives "" in the middle of one."""
         escape, self._escape = self._escape, None
+        self._skipping &= escape is not None and character != _ESCAPE
         if character == _ESCAPE:
             self._escape = ""
             return ""
@@ -65,7 +72,7 @@ class LineEditor:
         sequence = escape + character
         if (not escape or character < "@") and len(sequence) < _LONGEST_ESCAPE:
             self._escape = sequence
-        return _KEYS.get(sequence, "")
+        return "" if self._skipping else _KEYS.get(sequence, "")
 
     def _edit(self, key: str) -> None:
         left, right = self.line[: self._cursor], self.line[self._cursor :]

@@ -96,7 +96,7 @@ class Console:
                 typed.clear()
                 wire.discard()
                 self._session = Session(self._desk)
-            if not typed and not self._signals:
+            if not typed:
                 typed.extend(wire.read().decode("latin-1"))
             reply = self._work(typed)
         wire.discard()  # closing a port waits for its unsent bytes

@@ -38,6 +38,7 @@ class Session:
         if character == CTRL_C or (self.monitoring and not self._json):
             self.monitoring = False
             self._editor.clear()
+            self._editor.skip(character)
             return f"\r\n{PROMPT}"
         if character in "\r\n":
             return self._enter()
