@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
 from cabinet.clock import MS, VirtualClock
 from cabinet.inputs.filter import SwitchFilter, Verdict
@@ -67,13 +66,7 @@ class Panels:
         """Pull the button's line low for a moment, as interference does."""
         self._header.spike(self._pin(button), self._when_us(at_ms), _length_us("width_ms", width_ms))
 
-    def set_fault(
-        self,
-        button: str,
-        fault: Literal["stuck", "broken", "chattering"] | None,
-        *,
-        at_ms: float | None = None,
-    ) -> None:
+    def set_fault(self, button: str, fault: Fault | None, *, at_ms: float | None = None) -> None:
         """Short the button's wire, cut it, or have it chatter at 1 kHz. None mends it."""
         if fault not in (None, *Fault):
             raise ValueError(f"There is no fault {fault!r}. Use {', '.join(Fault)} or None.")

@@ -250,6 +250,39 @@ def test_one_players_own_buttons_are_never_swapped():
     assert [pin for pin, _ in presses(verdicts(edges)) if pin != P2] == [P1, P1_TOO] * 10
 
 
+def test_a_hand_button_that_is_still_bouncing_goes_before_the_same_players_later_press():
+    told = verdicts(tap(P1, T0, bounce=LONG_BOUNCE) + tap(P1_TOO, T0 + MS))
+
+    assert presses(told) == [(P1, T0), (P1_TOO, T0 + MS)]
+
+
+def test_a_release_inside_a_dead_heat_still_goes_before_that_buttons_next_press():
+    edges = line(P2, 0, T0 + 50, 2 * T0 + 100) + line(P1, 2 * T0)
+
+    told = verdicts(edges)
+
+    assert [change for change, pin in story(told) if pin == P2] == ["press", "release", "press"]
+    assert told[1].signal.t_us == 2 * T0
+
+
+def test_a_press_that_outlasts_the_wait_still_counts_and_is_dated_at_its_solid_closure():
+    edges = chatter(P1, T0, T0 + 7 * MS, closed_us=100) + line(P1, T0 + 7_200)
+
+    assert presses(verdicts(edges)) == [(P1, T0 + 7_200)]
+
+
+def test_sparse_spikes_without_end_do_not_take_a_button_out_of_play():
+    edges = chatter(P1, T0, SECOND, closed_us=100, period_us=5 * MS) + tap(P1, SECOND)
+
+    assert story(verdicts(edges)) == [("press", P1), ("release", P1)]
+
+
+def test_chatter_that_ends_in_a_short_circuit_is_no_press_and_is_then_reported_stuck():
+    told = verdicts(chatter(P1, T0, SECOND) + line(P1, SECOND), until_us=70 * SECOND)
+
+    assert story(told) == [("chattering", P1), ("recovered", P1), ("stuck", P1)]
+
+
 def test_health_counts_presses_and_bounce_and_flags_a_worn_switch():
     edges = []
     for t_us in range(T0, 600 * MS, 100 * MS):
