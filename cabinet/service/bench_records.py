@@ -18,9 +18,11 @@ MANY_ROUNDS = 100_000
 def measure(full: bool) -> list[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (_stocked(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS))
-        # In turns, and the best of each: on a busy machine most of a slow try is waiting for a core.
-        pairs = [(_open_ms(few), _open_ms(many)) for _ in range(25 if full else 11)]
-    few_ms, many_ms = (min(times_ms) for times_ms in zip(*pairs, strict=True))
+        times_ms: dict[Path, list[float]] = {few: [], many: []}
+        # On a busy machine most of a slow try is waiting for a core: so take the best, in both orders.
+        for folder in (few, many, many, few) * (15 if full else 7):
+            times_ms[folder].append(_open_ms(folder))
+    few_ms, many_ms = min(times_ms[few]), min(times_ms[many])
     return [
         Result("records_open_ms", many_ms, "ms"),
         Result("records_open_ratio", many_ms / few_ms, "ratio", 2.0),
