@@ -11,12 +11,12 @@ Strategy = Callable[[Sight, Sequence[Move]], list[float]]
 
 # A point is worth about one card played.
 LOOK_AHEAD = 3
-RIVAL_RUN = 0.7
+RIVAL_RUN = 0.9
 BLOCK = 0.7
 CONTESTED = 1.5
 SAVED_JOKER = 5.0
 FITS_BOTH = 0.5
-SPARE_RANK = 0.3
+SPARE_RANK = 0.7
 DEEP_STOCK = 0.3
 ENDGAME_CARDS = 3
 
