@@ -1,4 +1,4 @@
-"""The three options that every command takes."""
+"""Options that commands share. Every command takes the first three."""
 
 from pathlib import Path
 from typing import Annotated
@@ -12,4 +12,7 @@ DataDir = Annotated[
 Overrides = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="SECTION.KEY=VALUE", help="Change a setting for this run. Repeatable."),
+]
+RecordFile = Annotated[
+    Path | None, typer.Option("--record", metavar="FILE.vcd", help="Write every edge on the pins to a trace.")
 ]

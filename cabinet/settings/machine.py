@@ -13,6 +13,9 @@ class PlaySettings:
     )
     p1_hints: bool = setting(False, "Mark player 1's playable cards, until they choose otherwise.")
     p2_hints: bool = setting(False, "Mark player 2's playable cards, until they choose otherwise.")
+    gamepads: Literal["auto", "p1", "p3"] = setting(
+        "auto", "The first gamepad's seat. auto: p3 on the cabinet, and p1 in a window."
+    )
     idle_seconds: int = setting(45, "Seconds with no press before attract mode.", span=(15, 600), step=15)
 
 

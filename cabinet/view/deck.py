@@ -10,7 +10,6 @@ from cabinet.view.stage import Stage
 from cabinet.view.studio import Studio
 
 _HOUSE_BACK: Color = (226, 84, 104)
-_WIDTH = 21  # in the stage's units
 _SPREAD = 1 + 2 * cards.SHADOW
 
 
@@ -18,7 +17,7 @@ class Deck:
     def __init__(self, studio: Studio, stage: Stage) -> None:
         self._studio = studio
         self._two_headed = stage.facing
-        self._large = max(round(_WIDTH * stage.box.px), 32)
+        self._large = max(round((20 if stage.facing else 24) * stage.box.px), 32)  # as the center piles are
 
     def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
         """A card's face, or for None its owner's back, and the scale that makes it this wide."""

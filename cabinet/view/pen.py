@@ -1,6 +1,7 @@
 """A pen adds sprites to a display list, in the units of one box. Each x, y is a center."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from cabinet.panel import Cap, Color
@@ -112,12 +113,31 @@ class Pen:
         alpha: float = 1,
     ) -> float:
         """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Gives its width."""
+        return self.phrase(((words, color),), x, y, size, face=face, align=align, fit=fit, alpha=alpha)
+
+    def phrase(
+        self,
+        parts: Iterable[tuple[str, Color]],
+        x: float,
+        y: float,
+        size: float,
+        *,
+        face: Face = Face.BOLD,
+        align: Align = "center",
+        fit: float | None = None,
+        alpha: float = 1,
+    ) -> float:
+        """Like `text`, in several colors."""
         height = self.pixels(size)
-        runs = [(run, self.studio.picture(lettering, run, face, height)) for run in _RUNS.findall(words)]
-        width = sum(picture.width for _, picture in runs) / self.box.px
+        runs = [
+            (self.studio.picture(lettering, run, face, height), run, color)
+            for words, color in parts
+            for run in _RUNS.findall(words)
+        ]
+        width = sum(picture.width for picture, _, _ in runs) / self.box.px
         scale = fit / width if fit is not None and width > fit else 1
         x -= width * scale * _SHIFTS[align]
-        for run, picture in runs:
+        for picture, run, color in runs:
             picture.words = run
             step = picture.width * scale / self.box.px
             self.put(picture, x + step / 2, y, scale=scale, alpha=alpha, tint=color)

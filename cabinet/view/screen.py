@@ -66,7 +66,8 @@ class Screen:
         except (pygame.error, RuntimeError) as error:
             pygame.display.quit()
             raise CabinetError(
-                f'The screen cannot be opened ({error}). Try screen.size = "auto" or screen.renderer = "software".'
+                f"The screen cannot be opened ({error}). "
+                'Try screen.size = "auto" or screen.renderer = "software".'
             ) from error
         self._renderer.draw_blend_mode = _BLEND
         self._software = self.renderer_name == "software"

@@ -43,15 +43,15 @@ def neon(words: str, size: int, color: Color) -> pygame.Surface:
         letters.fill(shade, (0, y, w, 1), pygame.BLEND_RGB_MULT)
     letters = _slanted(letters, color)
     surface = clear_surface(letters.get_width() + size // 2, h, color)
-    x, y = surface.get_width() / 2, h / 2
+    x, middle = surface.get_width() / 2, h / 2
     light, shadow = letters.copy(), letters.copy()
     light.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
     shadow.fill(mix(color, NIGHT, 0.82), special_flags=pygame.BLEND_RGB_MULT)
-    stamp(surface, light, x, y)
+    stamp(surface, light, x, middle)
     surface = blurred(surface, size / 7)
     for step in (0.03, 0.06):
-        stamp(surface, shadow, x + size * step * 0.6, y + size * step)
-    stamp(surface, letters, x, y)
+        stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
+    stamp(surface, letters, x, middle)
     return surface
 
 

@@ -1,0 +1,111 @@
+"""`demo`: attract mode, on a screen or on a virtual clock."""
+
+import math
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.wiring import Parts, cabinet, parse_size
+from cabinet.clock import SECOND, VirtualClock, monotonic_us
+from cabinet.errors import BadInput, CabinetError
+from cabinet.inputs.backends import hardware_source
+from cabinet.inputs.board import on_a_pi
+from cabinet.loop import Loop
+from cabinet.storage.settings_file import load_settings
+from cabinet.storage.settings_store import SettingsStore
+from cabinet.view.screen import Mode, Size
+from firmware_sim import VirtualHeader
+
+_HEADLESS_SECONDS = 60
+_HEADLESS_SIZE = (1280, 720)
+_HEADLESS_FRAME_US = SECOND // 20
+_SIDES_PX = range(240, 7681)
+
+
+def command(
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same show.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="Stop after this long. Headless: 60.")
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="Such as 1280x720.")] = None,
+    headless: Annotated[bool, typer.Option("--headless", help="No display, on a virtual clock.")] = False,
+    frames: Annotated[Path | None, typer.Option(metavar="DIR", help="Save one PNG a second here.")] = None,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Attract mode: CPUs play the real game. Any button wakes it, and nothing is recorded."""
+    if seconds is not None and not (0 < seconds < 1e9 and math.isfinite(seconds)):
+        raise BadInput(f"--seconds must be a number above 0, such as 30, not {seconds:g}.")
+    settings = load_settings(config, data_dir, overrides)
+    wanted = _checked_size(size) if size is not None else parse_size(settings.screen.size)
+    mode: Mode = "headless" if headless else "fullscreen" if on_a_pi() else "window"
+    virtual = VirtualClock()
+    clock = virtual if headless else monotonic_us
+    backend = settings.input.backend
+    source = hardware_source(backend) if mode == "fullscreen" and backend != "sim" else VirtualHeader(clock)
+    if headless:
+        wanted, seconds = wanted or _HEADLESS_SIZE, seconds or _HEADLESS_SECONDS
+    camera = _Camera(frames, seconds)
+    with (
+        SettingsStore.in_memory(settings) as store,
+        cabinet(Parts(store, source, mode, wanted, seed=seed, clock=clock)) as loop,
+    ):
+        camera.attach(loop, clock())
+        while headless and loop.running:
+            virtual.now_us += _HEADLESS_FRAME_US
+            loop.frame()
+        if not headless:
+            loop.run()
+        if loop.director.failures:
+            raise CabinetError("A scene failed during the demo. The log above says where.")
+    if headless:
+        print(
+            f"Ran {seconds:g} s of attract mode" + (f", and saved {camera.taken} frames." if frames else ".")
+        )
+
+
+def _checked_size(text: str) -> Size:
+    found = re.fullmatch(r"(\d{1,5})\s*[x×]\s*(\d{1,5})", text.strip().lower())
+    if not (found and int(found[1]) in _SIDES_PX and int(found[2]) in _SIDES_PX):
+        span = f"{_SIDES_PX[0]} to {_SIDES_PX[-1]}"
+        raise BadInput(f"--size must be a width and a height from {span}, such as 1280x720, not {text!r}.")
+    return int(found[1]), int(found[2])
+
+
+class _Camera:
+    """Saves a picture each second, and stops the loop when the time is up."""
+
+    def __init__(self, folder: Path | None, seconds: float | None) -> None:
+        self.taken = 0
+        self._folder, self._seconds = folder, seconds
+        try:
+            if folder:
+                folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"--frames cannot use {folder}: {error.strerror}. Name a folder.") from None
+
+    def attach(self, loop: Loop, start_us: int) -> None:
+        def each_frame(now_us: int) -> None:
+            gone = (now_us - start_us) / SECOND
+            if self._folder and gone >= self.taken + 1:
+                self._take(loop, self._folder, now_us)
+            if self._seconds is not None and gone >= self._seconds:
+                loop.running = False
+
+        loop.on_frame = each_frame
+
+    def _take(self, loop: Loop, folder: Path, now_us: int) -> None:
+        self.taken += 1
+        path = folder / f"frame-{self.taken:04}.png"
+        loop.screen.forget()  # a GPU keeps nothing from a frame that has been presented
+        loop.screen.submit(loop.paint(now_us))
+        try:
+            loop.screen.save(path)
+        except OSError as error:
+            raise CabinetError(
+                f"Cannot save {path}: {error.strerror}. Name another --frames folder."
+            ) from None

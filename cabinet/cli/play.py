@@ -1,0 +1,38 @@
+"""`play`: the cabinet, full screen."""
+
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.attending import attended
+from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
+from cabinet.cli.wiring import Parts, cabinet, parse_size
+from cabinet.clock import monotonic_us
+from cabinet.inputs.backends import hardware_source
+from cabinet.settings.switches import Backend
+from cabinet.storage.places import data_folder
+from cabinet.storage.settings_store import SettingsStore
+from firmware_sim import VirtualHeader
+
+
+def command(
+    backend: Annotated[
+        Backend | None, typer.Option(help="How the pins are read. Default: input.backend.")
+    ] = None,
+    record: RecordFile = None,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """The cabinet, full screen. Esc quits."""
+    with SettingsStore(config, data_dir, overrides) as store:
+        chosen = backend or store.settings.input.backend
+        source = VirtualHeader(monotonic_us) if chosen == "sim" else hardware_source(chosen)
+        if chosen == "sim":
+            store.first_start = False  # keys need no wiring
+        size = parse_size(store.settings.screen.size)
+        with (
+            cabinet(Parts(store, source, "fullscreen", size, data_folder(data_dir), record)) as loop,
+            attended(loop),
+        ):
+            loop.run()

@@ -1,0 +1,60 @@
+"""`replay`: watch a stored round, or check it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.clock import monotonic_us
+from cabinet.errors import CabinetError
+from cabinet.inputs.backends import hardware_source
+from cabinet.inputs.board import on_a_pi
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.scene import Flow
+from cabinet.scenes.watching import Watching
+from cabinet.settings import Settings
+from cabinet.storage import replay as replays
+from cabinet.storage.settings_file import load_settings
+from cabinet.storage.settings_store import SettingsStore
+from firmware_sim import VirtualHeader
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from the data folder's replays.")],
+    check: Annotated[
+        bool, typer.Option("--check", help="Recompute it from its presses, with no screen.")
+    ] = False,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Watch a round again. Space or a pile button pauses, and a hand button slows it down."""
+    settings = load_settings(config, data_dir, overrides)
+    replay = replays.read(file)
+    if not check:
+        _watch(replay, settings)
+    elif difference := replays.check(replay):
+        raise CabinetError(f"{file} does not match its presses: {difference}")
+    else:
+        print("The presses give the same round.")
+
+
+def _watch(replay: replays.Replay, settings: Settings) -> None:
+    from cabinet.cli.wiring import Parts, cabinet, parse_size  # --check needs no pygame
+
+    def watch(machine: Machine) -> Flow[None]:
+        yield Watching(machine, replay)
+        loop.running = False
+
+    # The buttons in a replay only line up with its piles in the layout in which it was played.
+    screen = replace(settings.screen, layout="cocktail" if replay.facing else "upright")
+    backend = settings.input.backend
+    source = hardware_source(backend) if on_a_pi() and backend != "sim" else VirtualHeader(monotonic_us)
+    with SettingsStore.in_memory(replace(settings, screen=screen)) as store:
+        parts = Parts(
+            store, source, "fullscreen" if on_a_pi() else "window", parse_size(screen.size), opening=watch
+        )
+        with cabinet(parts) as loop:
+            loop.run()

@@ -1,0 +1,94 @@
+"""The scoreboard between rounds, and the results after the match."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cabinet.clock import MS, SECOND
+from cabinet.panel import Button, Key
+from cabinet.players.levels import LEVELS
+from cabinet.players.stats import SeatTally, Tally
+from cabinet.rules.match import Match
+from cabinet.scenes.callouts import margin_text
+from cabinet.scenes.lineup import Lineup
+from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.scene import Legend, Scene
+
+
+class Scoreboard(Scene):
+    def __init__(self, machine: Machine, lineup: Lineup, match: Match, winner: int | None) -> None:
+        super().__init__(machine, 3500 * MS, guard_us=SECOND)
+        self.lineup, self.match, self.winner = lineup, match, winner
+
+    def press(self, button: Button, t_us: int) -> None:
+        if button.seat is None or button.seat in self.lineup.humans:
+            self.ended_us = t_us
+
+
+class Figure(NamedTuple):
+    title: str
+    values: tuple[str, ...]  # one for each seat, or one for the table
+    best: int | None = None  # the seat that did best, if one did
+
+
+def figures(tally: Tally) -> list[Figure]:
+    def by_seat(title: str, measure: Callable[[SeatTally], float | None], form: str, best: int = 1) -> Figure:
+        values = [measure(seat) for seat in tally.seats]
+        ranked = sorted((best * value, seat) for seat, value in enumerate(values) if value is not None)
+        clear = len(ranked) > 1 and ranked[-1][0] > ranked[-2][0]
+        shown = tuple("–" if value is None else form.format(value) for value in values)
+        return Figure(title, shown, ranked[-1][1] if clear else None)
+
+    closest_us, seconds = tally.closest_race_us, round(tally.play_us / SECOND)
+    return [
+        Figure("Time", (f"{seconds // 60}:{seconds % 60:02}",)),
+        by_seat("Cards a second", lambda seat: seat.cards_per_second, "{:.2f}"),
+        by_seat("Best chain", lambda seat: seat.best_chain, "{}"),
+        by_seat("Reaction", lambda seat: seat.reaction_us and seat.reaction_us / SECOND, "{:.2f} s", -1),
+        by_seat("Races won", lambda seat: seat.races_won, "{}"),
+        by_seat("Misplays", lambda seat: seat.misplays, "{}", -1),
+        Figure("Closest race", ("–" if closest_us is None else f"{margin_text(closest_us)} ms",)),
+    ]
+
+
+class Results(Scene):
+    """It ends with `again` for a rematch, with the seat that asked for the `menu`, or with neither."""
+
+    def __init__(self, machine: Machine, lineup: Lineup, match: Match, tally: Tally) -> None:
+        super().__init__(machine, 30 * SECOND, guard_us=1500 * MS)
+        self.lineup, self.match = lineup, match
+        self.figures: Sequence[Figure] = figures(tally)
+        self.again = False
+        self.menu: int | None = None
+        machine.sounds.append(Cue.FANFARE)
+
+    @property
+    def climbing(self) -> bool:
+        return climbs(self.lineup, self.match)
+
+    @property
+    def heading(self) -> str:
+        winner = self.match.winner
+        if self.lineup.on_ladder and winner in self.lineup.humans and not self.climbing:
+            return "Top of the ladder!"
+        return "A draw" if winner is None else f"{self.lineup.names[winner]} wins!"
+
+    def legend(self, seat: int) -> Legend:
+        if seat not in self.lineup.humans:
+            return {}
+        return {Key.LEFT: "Menu", Key.RIGHT: "Climb" if self.climbing else "Rematch"}
+
+    def press(self, button: Button, t_us: int) -> None:
+        seat, key = button
+        if seat is not None and (seat not in self.lineup.humans or key is Key.LEFT):
+            self.menu = seat
+        elif key in (Key.RIGHT, Key.START):
+            self.again = True
+        else:
+            return
+        self.ended_us = t_us
+        self.machine.sounds.append(Cue.CONFIRM)
+
+
+def climbs(lineup: Lineup, match: Match) -> bool:
+    """Whether this match has earned the next rung of the ladder."""
+    return lineup.on_ladder and match.winner in lineup.humans and lineup.rung + 1 < len(LEVELS)

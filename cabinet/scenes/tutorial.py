@@ -1,0 +1,92 @@
+"""Lessons at a real table, learnt by doing. The other seat waits for the learner."""
+
+from cabinet.clock import MS, SECOND
+from cabinet.panel import HAND_KEYS, PILE_CAPS, PILE_KEYS, Button, Change, Key, Signal, pile_for
+from cabinet.players.referee import COUNTDOWN_US, DEAL_US
+from cabinet.players.snapshot import Phase
+from cabinet.players.table import Seating, Table
+from cabinet.rules.games import GAMES
+from cabinet.scenes.callouts import Line, Tone
+from cabinet.scenes.lessons import Lesson
+from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.show import TableScene, TableShow
+from cabinet.settings.game import RuleSettings
+
+_MORAL_US = 2 * SECOND
+_TAP_US = 140 * MS
+_RIVAL_US = 60 * MS
+
+
+class LessonScene(TableScene):
+    """Only the button with the ring reaches the table, so a learner cannot get lost."""
+
+    def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, learner: int) -> None:
+        self._patience_us = machine.settings.play.idle_seconds * SECOND
+        super().__init__(machine, self._patience_us)
+        self.learner, self._lesson, self._rules = learner, lesson, rules
+        self._table = Table(
+            rules,
+            [Seating()] * 2,
+            seed=0,
+            start_us=self.started_us - DEAL_US - COUNTDOWN_US,
+            facing=machine.facing,
+            piles=lesson.deal(learner),
+            patient=True,
+        )
+        self._table.advance(self.started_us)
+        self._table.take_events()
+        self.to_press = [self._button(learner, key) for key in lesson.keys]
+        self._due: list[Signal] = []
+        names = ["You" if seat == learner else "Rival" for seat in (0, 1)]
+        headlines = [*map(self._asking_for, self.to_press), lesson.moral]
+        self.show = TableShow(self._table, rules, names, teaching=True, headlines=headlines)
+        if lesson.rival:
+            self._tap(self._button(1 - learner, lesson.rival[0]), self.started_us)
+
+    @property
+    def wanted(self) -> Button | None:
+        """The button to press now."""
+        waiting = self.show.snapshot.phase not in (Phase.PLAY, Phase.SLAP)
+        return None if waiting or not self.to_press else self.to_press[0]
+
+    def advance(self, t_us: int) -> None:
+        while self._due and self._due[0].t_us <= t_us:
+            self._table.feed(self._due.pop(0))
+        self.catch_up(t_us)
+        self.show.pointers = (self.wanted,) if self.wanted else ()
+        self.show.standing = self._asking_for(self.to_press[0]) if self.to_press else self._lesson.moral
+        super().advance(t_us)
+
+    def press(self, button: Button, t_us: int) -> None:
+        if button.seat != self.learner or self.wanted is None:
+            return
+        self.deadline_us = t_us + self._patience_us
+        if button == self.wanted or self.wanted in self.machine.dead:
+            self.obey(t_us)
+        else:
+            self.machine.sounds.append(Cue.DENY)
+
+    def obey(self, t_us: int) -> None:
+        self._tap(self.to_press.pop(0), t_us)
+        if not self.to_press:
+            self.deadline_us = t_us + _MORAL_US
+            if self._lesson.rival:
+                self._tap(self._button(1 - self.learner, self._lesson.rival[1]), t_us + _RIVAL_US)
+
+    def _tap(self, button: Button, t_us: int) -> None:
+        self._due += [Signal(t_us, Change.PRESS, button), Signal(t_us + _TAP_US, Change.RELEASE, button)]
+        self._due.sort(key=lambda signal: signal.t_us)
+
+    def _button(self, seat: int, name: str) -> Button:
+        game, facing = GAMES[self._rules.game], self.machine.facing
+        if not name.isdigit():
+            key = next(key for key in PILE_KEYS if pile_for(seat, key, facing=facing) == "GR".index(name))
+            return Button(seat, key)
+        keys: tuple[Key, ...] = HAND_KEYS[: game.columns]
+        return Button(seat, (keys[::-1] if game.shared_columns and facing and seat else keys)[int(name) - 1])
+
+    def _asking_for(self, button: Button) -> Line:
+        if button.key in HAND_KEYS:
+            return Line(self._lesson.title, f"Press button {HAND_KEYS.index(button.key) + 1}", Tone.BIG)
+        cap = PILE_CAPS[pile_for(self.learner, button.key, facing=self.machine.facing)]
+        return Line(self._lesson.title, f"Press the {cap.color_name} {cap.shape}", Tone.BIG)

@@ -1,0 +1,24 @@
+"""Which key is which button. Keys go by position, so that every keyboard layout gets the same shape."""
+
+import pygame
+
+from cabinet.panel import COIN, PANEL_BUTTONS, SERVICE, START, Button
+
+_PANELS = ("Q", "W", "E", "R", "T", "C", "V", "U", "I", "O", "P", "LEFTBRACKET", "LEFT", "RIGHT")
+_NAMES = dict(zip(PANEL_BUTTONS, _PANELS, strict=True)) | {START: "SPACE", COIN: "F1", SERVICE: "F2"}
+
+BUTTONS: dict[int, Button] = {getattr(pygame, f"KSCAN_{name}"): button for button, name in _NAMES.items()}
+WIZARD_KEY: int = pygame.KSCAN_F3
+QUIT_KEY: int = pygame.KSCAN_ESCAPE
+
+
+def key_caps() -> dict[Button, str]:
+    """What is printed on each button's key, on this keyboard. Needs an open `Screen`."""
+    # pygame cannot map a scancode to its key. But its table of pressed keys maps the other way, so one
+    # that is filled with its own indices gives each character's scancode.
+    scancodes = type(pygame.key.get_pressed())(range(512))  # type: ignore[arg-type]
+    printed = {int(scancodes[code]): chr(code) for code in range(0x4FF, 0x20, -1)}
+    caps = {button: printed.get(scancode, "").upper() for scancode, button in BUTTONS.items()}
+    return {
+        button: cap if cap.isprintable() and cap else _NAMES[button].title() for button, cap in caps.items()
+    }

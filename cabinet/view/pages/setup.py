@@ -1,0 +1,153 @@
+"""Choosing a match: the setup screen, the house rules, and the briefing."""
+
+import math
+
+from cabinet.clock import MS, SECOND
+from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Key
+from cabinet.players.levels import LEVELS
+from cabinet.rules.cards import card_named
+from cabinet.rules.match import Match
+from cabinet.scenes.briefing import Briefing
+from cabinet.scenes.house_rules import HouseRules
+from cabinet.scenes.lineup import ADAPTIVE, Lineup, length_name
+from cabinet.scenes.setup import Setup
+from cabinet.view.art.lettering import Face
+from cabinet.view.pages.page import Page, tile
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
+from cabinet.view.pen import Pen
+
+_FLASH_US = 400 * MS
+_COUNTED_SECONDS = 6
+_EMBLEMS = {
+    "Kids": "8S 8H",
+    "Jokers": "JK jk",
+    "Call Speed": "G R",
+    "California": "QD QS",
+    "Spit": "# 4H #",
+    "House rules": "KC AD",
+}
+_MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "*": ("star", GOLD)}
+
+
+def paint_setup(page: Page, scene: Setup) -> None:
+    lineup = scene.lineup
+    heading = scene.heading or (" vs ".join(lineup.names) if lineup.seats == 2 else f"{lineup.seats} players")
+    bodies = page.frame(scene, heading, _note(page, scene), vacant="Press any button to join")
+    for seat, body in enumerate(bodies):
+        owner = seat if seat in lineup.humans else min(lineup.humans)
+        for key, box in zip(HAND_KEYS, body.box.tiles(5, 25, 24, most_zoom=1.35), strict=True):
+            fresh = scene.changed and scene.changed[0] is key and page.now_us - scene.changed[1] < _FLASH_US
+            pen = tile(body, box, GOLD if fresh else None)
+            title, value = _choice(page, pen, key, lineup)
+            pen.button(SEAT_CAPS[owner], -8.6, -8.2, 4.2, str(HAND_KEYS.index(key) + 1))
+            pen.text(title, -5.6, -8.2, 1.9, MIST, align="left")
+            pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
+
+
+def _note(page: Page, scene: Setup) -> str:
+    machine = scene.machine
+    if short := scene.credits_short:
+        return f"Insert coins: {short} more credit{'s' * (short > 1)} needed"
+    if not machine.settings.coins.free_play:
+        return f"Credits {machine.ledger.credits}"
+    seconds = math.ceil(((scene.deadline_us or 0) - page.now_us) / SECOND)
+    if seconds <= _COUNTED_SECONDS:
+        return f"Starting in {max(seconds, 1)}"
+    notices = machine.notices()
+    return notices[-1].partition(". ")[0][:90] if notices else "Press Play when you are ready"
+
+
+def _choice(page: Page, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
+    """Draw the picture on one tile, and give its title and its value."""
+    match key:
+        case Key.HAND1:
+            _picture(page, pen, _EMBLEMS.get(lineup.preset.name, "6H 7C 8D"), 0, 6.4)
+            return "GAME", lineup.preset.name
+        case Key.HAND2:
+            return "RIVAL", _rival(pen, lineup)
+        case Key.HAND3:
+            score = Match.begin(lineup.length, 2)
+            if score.counts_points or score.goal > 5:
+                pen.text(str(score.goal), 0, 0, 7, GOLD, face=Face.TIMER)
+            else:
+                _row(pen, "star", [GOLD] * score.goal)
+            return "LENGTH", length_name(lineup.length)
+        case Key.HAND4:
+            hinted = sorted(lineup.hints & lineup.humans)
+            _row(
+                pen, "tick", [seat_color(seat) if seat in hinted else None for seat in sorted(lineup.humans)]
+            )
+            return "HINTS", " + ".join(f"P{seat + 1}" for seat in hinted) or "Off"
+    for seat in range(lineup.seats):
+        x, human = (seat - (lineup.seats - 1) / 2) * 5.5, seat in lineup.humans
+        pen.mark("circle" if human else "ring", x, -1.2, 4.4, seat_color(seat))
+        pen.text(f"P{seat + 1}" if human else "CPU", x, 2.9, 1.3, MIST)
+    return "SEATS", f"{lineup.seats} players"
+
+
+def _rival(pen: Pen, lineup: Lineup) -> str:
+    if not lineup.has_cpu:
+        _row(pen, "circle", [seat_color(seat) for seat in sorted(lineup.humans)])
+        return "Each other"
+    if lineup.level == ADAPTIVE:
+        pen.text("Your pace", 0, 0, 2.6, GOLD, face=Face.PLAIN)
+        return "Adaptive"
+    reached = LEVELS.index(lineup.level)
+    for step in range(len(LEVELS)):
+        h = 2.2 * (step + 1)
+        color, alpha = (GOLD, 1.0) if step <= reached else (GOLD, 0.4) if lineup.on_ladder else (WHITE, 0.14)
+        pen.plate((step - 1.5) * 4, 4 - h / 2, 3, h, color, alpha, radius=0.6)
+    return "The ladder" if lineup.on_ladder else lineup.level.title()
+
+
+def _row(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> None:
+    size = min(7, 21 / len(colors))
+    for number, color in enumerate(colors):
+        pen.mark(
+            shape,
+            (number - (len(colors) - 1) / 2) * size,
+            0,
+            size * 0.88,
+            color or WHITE,
+            1 if color else 0.14,
+        )
+
+
+def _picture(page: Page, pen: Pen, picture: str, y: float, w: float) -> None:
+    """See `Rule.picture`."""
+    tokens = picture.split()
+    for number, token in enumerate(tokens):
+        x = (
+            (number - (len(tokens) - 1) / 2)
+            * w
+            * (0.92 if len(tokens) == 3 and tokens[1] in _MARKS else 1.08)
+        )
+        if token in _MARKS:
+            shape, color = _MARKS[token]
+            pen.mark(shape, x, y, w * (1 if token == "*" else 0.6), color)
+        elif token in ("G", "R"):
+            pen.button(PILE_CAPS["GR".index(token)], x, y, w)
+        else:
+            page.card(pen, None if token == "#" else card_named(token), x, y, w)
+
+
+def paint_house_rules(page: Page, scene: HouseRules) -> None:
+    options = scene.options
+    for body in page.frame(scene, "House rules", "For this match"):
+        for number, box in enumerate(body.box.tiles(len(options), 27, 11.5, most_zoom=1.5)):
+            chosen = number == scene.cursor
+            pen = tile(body, box, GOLD if chosen else None)
+            pen.text(options[number].title, 0, -2.4, 1.8, MIST, fit=23)
+            pen.text(scene.shown(options[number]), 0, 1.8, 2.6, GOLD if chosen else CREAM, fit=23)
+
+
+def paint_briefing(page: Page, scene: Briefing) -> None:
+    ready = " and ".join(scene.lineup.names[seat] for seat in sorted(scene.ready & scene.lineup.humans))
+    note = f"{ready} ready" if ready else "The rules for this match"
+    for body in page.frame(scene, scene.lineup.preset.name, note, vacant="Press any button to deal"):
+        for rule, box in zip(
+            scene.rules, body.box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
+        ):
+            pen = tile(body, box)
+            _picture(page, pen, rule.picture, -4, 8.2)
+            pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.line, 2.2, face=Face.BOLD)

@@ -1,0 +1,117 @@
+"""Each game's table: where its piles lie. A new game adds one function here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from cabinet.panel import HAND_KEYS
+from cabinet.rules.cards import Place, Zone
+from cabinet.settings.game import RuleSettings
+from cabinet.view.art.cards import TALL
+from cabinet.view.box import Box
+from cabinet.view.stage import Stage
+from cabinet.view.table.seating import Seating, arrange, card_in
+
+FAN = 0.045  # how much of each covered stockpile card shows, in card heights
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    seating: Seating
+    spots: dict[Place, Box]  # each the size of its card
+    targets: dict[Place, int]  # the piles that are played on, and whose pile button plays there
+    badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
+    signs: list[Box]  # for the countdown and a race's margin
+    labels: list[tuple[str, Box]] = field(default_factory=list)
+
+
+def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
+    return _LAYOUTS[rules.game](stage, rules, seats)
+
+
+def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
+    # A card behind another must show its whole rank.
+    peek = (0.5 if stage.facing else 0.7) if rules.hand_size > 5 else 0
+    layout = _two_piles(stage, arrange(stage, seats, cards_deep=1 + peek))
+    for pile, sign in enumerate(layout.signs):
+        layout.spots[Place(Zone.SIDE, None, pile)] = card_in(sign, share=0.74)
+    for seat, strip in enumerate(layout.seating.strips):
+        layout.spots[Place(Zone.DRAW, seat, 0)] = strip.draw
+        for slot in reversed(range(rules.hand_size)):  # those behind are drawn first
+            card = _standing(strip.slots[slot % 5], 1 + peek)
+            layout.spots[Place(Zone.HAND, seat, slot)] = card.part(
+                0, -card.h * peek * (slot // 5), card.w, card.h
+            )
+    return layout
+
+
+def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
+    deep = 1 + 4 * FAN
+    layout = _two_piles(stage, arrange(stage, seats, cards_deep=deep))
+    for seat, strip in enumerate(layout.seating.strips):
+        layout.spots[Place(Zone.SPIT, seat, 0)] = strip.draw
+        for slot, box in enumerate(strip.slots):
+            layout.spots[Place(Zone.STOCK, seat, slot)] = _standing(box, deep)
+    return layout
+
+
+def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
+    seating = arrange(stage, seats, cards_deep=0, slots=4)
+    numbered = 0 if stage.facing else 5
+    [grid] = seating.middle.tiles(1, 134, 59 + numbered, most_zoom=1.1)
+    rows = (14.5 + numbered / 2, -14.5 + numbered / 2)
+    columns = [(column - 1.5) * 21.5 for column in range(4)]
+    spots = {
+        Place(Zone.ROW, seat, column): grid.part(x, y, 19, 19 * TALL)
+        for seat, y in enumerate(rows)
+        for column, x in enumerate(columns)
+    }
+    targets = {place: place.seat or 0 for place in spots}
+    strips = list(seating.strips)
+    for seat, strip in enumerate(strips):
+        spots[Place(Zone.DRAW, seat, 0)] = strip.draw
+        if stage.facing:  # each button goes under its column
+            keys, row = dict(strip.keys), strip.key_row
+            for key, x in zip(HAND_KEYS, columns, strict=False):
+                keys[key] = row.part(x * grid.px / row.px, 0, keys[key].w, keys[key].h)
+            strips[seat] = replace(strip, keys=keys)
+    return Layout(
+        replace(seating, strips=tuple(strips)),
+        spots,
+        targets,
+        badges=[(pile, grid.part(x, y, 7, 7)) for pile, y in enumerate(rows) for x in (-47, 47)],
+        signs=_signs(stage, grid, 59, 16),
+        labels=[(str(n), grid.part(x, -29.5, 6, 4)) for n, x in enumerate(columns, start=1) if numbered],
+    )
+
+
+_LAYOUTS: dict[str, Callable[[Stage, RuleSettings, int], Layout]] = {
+    "speed": _speed,
+    "california": _california,
+    "spit": _spit,
+}
+
+
+def _two_piles(stage: Stage, seating: Seating) -> Layout:
+    [row] = seating.middle.tiles(1, 94, 29.4, most_zoom=1.32)
+    sides = list(enumerate((-1, 1)))
+    spots = {
+        Place(Zone.CENTER, None, pile): row.part(side * 11.2, 0, 18.6, 18.6 * TALL) for pile, side in sides
+    }
+    return Layout(
+        seating,
+        spots,
+        targets={place: place.slot for place in spots},
+        badges=[(pile, row.part(side * 26, 0, 7, 7)) for pile, side in sides],
+        signs=_signs(stage, row, 38.5, 16.5),
+    )
+
+
+def _signs(stage: Stage, middle: Box, reach: float, w: float) -> list[Box]:
+    left, right = (middle.part(side * reach, 0, w, 23) for side in (-1, 1))
+    return [left.turned(2) if stage.facing else left, right]
+
+
+def _standing(slot: Box, cards_deep: float) -> Box:
+    """A card at the near edge of its slot, leaving room for those behind it."""
+    w = min(slot.w, slot.h / cards_deep / TALL)
+    return slot.part(0, (slot.h - w * TALL) / 2, w, w * TALL)

@@ -1,0 +1,184 @@
+"""The cards chase the game: each flies to wherever the latest snapshot says that it already is."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cabinet.clock import MS
+from cabinet.panel import Color
+from cabinet.players.snapshot import Phase, Snapshot
+from cabinet.rules.cards import Card, Pile, Place, Zone
+from cabinet.view.box import Box
+from cabinet.view.deck import Deck
+from cabinet.view.palette import WHITE
+from cabinet.view.sprites import Sprite
+from cabinet.view.stage import Stage
+from cabinet.view.table.layouts import FAN, Layout
+
+PLAY_US = 100 * MS
+_MOVE_US = 170 * MS
+_DEAL_US = 260 * MS
+_HEAD_START_US = 16 * MS  # so that a card has already left in the first frame after its press
+
+
+class Pose(NamedTuple):
+    x_px: float
+    y_px: float
+    w_px: float
+    angle: float
+    face_up: bool
+    owner: int | None  # whose back it has
+
+
+class Touch(NamedTuple):
+    """How a pile's top card is being handled. Distances are in card widths."""
+
+    lift: float = 0
+    shake: float = 0
+    tint: Color = WHITE
+
+
+class _Flight(NamedTuple):
+    start: Pose
+    end: Pose
+    from_us: int
+    until_us: int
+    place: Place
+
+
+@dataclass(slots=True)
+class _Heap:
+    spot: Box
+    played_on: bool
+    pile: Pile = field(default=Pile((), False))
+    touch: Touch | None = None
+    sprites: list[Sprite] | None = None  # None once they are out of date
+
+
+class Motion:
+    def __init__(self, stage: Stage, layout: Layout, deck: Deck) -> None:
+        self._stage, self._deck = stage, deck
+        self._heaps = {place: _Heap(spot, place in layout.targets) for place, spot in layout.spots.items()}
+        first = self._heaps[next(iter(layout.targets))].spot
+        self._shoe = self._pose(first, 0, 0, 0, False, None)._replace(
+            x_px=layout.seating.middle.center_x_px, y_px=layout.seating.middle.center_y_px
+        )
+        self._homes: dict[Card, tuple[Place, Pose]] = {}
+        self._flights: dict[Card, _Flight] = {}
+
+    def chase(self, snapshot: Snapshot, now_us: int) -> None:
+        moved: list[tuple[int, Card, Place, Pose]] = []
+        for place, heap in self._heaps.items():
+            pile = snapshot.piles.get(place) or Pile((), False)
+            if pile is heap.pile or pile == heap.pile:
+                continue
+            before, heap.pile, heap.sprites = heap.pile, pile, None
+            for depth in range(_first_change(before, pile), len(pile.cards)):
+                card = pile.cards[depth]
+                home, pose = self._homes.get(card), self._lying(place, heap, depth, len(pile.cards))
+                if home is None or home[0] != place or home[1].face_up != pose.face_up:
+                    moved.append((depth, card, place, pose))
+        self._launch(moved, snapshot, now_us)
+
+    def sprites(self, now_us: int, touches: Mapping[Place, Touch]) -> tuple[list[Sprite], list[Sprite]]:
+        """The cards that lie on the table, and those in the air."""
+        flying: list[Sprite] = []
+        waiting: set[Pose] = set()
+        for card, flight in list(self._flights.items()):
+            if now_us >= flight.until_us:
+                del self._flights[card]
+                self._heaps[flight.place].sprites = None
+            elif now_us >= flight.from_us:
+                flying.append(self._in_flight(card, flight, now_us))
+            elif flight.start not in waiting:
+                waiting.add(flight.start)
+                flying.insert(0, self._sprite(card, flight.start))
+        lying: list[Sprite] = []
+        for place, heap in self._heaps.items():
+            touch = touches.get(place)
+            if heap.sprites is None or touch != heap.touch:
+                heap.touch = touch
+                heap.sprites = self._heap_sprites(place, heap)
+            lying += heap.sprites
+        return lying, flying
+
+    def _launch(self, moved: list[tuple[int, Card, Place, Pose]], snapshot: Snapshot, now_us: int) -> None:
+        moved.sort(key=lambda move: move[0])
+        for number, (_, card, place, pose) in enumerate(moved):
+            start = self._homes[card][1] if card in self._homes else self._shoe
+            self._homes[card] = (place, pose)
+            if self._stage.still:
+                continue
+            if snapshot.phase is Phase.DEAL and snapshot.phase_until_us is not None:
+                spread_us = max(snapshot.phase_until_us - _DEAL_US - now_us, 0)
+                from_us, span_us = now_us + spread_us * number // len(moved), _DEAL_US
+            else:
+                from_us = now_us - _HEAD_START_US
+                span_us = PLAY_US if start.face_up and pose.face_up else _MOVE_US
+                # Of a whole pile that is picked up, a few cards in the air are enough.
+                if not pose.face_up and len(moved) - number > 6:
+                    continue
+            self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place)
+
+    def _lying(self, place: Place, heap: _Heap, depth: int, count: int) -> Pose:
+        spot, pile = heap.spot, heap.pile
+        card, top = pile.cards[depth], depth == len(pile.cards) - 1
+        if heap.played_on:
+            askew = (card.rank * 7 + ord(card.suit) * 3) % 9 - 4
+            return self._pose(spot, 0, 0, askew if pile.face_up and depth else 0, pile.face_up, place.seat)
+        if place.zone is Zone.STOCK:
+            return self._pose(
+                spot, 0, -spot.h * FAN * min(count - 1 - depth, 4), 0, pile.face_up and top, place.seat
+            )
+        rise = -spot.w * 0.035 * min(depth // 4, 3)
+        return self._pose(spot, 0, rise, 0, pile.face_up and top, place.seat)
+
+    def _pose(self, spot: Box, x: float, y: float, askew: float, face_up: bool, owner: int | None) -> Pose:
+        turns = spot.turns % 2 if self._stage.facing else spot.turns  # a two-headed card has no top
+        return Pose(*spot.point(x, y), spot.w * spot.px, 90 * turns + askew, face_up, owner)
+
+    def _heap_sprites(self, place: Place, heap: _Heap) -> list[Sprite]:
+        cards = heap.pile.cards
+        count = len(cards)
+        while count and cards[count - 1] in self._flights:
+            count -= 1
+        if heap.played_on or place.zone is Zone.STOCK:
+            depths = list(range(max(count - (3 if heap.played_on else 5), 0), count))
+        else:
+            depths = [*range(3, min(count - 1, 12), 4), count - 1] if count else []
+        sprites = [
+            self._sprite(cards[depth], self._lying(place, heap, depth, len(cards))) for depth in depths
+        ]
+        if sprites and heap.touch:
+            lift, shake, tint = heap.touch
+            x_px, y_px = heap.spot.point(shake * heap.spot.w, -lift * heap.spot.w)
+            x, y, w, h = sprites[-1].rect
+            rect = (round(x + x_px - heap.spot.center_x_px), round(y + y_px - heap.spot.center_y_px), w, h)
+            sprites[-1] = sprites[-1]._replace(rect=rect, tint=tint)
+        return sprites
+
+    def _in_flight(self, card: Card, flight: _Flight, now_us: int) -> Sprite:
+        start, end = flight.start, flight.end
+        share = (now_us - flight.from_us) / (flight.until_us - flight.from_us)
+        eased = 1 - (1 - share) ** 2
+        x, y, w, angle = (a + (b - a) * eased for a, b in zip(start[:4], end[:4], strict=True))
+        side = start if share < 0.4 and start.face_up != end.face_up else end
+        # It turns over early, since a player is waiting to read it.
+        squeeze = 1 if start.face_up == end.face_up else max(min(abs(share - 0.4) / 0.4, 1), 0.06)
+        rise = 1 + 0.1 * math.sin(math.pi * share)
+        return self._sprite(card, Pose(x, y, w * rise, angle, side.face_up, side.owner), squeeze)
+
+    def _sprite(self, card: Card, pose: Pose, squeeze: float = 1) -> Sprite:
+        picture, scale = self._deck.picture(card if pose.face_up else None, pose.w_px, pose.owner)
+        w, h = round(picture.width * scale * squeeze), round(picture.height * scale)
+        return Sprite(
+            picture, (round(pose.x_px - w / 2), round(pose.y_px - h / 2), w, h), pose.angle, 255, WHITE
+        )
+
+
+def _first_change(before: Pile, after: Pile) -> int:
+    """The depth below which nothing can have moved or turned over. Usually only the top has."""
+    shared = min(len(before.cards), len(after.cards))
+    same = before.face_up == after.face_up and before.cards[:shared] == after.cards[:shared]
+    return max(shared - 1, 0) if same else 0

@@ -1,0 +1,98 @@
+"""What is drawn in front of one seat: its name, figures, buttons and words."""
+
+import math
+
+from cabinet.clock import SECOND
+from cabinet.panel import HAND_KEYS, Color, Key, cap_for
+from cabinet.players.snapshot import SeatState
+from cabinet.rules.match import Match
+from cabinet.scenes.callouts import Line, Tone
+from cabinet.view.art.lettering import Face
+from cabinet.view.box import Box
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.pen import Pen
+from cabinet.view.table.seating import Strip
+
+_TONES = {Tone.PLAIN: MIST, Tone.GOOD: GOOD, Tone.BAD: BAD, Tone.BIG: GOLD}
+_MOST_PIPS = 5
+
+
+def paint_mat(pen: Pen, strip: Strip, seat: int, name: str, match: Match | None) -> None:
+    color, mat = seat_color(seat), strip.mat
+    pen.on(mat).plate(0, 0, mat.w, mat.h, NIGHT, 0.42, radius=2.4)
+    pen.on(mat).plate(0, 0, mat.w, mat.h, color, 0.6, radius=2.4, line=0.22)
+    pen = pen.on(strip.name.fitted(18, 9))
+    scored = match is not None and (match.goal > 1 or match.counts_points)
+    pen.text(name.upper(), 0, -2.3 if scored else 0, 2.5, color, fit=pen.box.w)
+    if match is not None and scored:
+        paint_score(pen.on(pen.box.part(0, 2.1, 18, 3.6)), match, seat)
+
+
+def paint_score(pen: Pen, match: Match, seat: int) -> None:
+    """A star for each round that is needed, lit for those won; or else the figures."""
+    score, size = match.scores[seat], min(pen.box.h, pen.box.w / _MOST_PIPS)
+    if match.counts_points or match.goal > _MOST_PIPS:
+        pen.text(f"{score} / {match.goal}", 0, 0, pen.box.h * 0.66, CREAM, fit=pen.box.w)
+        return
+    for pip in range(match.goal):
+        won = pip < score
+        x = (pip - (match.goal - 1) / 2) * size
+        pen.mark("star", x, 0, size * 0.96, seat_color(seat) if won else WHITE, 1 if won else 0.16)
+
+
+def paint_count(pen: Pen, strip: Strip, seat: int, cards_left: int, dealt: int) -> None:
+    pen = pen.on(strip.count.fitted(9, 10))
+    pen.text(str(cards_left), 0, -1.3, 6, GOLD if cards_left <= 3 else CREAM, face=Face.TIMER)
+    pen.block(0, 3.7, 7, 0.9, WHITE, 0.14)
+    if cards_left:
+        left = 7 * min(cards_left / dealt, 1)
+        pen.block((left - 7) / 2, 3.7, left, 0.9, seat_color(seat))
+
+
+def paint_key(pen: Pen, box: Box, seat: int, key: Key, *, facing: bool, lit: bool, dead: bool) -> None:
+    pen = pen.on(box)
+    sign = str(HAND_KEYS.index(key) + 1) if key in HAND_KEYS else ""
+    pen.button(cap_for(seat, key, facing=facing), 0, 0, box.w, sign, lit=lit, alpha=0.3 if dead else 1)
+    if dead:
+        pen.mark("cross", 0, 0, box.w * 0.8, BAD)
+
+
+def paint_pointer(pen: Pen, box: Box, now_us: int, *, still: bool) -> None:
+    """A ring that beats around the button to press."""
+    beat = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
+    pen.on(box).mark("ring", 0, 0, box.w * 1.45, WHITE, 1 - 0.45 * beat, scale=0.88 + 0.2 * beat)
+
+
+def paint_timer(pen: Pen, strip: Strip, seat: int, chain: int, seconds: int) -> None:
+    pen = pen.on(strip.timer.fitted(11, 9.5))
+    if chain > 1:
+        pen.text("CHAIN", 0, -3.3, 1.8, seat_color(seat))
+        pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
+    else:
+        pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
+
+
+def paint_lockout(pen: Pen, strip: Strip, state: SeatState, now_us: int) -> None:
+    """A bar over the buttons, which drains to nothing."""
+    row = strip.key_row
+    left = min((state.locked_until_us - now_us) / max(state.locked_until_us - state.locked_from_us, 1), 1)
+    pen = pen.on(row)
+    pen.block(0, 0, row.w - 3, row.h * 0.4, NIGHT, 0.85)
+    pen.block(0, 0, (row.w - 4) * left, row.h * 0.26, BAD)
+
+
+def paint_line(pen: Pen, box: Box, line: Line, color: Color | None = None) -> None:
+    """A title and its detail: on two rows where there is room, and else on one."""
+    color = color or _TONES[line.tone]
+    tall = box.h > box.w / 4
+    pen = pen.on(box.fitted(40, 16) if tall else box.fitted(46, 5))
+    w, h = pen.box.w, pen.box.h
+    pen.plate(0, 0, w, h, NIGHT, 0.85, radius=2.5)
+    pen.plate(0, 0, w, h, color, 0.9, radius=2.5, line=0.25)
+    if not line.detail:
+        pen.text(line.title, 0, 0, 3.8 if tall else 2.4, color, fit=w - 4)
+    elif tall:
+        pen.text(line.title, 0, -3, 3.8, color, fit=w - 4)
+        pen.text(line.detail, 0, 3.4, 2.6, CREAM, fit=w - 3)
+    else:
+        pen.phrase(((f"{line.title}   ", color), (line.detail, CREAM)), 0, 0, 2.4, fit=w - 4)

@@ -1,0 +1,1 @@
+"""The simulator's window: what is drawn around the table."""

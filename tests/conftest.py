@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def _away_from_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the settings and records of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def arcade():
+    """Makes cabinets: `arcade({"rules.jokers": True}, size=(800, 480))`. See tests/arcade.py."""
+    from tests.arcade import Arcade
+
+    made = []
+
+    def make(*arguments, **options):
+        made.append(Arcade(*arguments, **options))
+        return made[-1]
+
+    yield make
+    for cabinet in reversed(made):
+        cabinet.close()
+
+
+@pytest.fixture
+def cabinet(arcade):
+    return arcade()
