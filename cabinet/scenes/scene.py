@@ -13,6 +13,7 @@ _QUIET_US = 500 * MS
 
 class Scene:
     attracting: ClassVar[bool] = False  # nobody is at the cabinet
+    beckoning: ClassVar[Key | None] = None  # the button that a newcomer should press
 
     def __init__(self, machine: Machine, lasts_us: int | None = None, *, guard_us: int = 0) -> None:
         """Presses are ignored for `guard_us`, and then until the mashing stops."""

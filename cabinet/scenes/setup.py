@@ -42,6 +42,8 @@ def following(options: Sequence[T], current: T, step: int = 1) -> T:
 class Setup(Scene):
     """Left alone, it starts the match by itself, so that one press is enough. It never spends a credit so."""
 
+    beckoning = Key.RIGHT
+
     def __init__(self, machine: Machine, lineup: Lineup, heading: str = "", paid_for: int = 0) -> None:
         """`paid_for` counts the seats that have a credit in already."""
         super().__init__(machine, PATIENCE_US)

@@ -9,7 +9,7 @@ from cabinet.view.sprites import Picture
 from cabinet.view.stage import Stage
 from cabinet.view.studio import Studio
 
-_HOUSE_BACK: Color = (226, 84, 104)
+_HOUSE_BACK: Color = (150, 186, 190)
 _SPREAD = 1 + 2 * cards.SHADOW
 
 

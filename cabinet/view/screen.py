@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 from typing import Literal
+from weakref import WeakSet
 
 import pygame
 from pygame._sdl2 import video
@@ -74,6 +75,7 @@ class Screen:
         self.waits_for_vsync = vsync and not self._software
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
+        self._pictures: WeakSet[Picture] = WeakSet()
 
     @property
     def size(self) -> Size:
@@ -81,7 +83,9 @@ class Screen:
         return w, h
 
     def load(self, surface: pygame.Surface) -> Picture:
-        return Picture(*surface.get_size(), video.Texture.from_surface(self._renderer, surface))
+        picture = Picture(*surface.get_size(), video.Texture.from_surface(self._renderer, surface))
+        self._pictures.add(picture)
+        return picture
 
     def forget(self) -> None:
         """The window's contents were lost, so the next list is drawn in full."""
@@ -117,7 +121,11 @@ class Screen:
             pygame.image.save(self.photograph(), file, "png")
 
     def close(self) -> None:
-        pygame.display.quit()
+        # SDL frees a window's textures with it. One that Python still held would later be freed again.
+        for picture in self._pictures:
+            picture.texture = None
+        del self._renderer
+        self._window.destroy()
 
     def _draw(self, sprites: list[Sprite], patch: Rect | None) -> None:
         renderer = self._renderer

@@ -9,7 +9,7 @@ from cabinet.panel import Color
 Rect = tuple[int, int, int, int]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Picture:
     """A piece of art, drawn once and kept as a texture."""
 

@@ -27,7 +27,7 @@ def paint_title(page: Page, scene: Title) -> None:
             page.card(page.pen.on(box), card, place * 16.4 * opened + drift, bob, 15)
         else:
             y = -23 + (place * opened) ** 2 * 0.95 + bob
-            page.card(page.pen.on(box), card, place * 15.4 * opened + drift, y, 19, angle=place * 7 * opened)
+            page.card(page.pen.on(box), card, place * 16.6 * opened + drift, y, 17, angle=place * 6 * opened)
     for seat, reader in enumerate(stage.readers):
         pen = page.pen.on(box.turned(2 * seat) if stage.facing else box)
         logo_y, logo, tag_y, call_y = (24, 13, 37.6, 44) if stage.facing else (13, 19, 32.5, 41)

@@ -15,7 +15,7 @@ from cabinet.view.stage import Stage
 GO = "GO!"
 _POP_US = 160 * MS
 _CONFETTI_US = 2600 * MS
-_PIECES = [(r.uniform(-1, 1), r.uniform(0.5, 1.3), r.uniform(0, math.tau)) for r in [random.Random(7)] * 36]
+_PIECES = [(r.uniform(-1, 1), r.uniform(-0.6, 1.1), r.uniform(0, math.tau)) for r in [random.Random(7)] * 56]
 
 
 def pop(age_us: int, *, still: bool) -> float:
@@ -42,7 +42,7 @@ def paint_margin(pen: Pen, sign: Box, race: Raced) -> None:
 
 def _signboard(pen: Pen, sign: Box) -> Pen:
     pen = pen.on(sign.fitted(16, 22))
-    pen.plate(0, 0, 16, 22, NIGHT, 0.94)
+    pen.plate(0, 0, 16, 22, NIGHT, 1)
     return pen
 
 
@@ -53,13 +53,13 @@ def paint_banner(pen: Pen, stage: Stage, banner: Banner, now_us: int) -> None:
     color = GOLD if banner.seat is None else seat_color(banner.seat)
     for reader in stage.readers:
         pen = pen.on(reader.fitted(110, 48))
-        pen.block(0, 1, pen.box.w, 37, NIGHT, 0.9)
+        pen.block(0, 1, pen.box.w, 37, NIGHT, 0.95)
         for y in (-17.5, 19.5):
             pen.block(0, y, pen.box.w, 0.45, color)
-        pen.neon(banner.title, 0, -3.5, 16, color, scale=pop(age_us, still=stage.still))
-        pen.text(banner.detail, 0, 13, 4.2, CREAM, fit=104)
         if banner.seat is not None and not stage.still:
             paint_confetti(pen, banner.seat, age_us)
+        pen.neon(banner.title, 0, -3.5, 16, color, scale=pop(age_us, still=stage.still))
+        pen.text(banner.detail, 0, 13, 4.2, CREAM, fit=104)
 
 
 def paint_confetti(pen: Pen, seat: int, age_us: int) -> None:
@@ -68,7 +68,7 @@ def paint_confetti(pen: Pen, seat: int, age_us: int) -> None:
     t, box = age_us / SECOND, pen.box
     for number, (aim, force, spin) in enumerate(_PIECES):
         x = aim * box.w * 0.46 * (1 - math.exp(-3 * t)) + math.sin(spin + 4 * t)
-        y = -box.h * 0.42 * force * (1 - math.exp(-5 * t)) + box.h * 0.16 * t * t * force
+        y = -box.h * 0.42 * force * (1 - math.exp(-5 * t)) + box.h * 0.13 * t * t
         if abs(y) < box.h / 2 - 2:
             color = (seat_color(seat), GOLD, WHITE)[number % 3]
             pen.block(x, y, 1.3, 0.3 + 1.2 * abs(math.sin(spin + 7 * t)), color)

@@ -90,9 +90,9 @@ class TablePainter:
         for place, spot in self.layout.spots.items():
             if place in self.layout.targets and place in snapshot.piles:
                 color = PILE_CAPS[self.layout.targets[place]].color
-                pen.on(spot).plate(0, 0, spot.w * 1.115, spot.h * 1.085, color, 0.2, radius=spot.w * 0.14)
+                pen.on(spot).plate(0, 0, spot.w * 1.115, spot.h * 1.085, color, 0.45, radius=spot.w * 0.14)
                 pen.on(spot).plate(
-                    0, 0, spot.w * 1.115, spot.h * 1.085, color, 1, radius=spot.w * 0.14, line=0.4
+                    0, 0, spot.w * 1.115, spot.h * 1.085, color, 1, radius=spot.w * 0.14, line=spot.w * 0.032
                 )
             elif place not in self.layout.targets and place.slot < 5:
                 pen.on(spot).plate(

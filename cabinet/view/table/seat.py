@@ -9,7 +9,7 @@ from cabinet.rules.match import Match
 from cabinet.scenes.callouts import Line, Tone
 from cabinet.view.art.lettering import Face
 from cabinet.view.box import Box
-from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.pen import Pen
 from cabinet.view.table.seating import Strip
 
@@ -19,7 +19,7 @@ _MOST_PIPS = 5
 
 def paint_mat(pen: Pen, strip: Strip, seat: int, name: str, match: Match | None) -> None:
     color, mat = seat_color(seat), strip.mat
-    pen.on(mat).plate(0, 0, mat.w, mat.h, NIGHT, 0.42, radius=2.4)
+    pen.on(mat).plate(0, 0, mat.w, mat.h, mix(NIGHT, color, 0.1), 0.6, radius=2.4)
     pen.on(mat).plate(0, 0, mat.w, mat.h, color, 0.6, radius=2.4, line=0.22)
     pen = pen.on(strip.name.fitted(18, 9))
     scored = match is not None and (match.goal > 1 or match.counts_points)
