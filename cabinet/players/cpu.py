@@ -13,6 +13,7 @@ from cabinet.rules.game import Move
 
 SPREAD = 0.3  # of the logarithm of a reaction
 HESITATIONS = 0.04  # the share of reactions that take twice as long
+FLUSTER = 2  # forgetting to call, or slapping the wrong pile, is this many times as likely as a slip
 QUICKEST_US = 180 * MS
 SLOWEST_US = 6 * SECOND  # so that it never sits until a flip is forced
 COMMITTED_US = 200 * MS  # a finger this close to its button cannot be stopped
@@ -30,43 +31,42 @@ class Cpu(Fingers):
         super().__init__(sight, rng)
         self._level = level
         self._strategy = STRATEGIES[sight.rules.game]
+        self._options: Mapping[Move, tuple[Key, ...]] = {}
         self._seen: list[Move] = []  # the options that it is weighing
         self._aim: Move | None = None  # the one that it is reaching for
         self._lands_us = 0
-        self._in_play = False
 
     def notice(self, now_us: int) -> None:
         if not self._sight.live:
-            self._between_plays(now_us)
+            self._stand_by(now_us)
             return
-        self._in_play = True
-        options = self._sight.options()
+        options = self._options = self._sight.options()
         if self._aim and now_us < self._lands_us:
             if self._aim not in options and self._lands_us - now_us > COMMITTED_US:
                 self._pull_back()
-                self._look(now_us, options, SURPRISED)
+                self._look(now_us, SURPRISED)
         elif self._aim:
-            if not self._pressing:
+            if not self._pressing:  # or else a rival's press came in the same microsecond as its own
                 chaining = any(move.target == self._aim.target for move in options)
-                self._look(now_us, options, FOLLOWING_ON if chaining else 1.0)
+                self._look(now_us, FOLLOWING_ON if chaining else 1.0)
         elif self._seen:
             self._seen = [move for move in self._seen if move in options]
             if not self._seen:
                 self._pull_back()
-                self._look(now_us, options, SURPRISED)
+                self._look(now_us, SURPRISED)
         else:
-            self._look(now_us, options, 1.0)
+            self._look(now_us, 1.0)
 
     def _reaction_us(self, share: float) -> int:
         usual_us = self._level.pace_us * share * self._rng.lognormvariate(0, SPREAD)
         hesitation = 2 if self._rng.random() < HESITATIONS else 1
         return min(max(round(usual_us * hesitation), QUICKEST_US), SLOWEST_US)
 
-    def _look(self, now_us: int, options: Mapping[Move, tuple[Key, ...]], share: float) -> None:
-        self._aim, self._seen = None, list(options)
-        if not options:
+    def _look(self, now_us: int, share: float) -> None:
+        self._aim, self._seen = None, list(self._options)
+        if not self._seen:
             return
-        playing = options[self._seen[0]][-1] in PILE_KEYS
+        playing = self._options[self._seen[0]][-1] in PILE_KEYS
         reaction_us = self._reaction_us(share if playing else ROUTINE)
         self._lands_us = max(now_us, self._sight.locked_until_us) + reaction_us
         reach_us = min(max(round(reaction_us * REACH_SHARE), REACH_US[0]), REACH_US[1])
@@ -74,7 +74,7 @@ class Cpu(Fingers):
 
     def _wake(self, now_us: int) -> None:
         self._aim = self._choose()
-        *reach, last = self._sight.options()[self._aim]
+        *reach, last = self._options[self._aim]
         if reach and last in PILE_KEYS and self._rng.random() < self._level.slips:
             keys = self._sight.hand_keys
             at = keys.index(reach[0])
@@ -91,15 +91,14 @@ class Cpu(Fingers):
         scores = self._strategy(self._sight, moves)
         return moves[scores.index(max(scores))]
 
-    def _between_plays(self, now_us: int) -> None:
-        sight = self._sight
-        if self._in_play or not (sight.must_call or sight.slap_keys):
-            self._in_play, self._aim, self._seen = False, None, []
-            self._pull_back()
-            if sight.must_call and self._rng.random() >= 2 * self._level.slips:
-                t_us = now_us + self._reaction_us(ROUTINE)
-                for key in PILE_KEYS:
-                    self._tap(t_us, key)
-        elif sight.slap_keys and not self._pressing:
-            slipped = self._rng.random() < 2 * self._level.slips
-            self._tap(now_us + self._reaction_us(ROUTINE), sight.slap_keys[slipped])
+    def _stand_by(self, now_us: int) -> None:
+        """Play has stopped. Drop what was planned, and call or slap if that is what the table wants."""
+        self._aim, self._seen = None, []
+        self._pull_back()
+        flustered = self._rng.random() < FLUSTER * self._level.slips
+        t_us = now_us + self._reaction_us(ROUTINE)
+        if slap_keys := self._sight.slap_keys:
+            self._tap(t_us, slap_keys[flustered])
+        elif self._sight.must_call and not flustered:
+            for key in PILE_KEYS:
+                self._tap(t_us, key)

@@ -14,58 +14,56 @@ LOOK_AHEAD = 3
 RIVAL_RUN = 0.9
 BLOCK = 0.7
 CONTESTED = 1.5
-SAVED_JOKER = 5.0
+SPENT_JOKER = -20.0  # below any other play
 FITS_BOTH = 0.5
 SPARE_RANK = 0.7
 DEEP_STOCK = 0.3
 ENDGAME_CARDS = 3
 
 
-class _Hand:
-    """Visible cards as counts by rank, for trying out runs. Jokers are left out: they are for saving."""
-
-    def __init__(self, ranks: Sequence[int], fitting: Sequence[frozenset[int]]) -> None:
-        self.counts = [0] * len(fitting)
-        for rank in ranks:
-            self.counts[rank] += 1
-        self._ranks = set(ranks) - {JOKER}
-        self._fitting = fitting
-
-    def run(self, top: int | None, most: int = LOOK_AHEAD) -> int:
-        """The most cards in a row that could go on a pile."""
-        if top is None:
-            return 0
-        best = 0
-        for rank in self._fitting[top] & self._ranks:
-            if self.counts[rank]:
-                self.counts[rank] -= 1
-                best = max(best, 1 + self.run(rank, most - 1)) if most > 1 else 1
-                self.counts[rank] += 1
-                if best == most:
-                    break
-        return best
+def _run(hand: list[int], top: int | None, fitting: Sequence[frozenset[int]], most: int = LOOK_AHEAD) -> int:
+    """The most cards in a row that a hand of ranks could put on a pile."""
+    best = 0
+    for rank in fitting[top].intersection(hand) if top is not None else ():
+        if most == 1:
+            return 1
+        rest = hand.copy()
+        rest.remove(rank)
+        length = 1 + _run(rest, rank, fitting, most - 1)
+        if length == most:
+            return length
+        best = max(best, length)
+    return best
 
 
 def _runs_and_blocks(sight: Sight, moves: Sequence[Move], zone: Zone) -> list[float]:
-    """Leave a run for yourself and none for your nearest rival, and stay off a pile they are reaching for."""
+    """Leave a run for yourself and none for your nearest rival, and stay off a pile they are reaching for.
+
+    Jokers count toward no run: they are for saving.
+    """
     fitting = fitting_ranks(sight.rules.wraparound, sight.rules.matching_ranks)
     rival = sight.rivals[0] if len(sight.rivals) == 1 else min(sight.rivals, key=sight.cards_left)
-    own, theirs = _Hand(sight.ranks(zone, sight.seat), fitting), _Hand(sight.ranks(zone, rival), fitting)
+    own, theirs = ([r for r in sight.ranks(zone, seat) if r != JOKER] for seat in (sight.seat, rival))
     tops = [sight.rank(center) for center in CENTERS]
-    their_runs = [theirs.run(top) for top in tops]
+    their_runs = [_run(theirs, top, fitting) for top in tops]
     contested = sight.contested()
-    known: dict[tuple[int, int], float] = {}
+    by_rank: dict[int, tuple[list[int], int, int]] = {}
     scores = []
     for move in moves:
-        rank, pile = sight.rank(move.source) or JOKER, move.target.slot
-        if (rank, pile) not in known:
-            own.counts[rank] -= 1
-            gain = own.run(rank) + own.run(tops[1 - pile]) + SPARE_RANK * own.counts[rank]
-            own.counts[rank] += 1
-            threat = theirs.run(rank) + their_runs[1 - pile]
-            score = gain - RIVAL_RUN * threat + BLOCK * (threat == 0)
-            known[rank, pile] = score - CONTESTED * (move.target in contested)
-        scores.append(known[rank, pile])
+        rank, other = sight.rank(move.source) or JOKER, 1 - move.target.slot
+        if rank == JOKER:
+            scores.append(SPENT_JOKER)
+            continue
+        if rank not in by_rank:
+            rest = own.copy()
+            rest.remove(rank)
+            by_rank[rank] = rest, _run(rest, rank, fitting), _run(theirs, rank, fitting)
+        rest, own_run, their_run = by_rank[rank]
+        gain = own_run + _run(rest, tops[other], fitting) + SPARE_RANK * rest.count(rank)
+        threat = their_run + their_runs[other]
+        scores.append(
+            gain - RIVAL_RUN * threat + BLOCK * (not threat) - CONTESTED * (move.target in contested)
+        )
     return scores
 
 
@@ -73,14 +71,11 @@ def speed(sight: Sight, moves: Sequence[Move]) -> list[float]:
     if moves[0].target.zone is Zone.HAND:
         return [0.0] * len(moves)  # one draw is as good as another
     scores = _runs_and_blocks(sight, moves, Zone.HAND)
-    endgame = sight.cards_left(sight.seat) <= ENDGAME_CARDS
+    if sight.cards_left(sight.seat) > ENDGAME_CARDS:
+        return scores
+    # Hold a card that fits both piles: one play by a rival cannot take both away.
     sources = [move.source for move in moves]
-    for at, source in enumerate(sources):
-        if sight.rank(source) == JOKER:
-            scores[at] -= SAVED_JOKER
-        elif endgame and sources.count(source) > 1:
-            scores[at] -= FITS_BOTH  # one play by a rival cannot take both of its piles away
-    return scores
+    return [score - FITS_BOTH * (sources.count(s) > 1) for score, s in zip(scores, sources, strict=True)]
 
 
 def spit(sight: Sight, moves: Sequence[Move]) -> list[float]:

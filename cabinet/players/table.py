@@ -56,7 +56,7 @@ class Table:
         self._events_taken = 0
         self._changes_noticed = 0
         self._snapshot: Snapshot | None = None
-        self._stale = True
+        self._stale_seats: set[int] = set()
         self._stepped()
 
     @property
@@ -73,7 +73,7 @@ class Table:
             return
         if self.seating[seat].player == HUMAN:
             self._signal(self.now_us, signal.change, seat, key)
-            self._stepped()
+            self._stepped(seat)
 
     def advance(self, t_us: int) -> None:
         """Run the timers and the CPUs up to and including `t_us`. Time never goes back."""
@@ -97,8 +97,9 @@ class Table:
 
     def snapshot(self) -> Snapshot:
         """The very same object, until something changes."""
-        if self._stale or self._snapshot is None:
-            self._snapshot, self._stale = self._describe(self._snapshot), False
+        if self._stale_seats or self._snapshot is None:
+            self._snapshot = self._describe(self._snapshot)
+            self._stale_seats.clear()
         return self._snapshot
 
     def _cpu(self, seat: int) -> Fingers:
@@ -126,18 +127,22 @@ class Table:
             elif done := actor.act():
                 change, key = done
                 self._signal(due_us, change, actor.seat, key)
-                if change is Change.PRESS and referee.changes == self._changes_noticed:
+                if change is Change.PRESS and referee.live and referee.changes == self._changes_noticed:
                     actor.notice(due_us)  # even a press that came to nothing ends its plan
-                self._stepped()
+                self._stepped(actor.seat)
 
     def _signal(self, t_us: int, change: Change, seat: int, key: Key) -> None:
         self._referee.take(t_us, change, seat, key)
         if self._recorded:
             self.signals.append(Signal(t_us, change, Button(seat, key)))
 
-    def _stepped(self) -> None:
+    def _stepped(self, seat: int | None = None) -> None:
+        """Catch up after a timer, or after a signal from `seat`. Most signals touch only their own seat."""
         referee = self._referee
-        self._stale = True
+        if seat is None or referee.changes != self._changes_noticed:
+            self._stale_seats.update(range(len(self.seating)))
+        else:
+            self._stale_seats.add(seat)
         if referee.changes != self._changes_noticed:
             self._changes_noticed = referee.changes
             for cpu in self._cpus:
@@ -151,12 +156,13 @@ class Table:
     def _describe(self, last: Snapshot | None) -> Snapshot:
         referee = self._referee
         piles = last.piles if last and last.piles == referee.game.piles else dict(referee.game.piles)
-        seats = tuple(map(self._describe_seat, range(len(self.seating))))
-        if last:
-            seats = tuple(old if old == new else new for old, new in zip(last.seats, seats, strict=True))
+        seats = list(last.seats) if last else [SeatState(0)] * len(self.seating)
+        for number in self._stale_seats:
+            if (seat := self._describe_seat(number)) != seats[number]:
+                seats[number] = seat
         fresh = Snapshot(
             piles,
-            seats,
+            tuple(seats),
             referee.phase,
             referee.phase_from_us,
             referee.phase_until_us,

@@ -10,6 +10,7 @@ from cabinet.rules.game import Call, Deal, Ending, Move, Outcome, Refusal, Verdi
 from cabinet.settings.game import RuleSettings
 
 CARDS_EACH = 20
+MOST_JOKERS = 4  # of two decks
 SIDES = (Place(Zone.SIDE, None, 0), Place(Zone.SIDE, None, 1))
 DRAWS = tuple(Place(Zone.DRAW, seat, 0) for seat in range(4))
 
@@ -51,10 +52,11 @@ class Speed(CenterGame):
         self._turn_up(CENTERS)
 
     def cards_left(self, seat: int) -> int:
-        return sum(len(self.piles[place].cards) for place in (*self.sources[seat], DRAWS[seat]))
+        piles = self.piles
+        return sum([len(piles[slot].cards) for slot in self.sources[seat]], len(piles[DRAWS[seat]].cards))
 
     def _held_back(self, seat: int, source: Place) -> Refusal | None:
-        if not self.rules.jokers:
+        if not self.rules.jokers or len(self.piles[DRAWS[seat]].cards) > MOST_JOKERS:
             return None
         others = (place for place in (*self.sources[seat], DRAWS[seat]) if place != source)
         if any(card.rank != JOKER for place in others for card in self.piles[place].cards):
