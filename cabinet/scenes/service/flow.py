@@ -141,7 +141,7 @@ def _unlock(operator: Operator) -> Flow[bool]:
 
 def _new_code(operator: Operator) -> Flow[None]:
     title = "Service code"
-    code = yield from _code(operator, title, "Enter a new code, or just OK to have none.")
+    code = yield from _code(operator, title, "Enter a new code.\nFor none, just press OK.")
     again = (yield from _code(operator, title, "Enter it once more.")) if code else code
     if again is None:
         return
