@@ -58,7 +58,8 @@ def _names(players: str, rules: RuleSettings) -> list[str]:
             near = difflib.get_close_matches(name[:40], CPU_PLAYERS, n=1)
             fix = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(CPU_PLAYERS)}."
             raise BadInput(f'--players: there is no player "{brief(name)}". {fix}')
-    if not 2 <= len(names) <= (most := max_seats(rules)):
+    most = max_seats(rules)
+    if not 2 <= len(names) <= most:
         room = "2" if most == 2 else f"2 to {most}"
         raise BadInput(
             f'--players needs {room} names for rules.game = "{rules.game}", '
