@@ -62,7 +62,8 @@ class PanelReader:
 
         self._lock = threading.Lock()  # guards the rest, and the source's `drain` and `levels`
         self._live = False
-        self._retry_us = self._known_us = self._complete_us = clock()
+        self._retry_us = self._known_us = clock()
+        self._lag_us = 0  # how far behind the clock the source says that it is complete
         self._filter = SwitchFilter(buttons, settings, {}, self._known_us)
         self._closed: dict[int, bool] = {}
         self._signals: list[Signal] = []
@@ -127,7 +128,7 @@ class PanelReader:
         with self._lock:
             self._watchers += (watcher,)
             if self._live:
-                self._news.append((watcher, self._levels_as_edges(self._complete_us), []))
+                self._news.append((watcher, self._levels_as_edges(self._filter.known_us), []))
         self._wake()
 
     def _wake(self) -> None:
@@ -147,10 +148,9 @@ class PanelReader:
     def _sleep(self) -> None:
         with self._lock:
             live, deadline_us = self._live, self._filter.deadline_us
-            # A deadline is met when the source is complete up to it, which is a little after the clock is.
-            timeout_us = None if deadline_us is None else max(0, deadline_us - self._complete_us)
         if live:
-            self._source.wait(timeout_us)
+            reached_us = self._clock() - self._lag_us
+            self._source.wait(None if deadline_us is None else max(0, deadline_us - reached_us))
         elif not self._claimed:
             self._nudge.wait(max(0, self._retry_us - self._clock()) / SECOND)
             self._nudge.clear()
@@ -170,7 +170,7 @@ class PanelReader:
             with self._lock:
                 if wanted is not self._buttons:
                     return  # rewired in the meantime
-                start_us = self._complete_us = self._clock()
+                start_us = self._clock()
                 self._closed = self._source.levels()
                 self._filter = SwitchFilter(buttons, self._settings, self._closed, start_us)
                 self._live, self.trouble = True, None
@@ -205,11 +205,13 @@ class PanelReader:
             if not self._live:
                 return False
             try:
-                edges, self._complete_us, lost = self._source.drain()
+                asked_us = self._clock()
+                edges, complete_us, lost = self._source.drain()
+                self._lag_us = max(0, asked_us - complete_us)
                 self._feed(edges)
                 if lost:
                     edges += self._feed(self._missed_edges())
-                verdicts = self._filter.advance(self._complete_us)
+                verdicts = self._filter.advance(complete_us)
                 self._publish(edges, verdicts)
                 missed = self._feed(self._missed_edges()) if self._filter.unsettled else []
                 self._publish(missed, [])

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
 import gpiod
+import lgpio
 from gpiozero import Button
 from gpiozero.pins.lgpio import LGPIOFactory
 from RPi import GPIO
@@ -38,6 +39,8 @@ def ours(backend, _debounce_us, hear):
 @contextmanager
 def gpiozero(debounce_us, hear):
     with ExitStack() as stack:
+        # gpiozero leaves callbacks with lgpio when it closes, and the next edge would crash them.
+        stack.callback(lgpio._notify_thread.callbacks.clear)
         factory = stack.enter_context(LGPIOFactory())
         for pin in PINS:
             button = stack.enter_context(Button(pin, bounce_time=debounce_us / SECOND, pin_factory=factory))

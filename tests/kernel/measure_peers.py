@@ -15,17 +15,19 @@ from tests.kernel import listeners
 from tests.kernel.presses import edges_of, first_contacts, one_at_a_time
 from tests.kernel.sim_chip import Fingers, SimChip
 
-BATCH = 28
+BATCH = 7
+HOLDS_US = (25 * MS, 35 * MS)  # a 5 ms tap would be lost at every debounce time that copes with the bounce
 USUAL_US = 5 * MS
 MOST_US = 10 * MS
 TARGET = 0.5
 OURS = {f"ours, {backend}": partial(listeners.ours, backend) for backend in ("gpiod", "rpi-gpio")}
 
-# With the step between the debounce times to try. rpi-lgpio takes only whole milliseconds.
+# With the step between the debounce times to try. rpi-lgpio takes only whole milliseconds, and the kernel
+# rounds up to its tick.
 PEERS = {
     "gpiozero": (listeners.gpiozero, 100),
     "rpi-lgpio": (listeners.rpi_lgpio, 1 * MS),
-    "kernel's debounce": (listeners.kernel, 100),
+    "kernel's debounce": (listeners.kernel, 1 * MS),
 }
 CONTACTS = {"bounce alone": replace(TYPICAL, dropouts_per_second=0), "bounce and dropouts": TYPICAL}
 
@@ -34,7 +36,7 @@ def trial(fingers, listener, debounce_us, batches, *, give_up=False):
     """The delays of the taps that were heard as one press and one release, and the number that were not."""
     heard, delays_us, wrong = [], [], 0
     with listener(debounce_us, lambda pin, pressed: heard.append((monotonic_us(), pin, pressed))):
-        for taps, edges in batches:
+        for number, (taps, edges) in enumerate(batches):
             heard.clear()
             starts_us = first_contacts(taps, edges, fingers.play(edges))
             for tap, from_us, to_us in zip(taps, starts_us, [*starts_us[1:], monotonic_us()], strict=True):
@@ -44,6 +46,7 @@ def trial(fingers, listener, debounce_us, batches, *, give_up=False):
                 else:
                     wrong += 1
             if wrong and give_up:
+                batches.insert(0, batches.pop(number))  # it will most likely end the next trial too
                 break
     return delays_us, wrong
 
@@ -82,13 +85,13 @@ def compare(fingers, batches):
 
 def main():
     parser = argparse.ArgumentParser(prog="./run test --kernel --peers", description=__doc__)
-    parser.add_argument("--batches", type=int, default=10, help=f"of {BATCH} presses (default: %(default)s)")
+    parser.add_argument("--batches", type=int, default=28, help=f"of {BATCH} presses (default: %(default)s)")
     seeds = range(max(1, parser.parse_args().batches))
     met = True
     with SimChip() as chip, Fingers(chip) as fingers:
         for title, contact in CONTACTS.items():
             print(f"\n{len(seeds) * BATCH} presses with {title}")
-            all_taps = [one_at_a_time(BATCH, seed, contact) for seed in seeds]
+            all_taps = [one_at_a_time(BATCH, seed, contact, HOLDS_US) for seed in seeds]
             met &= compare(fingers, [(taps, edges_of(taps, seed)) for seed, taps in enumerate(all_taps)])
     return 0 if met else 1
 

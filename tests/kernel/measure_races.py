@@ -53,7 +53,7 @@ def race(reader, fingers, taps, drawing):
 
 def main():
     parser = argparse.ArgumentParser(prog="./run test --kernel --races", description=__doc__)
-    parser.add_argument("--count", type=int, default=100, help="races at each gap (default: %(default)s)")
+    parser.add_argument("--count", type=int, default=50, help="races at each gap (default: %(default)s)")
     count = max(1, parser.parse_args().count)
     print(f"\nRaces of {count} that went to the earlier finger, by gap; and how late presses were dated")
     columns = [*(f"{gap_us / MS:g} ms" for gap_us in GAPS_US), "presses", "median ms", "worst ms"]

@@ -230,7 +230,7 @@ def test_levels_are_right_again_after_rpi_lgpio_drops_edges(chip, fingers):
     with reader_on("rpi-gpio") as reader:
         # Too fast for anything but the kernel to run, which keeps only each line's latest 16.
         fingers.play([*(Edge(0, 22, n % 2 == 0) for n in range(1_200)), Edge(0, 27, True)])
-        assert pressed(reader.read().signals) == [27]
+        assert until(lambda: pressed(reader.read().signals)) == [27]
         assert [pin for pin, health in reader.health().items() if health.down] == [27]
 
 

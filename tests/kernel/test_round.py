@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -41,5 +42,5 @@ def test_a_round_that_two_cpus_played_comes_out_the_same_through_the_pins(finger
             table.advance(known_us)
 
     assert len(presses) > 40
-    assert table.result._replace(t_us=0) == expected._replace(t_us=0)
+    assert replace(table.result, t_us=0) == replace(expected, t_us=0)
     assert table.snapshot().piles == rehearsal.snapshot().piles

@@ -11,6 +11,7 @@ from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, refuse_busy
 from cabinet.inputs.backends.doorbell import Doorbell
+from cabinet.inputs.board import on_a_pi
 from cabinet.inputs.edges import Drained, Edge, PinsBusy
 
 # The child stamps an edge, reads the pin, and only then writes to us.
@@ -129,12 +130,11 @@ def _explain(stage: str, pin: int, message: str) -> CabinetError:
         return CabinetError("The GPIO chip has gone away. If it does not return, restart the Pi.")
     if "No module named" in message:
         return CabinetError(f"RPi.GPIO is not installed ({message}). {_USE_RPI_LGPIO}")
-    if "only be run on a Raspberry Pi" in message:
+    unknown_board = "only be run on a Raspberry Pi" in message
+    if unknown_board and not on_a_pi():
         return CabinetError("RPi.GPIO runs only on a Raspberry Pi. Use the simulator: `./run sim`.")
     if "can not open gpiochip" in message or "No access to /dev/mem" in message:
         return CabinetError(f"The GPIO chip is missing, or this user may not open it. {JOIN_GPIO_GROUP}")
-    if "Failed to add edge detection" in message or "peripheral base address" in message:
-        return CabinetError(
-            f"The original RPi.GPIO does not work on a Pi 5 or a recent kernel. {_USE_RPI_LGPIO}"
-        )
+    if unknown_board or "Failed to add edge detection" in message or "peripheral base address" in message:
+        return CabinetError(f"The original RPi.GPIO does not know this Pi or its kernel. {_USE_RPI_LGPIO}")
     return CabinetError(f"RPi.GPIO failed: {message}. Use `--backend gpiod`.")

@@ -130,7 +130,8 @@ def test_losing_the_chip_or_the_child_is_trouble_until_a_new_child_starts(librar
         ("setup = fail('something\\nnew')", "failed: something new"),
     ],
 )
-def test_each_way_of_failing_to_start_has_its_fix(library, at_start, words):
+def test_each_way_of_failing_to_start_has_its_fix(library, monkeypatch, at_start, words):
+    monkeypatch.setattr("cabinet.inputs.backends.rpi_gpio_source.on_a_pi", lambda: False)
     with pytest.raises(CabinetError, match=words):
         library(at_start=at_start).source.open([17])
 
