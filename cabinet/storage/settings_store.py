@@ -1,5 +1,6 @@
 """The settings of a running cabinet, which has to start whatever state its file is in."""
 
+import contextlib
 import logging
 import threading
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from typing import Self
 from cabinet.errors import BadInput, CabinetError
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build, parse_all, values_of
+from cabinet.storage.disk import save_atomically
 from cabinet.storage.places import config_path
 from cabinet.storage.settings_file import (
     check_places,
@@ -29,8 +31,8 @@ class SettingsStore:
     """Holds the settings in force, and saves changes on a thread of its own. Safe on any thread.
 
     `settings` is replaced, never altered, so `is` tells whether anything changed. `notice` is a
-    sentence for the screen while something is wrong. `first_start` is true if no settings have ever
-    been saved; `change({})` ends that for the next start.
+    sentence for the screen while something is wrong. `first_start` is true until `note_first_start`
+    has been called in some run, unless the owner has given a pin map of their own.
     """
 
     def __init__(self, config: Path | None, data_dir: Path | None, overrides: list[str] | None) -> None:
@@ -38,8 +40,11 @@ class SettingsStore:
         given = parse_overrides(overrides)
         self._begin(config_path(config), last_good_path(config, data_dir))
         file = self._read()
-        self.first_start = file is None and self.notice is None
         self.settings = combine(file, given)
+        standard_wiring = self.settings.pins == Settings().pins
+        self.first_start = False
+        with contextlib.suppress(OSError):  # a data folder that cannot be read has had its first start
+            self.first_start = standard_wiring and self.notice is None and not self._started.exists()
         self._values = (file.values if file else {}) | given
 
     @classmethod
@@ -56,6 +61,7 @@ class SettingsStore:
         self.notice: str | None = None
         self._path = path
         self._last_good = last_good
+        self._started = last_good.parent / "started"
         self._lock = threading.Lock()
         self._unsaved: Values | None = None
         self._saver = ThreadPoolExecutor(max_workers=1, thread_name_prefix="settings")
@@ -80,6 +86,17 @@ class SettingsStore:
         """An editor's save that is cut short leaves an empty file, which would quietly lose the pin map."""
         if file and not file.text.strip() and (last_good := read_file(self._last_good)) and last_good.values:
             raise BadInput(f"{self._path} is empty. Delete it to go back to the defaults.")
+
+    def note_first_start(self) -> None:
+        """Make this the last first start, and leave the owner a commented file if there is none."""
+        if self._path is not None:
+            self._saver.submit(self._mark_started, self._path)
+
+    def _mark_started(self, path: Path) -> None:
+        with contextlib.suppress(OSError, CabinetError):  # at worst the wizard is offered again
+            save_atomically(self._started, b"")
+            if not path.exists():
+                remember(save_changes(path, {}), self._last_good)
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Put values, or text that spells them, in force at once. On BadInput, nothing has changed."""

@@ -20,13 +20,20 @@ def start(file):
     return lambda *overrides, config=None: SettingsStore(config, file.parent / "data", list(overrides))
 
 
-def test_it_is_the_first_start_until_something_is_saved(start):
+def test_the_first_start_comes_once_and_leaves_a_file_to_edit(start, file):
     with start() as store:
         assert store.first_start
-        store.change({})
+        store.note_first_start()
     with start() as store:
         assert not store.first_start
-        assert store.settings == Settings()
+    assert load_settings(file, None, None) == Settings()
+
+
+def test_settings_made_beforehand_leave_it_the_first_start_unless_they_give_the_wiring(start, file):
+    for changes, expected in (({"screen.rotation": 90}, True), ({"pins.start": 8}, False)):
+        save_changes(file, changes)
+        with start() as store:
+            assert store.first_start is expected
 
 
 @pytest.mark.parametrize("damage", [b"[sou\0\0\0", b"", b"[pins]\nstart = 17"])

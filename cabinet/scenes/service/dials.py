@@ -16,7 +16,7 @@ _USUAL: dict[str, Sequence[Value]] = {
 }
 # A wrong choice would leave no working button with which to take it back.
 _KEYBOARD_ONLY = ("input.backend",)
-_AT_NEXT_START = ("screen.size", "screen.renderer", "input.", "console.", "storage.")
+_AT_NEXT_START = ("screen.size", "screen.renderer", "input.", "console.")
 _UNITS = {"us": " µs", "ms": " ms", "seconds": " s", "minutes": " min", "percent": "%", "mb": " MB"}
 _UNIT_OF = {"screen.rotation": "°", "sound.volume": "%"}
 

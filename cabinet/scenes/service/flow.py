@@ -52,8 +52,8 @@ def wiring_wizard(machine: Machine) -> Flow[None]:
 
 
 def first_start(machine: Machine) -> Flow[None]:
-    """Offers the wizard. Saving the settings file is what makes this the only time."""
-    machine.store.change({})
+    """Offers the wizard, once."""
+    machine.store.note_first_start()
     offer = Offer(Operator(machine))
     # Nobody has asked for this page, so it does not take pins away from a sound card or a serial port.
     with _listening(machine, but_not=OTHER_USES):
