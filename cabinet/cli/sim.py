@@ -29,5 +29,5 @@ def command(
             store, header, "window", parse_size(store.settings.screen.size), data_folder(data_dir), record
         )
         with cabinet(parts) as loop, attended(loop, on_pty=console):
-            loop.surround = SimWindow(loop, header)
+            loop.surround = SimWindow(loop, header, monotonic_us)
             loop.run()

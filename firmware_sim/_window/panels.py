@@ -9,12 +9,13 @@ from cabinet.view.box import Box
 from cabinet.view.palette import BAD, CREAM, MIST, WHITE, seat_color
 from cabinet.view.pen import Pen
 
+PANELS_W, PANELS_H = 166, 20
 _EXTRA_CAP = Cap("white", (200, 208, 214), "circle")
 
 
 def button_boxes(area: Box) -> dict[Button, Box]:
     """A box 8 units or more across and 16 down for each button."""
-    first, extras, second = area.fitted(166, 20).columns(70, 26, 70)
+    first, extras, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
     boxes: dict[Button, Box] = {}
     for seat, panel in enumerate((first, second)):
         slots = panel.part(0, 1, panel.w - 5, 16).columns(1, 1, 1, 1, 1, 1.25, 1.25)
@@ -25,13 +26,14 @@ def button_boxes(area: Box) -> dict[Button, Box]:
 
 
 def paint_panels(
-    pen: Pen, area: Box, machine: Machine, pins: Mapping[Button, int], caps: Mapping[Button, str]
+    pen: Pen, area: Box, machine: Machine, pins: Mapping[Button, int], caps: Mapping[Button, str], hint: str
 ) -> None:
-    first, _, second = area.fitted(166, 20).columns(70, 26, 70)
+    first, _, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
     for side, panel in enumerate((first, second)):
         pen.on(panel).plate(0, 0, panel.w - 2, 18.4, WHITE, 0.05)
         pen.on(panel).plate(0, 0, panel.w - 2, 18.4, seat_color(side), 0.7, line=0.2)
         pen.on(panel).text(f"PLAYER {side + 1}", 4 - panel.w / 2, -6.7, 1.5, seat_color(side), align="left")
+    pen.on(second).text(hint, 0, -6.7, 1.25, MIST, face=Face.PLAIN)
     for button, box in button_boxes(area).items():
         pen, seat = pen.on(box), button.seat
         cap = _EXTRA_CAP if seat is None else cap_for(seat, button.key, facing=machine.facing)

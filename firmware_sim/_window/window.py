@@ -1,34 +1,77 @@
-"""The simulator's window: the table, with both panels under it."""
+"""The simulator's window: the table, with both panels under it and the workbench beside it."""
 
+from collections.abc import Hashable
+
+from cabinet.clock import Clock
 from cabinet.loop import Loop
 from cabinet.view.box import Box
-from cabinet.view.happenings import Happening, MouseButton
+from cabinet.view.happenings import FocusLost, Happening, KeyMoved, MouseButton, MouseMoved, Wheel
 from cabinet.view.keyboard import key_caps
 from cabinet.view.pen import Pen
+from cabinet.view.sprites import Sprite
 from firmware_sim._header import VirtualHeader
-from firmware_sim._window.panels import button_boxes, paint_panels
+from firmware_sim._window.panels import PANELS_H, PANELS_W, button_boxes, paint_panels
+from firmware_sim._workbench.bench import Bench
+from firmware_sim._workbench.controls import GROUND
+from firmware_sim._workbench.workbench import HEIGHT, WIDTH, Workbench
 
-_BENCH = (14, 17, 23)
+_WORKBENCH_KEY = 61  # F4, as a USB keyboard numbers it
+_MOST_WORKBENCH = 0.42  # of the window's width
 
 
 class SimWindow:
-    def __init__(self, loop: Loop, header: VirtualHeader) -> None:
+    def __init__(self, loop: Loop, header: VirtualHeader, clock: Clock) -> None:
         self._controls, self._machine = loop.controls, loop.director.machine
-        self._pins = {button: pin for pin, button in self._machine.settings.pins.buttons().items()}
+        settings = self._machine.settings
+        buttons = settings.pins.buttons()
+        self._pins = {button: pin for pin, button in buttons.items()}
         self._caps = key_caps()
-        self._panels = Box.of_pixels(0, 0, 1, 1)
+        self._bench = Bench(header, buttons, clock, loop.reader.health, settings.input.dead_heat_us)
+        loop.reader.watch(self._bench.scope)
+        self._workbench = Workbench(self._bench, clock)
+        self._workbench_shown = True
+        self._panel_sprites: list[Sprite] = []
+        self._panels_show: Hashable = None
+        self._panels = self._side = Box.of_pixels(0, 0, 1, 1)
 
     def table_area(self, window: Box) -> Box:
-        panels_px = min(round(window.w * 20 / 166), round(window.h / 4))
-        self._panels = Box.of_pixels(0, window.h - panels_px, window.w, panels_px)
-        return Box.of_pixels(0, 0, window.w, window.h - panels_px)
+        side_px = round(min(window.h * WIDTH / HEIGHT, window.w * _MOST_WORKBENCH))
+        width_px = window.w - side_px if self._workbench_shown else window.w
+        panels_px = min(round(width_px * PANELS_H / PANELS_W), round(window.h / 4))
+        self._side = Box.of_pixels(width_px, 0, side_px, window.h)
+        self._panels = Box.of_pixels(0, window.h - panels_px, width_px, panels_px)
+        return Box.of_pixels(0, 0, width_px, window.h - panels_px)
 
     def handle(self, happening: Happening) -> None:
-        if isinstance(happening, MouseButton) and happening.button == 1:
-            boxes = button_boxes(self._panels)
-            under = next((b for b, box in boxes.items() if box.holds(happening.x_px, happening.y_px)), None)
-            self._controls.hold("mouse", under if happening.down else None)
+        match happening:
+            case KeyMoved(scancode, True) if scancode == _WORKBENCH_KEY:
+                self._workbench_shown = not self._workbench_shown
+            case MouseButton(x_px, y_px, 1, True):
+                boxes = button_boxes(self._panels)
+                under = next((button for button, box in boxes.items() if box.holds(x_px, y_px)), None)
+                self._controls.hold("mouse", under)
+                if self._workbench_shown:
+                    self._workbench.mouse_down((x_px, y_px))
+            case MouseButton(_, _, 1, False) | FocusLost():
+                self._controls.hold("mouse", None)
+                self._workbench.mouse_up()
+            case MouseMoved(x_px, y_px) if self._workbench_shown:
+                self._workbench.mouse_moved((x_px, y_px))
+            case Wheel(x_px, y_px, steps) if self._workbench_shown:
+                self._workbench.wheel((x_px, y_px), steps)
 
     def paint(self, pen: Pen, now_us: int) -> None:
-        pen.on(self._panels).block(0, 0, self._panels.w, self._panels.h, _BENCH)
-        paint_panels(pen, self._panels, self._machine, self._pins, self._caps)
+        machine = self._machine
+        look = (self._panels, machine.facing, frozenset(machine.down), frozenset(machine.dead))
+        if look != self._panels_show:
+            self._panels_show, self._panel_sprites = look, []
+            self._paint_panels(Pen(pen.studio, self._panels, self._panel_sprites))
+        pen.sprites += self._panel_sprites
+        self._bench.update()
+        if self._workbench_shown:
+            self._workbench.paint(pen.on(self._side))
+
+    def _paint_panels(self, pen: Pen) -> None:
+        pen.block(0, 0, pen.box.w, pen.box.h, GROUND)
+        hint = f"F4 {'hides' if self._workbench_shown else 'shows'} the workbench"
+        paint_panels(pen, pen.box, self._machine, self._pins, self._caps, hint)

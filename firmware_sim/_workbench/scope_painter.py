@@ -103,7 +103,7 @@ def paint_traces(pen: Pen, layout: ScopeLayout, bench: Bench) -> None:
 
     for signal in scope.race or ():
         if scope.start_us <= signal.t_us < scope.end_us:
-            _fill(pen, column(signal.t_us), top, 1, bottom - top, color_of(signal.button), 130)
+            _fill(pen, column(signal.t_us), top, 1, bottom - top, color_of(signal.button), 80)
     for pin, lane in layout.lanes.items():
         channel, (_, y, _, end) = scope.channels[pin], lane.bounds()
         height = round((end - y) * 0.3)
