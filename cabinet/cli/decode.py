@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +16,14 @@ from cabinet.inputs.filter import SwitchFilter, Verdict
 from cabinet.panel import Button
 from cabinet.settings import Settings
 from cabinet.storage.settings_file import load_settings
-from firmware_sim._panels import event_of
-from firmware_sim._vcd_reader import gpio_number, read_trace
+from firmware_sim._panels import Event, event_of
+from firmware_sim._vcd_reader import Trace, gpio_number, read_trace
 from firmware_sim._vcd_words import Words
 
 # Long enough after the trace to decide all that was under way, and too short to call a held button stuck.
 _AFTERWARD_US = 1 * SECOND
+_BATCH = 256  # edges; the filter is quicker when it is given many at once
+_FIELDS = [field.name for field in fields(Event)]
 
 
 def command(
@@ -38,7 +40,8 @@ def command(
     settings = load_settings(config, data_dir, overrides)
     channels = _channels(maps or (), settings.pins.buttons())
     for verdict in _verdicts(trace, settings, channels):
-        sys.stdout.write(json.dumps(asdict(event_of(verdict))) + "\n")
+        event = event_of(verdict)
+        sys.stdout.write(json.dumps({name: getattr(event, name) for name in _FIELDS}) + "\n")
 
 
 def _channels(maps: Sequence[str], buttons: Mapping[int, Button]) -> dict[str, int]:
@@ -63,12 +66,20 @@ def _verdicts(path: Path, settings: Settings, channels: Mapping[str, int]) -> It
     try:
         with path.open("rb") as file:
             trace = read_trace(Words(file, str(path)), buttons, channels)
-            switches = SwitchFilter(buttons, settings.input, trace.levels, trace.start_us)
-            end_us = trace.start_us
-            for edge in trace.edges:
-                end_us = edge.t_us
-                switches.feed(edge)
-                yield from switches.advance(end_us)
+            yield from _filtered(trace, SwitchFilter(buttons, settings.input, trace.levels, trace.start_us))
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Name a VCD file.") from None
+
+
+def _filtered(trace: Trace, switches: SwitchFilter) -> Iterator[Verdict]:
+    end_us = trace.start_us
+    try:
+        for count, edge in enumerate(trace.edges):
+            end_us = edge.t_us
+            switches.feed(edge)
+            if count % _BATCH == 0:
+                yield from switches.advance(end_us)
+    except BadInput:
+        yield from switches.advance(end_us)  # what came before the damage is still worth having
+        raise
     yield from switches.advance(end_us + _AFTERWARD_US)
