@@ -1,5 +1,6 @@
 """Whether the records open as fast after years of play as after months."""
 
+import sys
 import tempfile
 import time
 from contextlib import closing
@@ -14,12 +15,14 @@ from cabinet.storage.records import Board, Books, RoundRecord, Score
 FEW_ROUNDS = 10_000
 MANY_ROUNDS = 100_000
 
+# CPU time, since an open is far shorter than a wait for a busy core. Windows counts that too coarsely.
+_seconds = time.perf_counter if sys.platform == "win32" else time.process_time
+
 
 def measure(full: bool) -> list[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (_stocked(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS))
         times_ms: dict[Path, list[float]] = {few: [], many: []}
-        # On a busy machine most of a slow try is waiting for a core: so take the best, in both orders.
         for folder in (few, many, many, few) * (15 if full else 7):
             times_ms[folder].append(_open_ms(folder))
     few_ms, many_ms = min(times_ms[few]), min(times_ms[many])
@@ -47,8 +50,8 @@ def _stocked(folder: Path, count: int) -> Path:
 
 def _open_ms(folder: Path) -> float:
     """Until the boards and audits can be shown. The check of every page goes on behind that."""
-    start = time.perf_counter()
+    start = _seconds()
     with Ledger(folder) as ledger:
         ledger.boards()
         ledger.audits()
-        return (time.perf_counter() - start) * 1_000
+        return (_seconds() - start) * 1_000
