@@ -16,7 +16,8 @@ from cabinet.inputs.board import on_a_pi
 from cabinet.loop import Loop
 from cabinet.storage.settings_file import load_settings
 from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.screen import Mode, Size
+from cabinet.view.screen import Mode
+from cabinet.view.sprites import Size
 from firmware_sim import VirtualHeader
 
 _HEADLESS_SECONDS = 60

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from cabinet.cli.terminal import say
-from cabinet.clock import Clock, monotonic_us
+from cabinet.clock import Clock, VirtualClock, monotonic_us
 from cabinet.controls import Controls
 from cabinet.inputs.edges import EdgeSource
 from cabinet.inputs.reader import PanelReader
@@ -19,7 +19,8 @@ from cabinet.scenes.machine import Machine
 from cabinet.service.power import shut_down
 from cabinet.storage.ledger import Ledger
 from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.screen import Mode, Screen, Size
+from cabinet.view.screen import Mode, Screen
+from cabinet.view.sprites import Size
 from firmware_sim import VirtualHeader
 from firmware_sim._loom import Loom
 
@@ -57,11 +58,13 @@ def cabinet(parts: Parts) -> Iterator[Loop]:
     """However the block ends, the pins and the screen are released and the records are saved."""
     logging.basicConfig(handlers=[_Terminal()], format="%(message)s")
     settings, clock = parts.store.settings, parts.clock
-    buttons = settings.pins.buttons()
+    buttons, live = settings.pins.buttons(), not isinstance(clock, VirtualClock)
     with ExitStack() as stack:
-        screen = stack.enter_context(closing(Screen(parts.mode, parts.size, settings.screen.renderer)))
+        screen = stack.enter_context(
+            closing(Screen(parts.mode, parts.size, settings.screen.renderer, vsync=live))
+        )
         ledger = stack.enter_context(Ledger(parts.data, settings.storage.replay_mb))
-        reader = PanelReader(parts.source, buttons, settings.input, clock, threaded=parts.mode != "headless")
+        reader = PanelReader(parts.source, buttons, settings.input, clock, threaded=live)
         if parts.record:
             _record(stack, reader, parts.record, list(buttons))
         stack.enter_context(reader)

@@ -32,6 +32,7 @@ class Act(NamedTuple):
     rules: RuleSettings
     length: MatchSettings
     seats: int = 2
+    level: str = "hard"  # quick enough to thrill, and slow enough to follow
 
 
 _HOUSE_ACTS = (
@@ -81,7 +82,7 @@ class Demo(_Exhibition):
 
     def __init__(self, machine: Machine, act: Act) -> None:
         super().__init__(machine, _LONGEST_US)
-        seating = [Seating("expert" if act.seats == 2 else "hard")] * act.seats
+        seating = [Seating(act.level)] * act.seats
         seed = machine.rng.getrandbits(48)
         table = Table(
             act.rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing, recorded=False

@@ -1,35 +1,32 @@
 """Which parts of the screen differ between two display lists."""
 
-from collections.abc import Iterator
+from itertools import zip_longest
 
 import pygame
 
-from cabinet.view.sprites import Rect, Sprite
+from cabinet.view.sprites import Sprite
 
 _SLACK_PX = 3  # a turned sprite's smoothed edge spills a little past its corners
 
 
 def damaged(
-    before: list[Sprite], after: list[Sprite], size: tuple[int, int]
-) -> Iterator[tuple[Rect, list[Sprite]]]:
+    before: list[Sprite], after: list[Sprite], screen: pygame.Rect
+) -> list[tuple[pygame.Rect, list[Sprite]]]:
     """Patches that cover every change, each with the sprites to draw in it."""
     changed = set(before) ^ set(after)
-    stayed = zip(
-        (sprite for sprite in before if sprite not in changed),
-        (sprite for sprite in after if sprite not in changed),
-        strict=False,
-    )
-    changed |= {sprite for pair in stayed if pair[0] != pair[1] for sprite in pair}  # these changed depth
+    stayed = ([sprite for sprite in sprites if sprite not in changed] for sprites in (before, after))
+    for was, now in zip_longest(*stayed):
+        if was != now:  # they changed depth
+            changed.update(filter(None, (was, now)))
     patches: list[pygame.Rect] = []
     for sprite in changed:
-        patch = _reach(sprite).clip((0, 0), size)
+        patch = _reach(sprite).clip(screen)
         while (other := patch.collidelist(patches)) >= 0:
             patch.union_ip(patches.pop(other))
         if patch:
             patches.append(patch)
     reaches = [_reach(sprite) for sprite in after]
-    for patch in patches:
-        yield (patch.x, patch.y, patch.w, patch.h), [after[index] for index in patch.collidelistall(reaches)]
+    return [(patch, [after[index] for index in patch.collidelistall(reaches)]) for patch in patches]
 
 
 def _reach(sprite: Sprite) -> pygame.Rect:

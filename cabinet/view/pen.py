@@ -68,8 +68,26 @@ class Pen:
         line: float = 0,
     ) -> None:
         """A rounded rectangle, or its outline if `line` is a thickness."""
-        sizes = self.pixels(w), self.pixels(h), self.pixels(radius), self.pixels(line) if line else 0
-        self.put(self.studio.picture(shapes.plate, *sizes), x, y, alpha=alpha, tint=color)
+        upright = self._upright(x, y, w, h)
+        sizes = (
+            self.pixels(upright.w),
+            self.pixels(upright.h),
+            self.pixels(radius),
+            self.pixels(line) if line else 0,
+        )
+        self.on(upright).put(self.studio.picture(shapes.plate, *sizes), 0, 0, alpha=alpha, tint=color)
+
+    def panel(
+        self, edge: Color, fill: Color = NIGHT, alpha: float = 0.6, *, radius: float = 2, line: float = 0.22
+    ) -> None:
+        """An edged plate that fills this box."""
+        upright = self._upright(0, 0, self.box.w, self.box.h)
+        sizes = self.pixels(upright.w), self.pixels(upright.h), self.pixels(radius), self.pixels(line)
+        self.on(upright).put(self.studio.picture(shapes.panel, *sizes, fill, round(255 * alpha), edge), 0, 0)
+
+    def _upright(self, x: float, y: float, w: float, h: float) -> Box:
+        """A rectangle looks the same from every side, so its picture need not be turned."""
+        return self.box.part(x, y, w, h).turned(-self.box.turns)
 
     def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
         self.put(self.studio.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)

@@ -1,22 +1,20 @@
-"""The window and its renderer: the only user of `pygame._sdl2`, which is marked experimental."""
+"""The screen: opens a window, picks what draws on it, and draws nothing when nothing has changed."""
 
 import os
 import sys
 from pathlib import Path
 from typing import Literal
-from weakref import WeakSet
 
 import pygame
-from pygame._sdl2 import video
 
 from cabinet.errors import CabinetError
-from cabinet.view.damage import damaged
-from cabinet.view.sprites import SOLID, Picture, Rect, Sprite
+from cabinet.view.gpu import GpuOutput
+from cabinet.view.software import SoftwareOutput
+from cabinet.view.sprites import Picture, Size, Sprite
 
 Mode = Literal["window", "fullscreen", "headless"]
-Size = tuple[int, int]
 
-_BLEND = 1
+_TITLE = "Speed Cabinet"
 _UNSEEN = ("offscreen", "dummy")
 _NO_DISPLAY = (
     "There is no display to draw on. Run this on a desktop or on a Pi's own screen, "
@@ -42,6 +40,7 @@ def start_video(mode: Mode) -> str:
     os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")  # saves a frame of lag under KMSDRM
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ["SDL_RENDER_SCALE_QUALITY"] = "linear"
+    os.environ.setdefault("SDL_RENDER_BATCHING", "1")  # naming a renderer would turn it off
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -58,113 +57,64 @@ class Screen:
 
     def __init__(self, mode: Mode, size: Size | None, renderer: str = "auto", *, vsync: bool = True) -> None:
         driver = start_video(mode)
-        software = renderer == "software" or mode == "headless" or (renderer == "auto" and not _has_gpu())
-        if software and driver == "x11":
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # or SDL would present through OpenGL
+        size = size or _natural_size(mode)
+        kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
+        self._output: GpuOutput | SoftwareOutput
         try:
-            self._window = _open_window(mode, size)
-            self._renderer, self.renderer_name = _open_renderer(self._window, software=software, vsync=vsync)
+            if renderer == "gpu" or (renderer == "auto" and driver not in _UNSEEN and _has_gpu()):
+                self._output = GpuOutput(_TITLE, size, vsync=vsync, **kind)
+            else:
+                if driver == "x11":  # or SDL would send the patches through emulated OpenGL
+                    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+                self._output = SoftwareOutput(_TITLE, size, **kind)
         except (pygame.error, RuntimeError) as error:
-            pygame.display.quit()
-            raise CabinetError(
-                f"The screen cannot be opened ({error}). "
-                'Try screen.size = "auto" or screen.renderer = "software".'
-            ) from error
-        self._renderer.draw_blend_mode = _BLEND
-        self._software = self.renderer_name == "software"
-        self.waits_for_vsync = vsync and not self._software
+            advice = 'Try screen.size = "auto" or screen.renderer = "software".'
+            raise CabinetError(f"The screen cannot be opened ({error}). {advice}") from error
+        pygame.mouse.set_visible(mode != "fullscreen")
+        self.renderer_name = self._output.name
+        self.waits_for_vsync = self._output.waits_for_vsync
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
-        self._pictures: WeakSet[Picture] = WeakSet()
 
     @property
     def size(self) -> Size:
-        w, h = self._window.size
-        return w, h
+        return self._output.size
 
     def load(self, surface: pygame.Surface) -> Picture:
-        picture = Picture(*surface.get_size(), video.Texture.from_surface(self._renderer, surface))
-        self._pictures.add(picture)
-        return picture
+        return self._output.load(surface)
 
     def forget(self) -> None:
         """The window's contents were lost, so the next list is drawn in full."""
         self._shown = None
 
     def submit(self, sprites: list[Sprite]) -> bool:
-        """Draw a display list, ready for `present`. If it is already showing, draw nothing and say False."""
+        """Queue a display list for `present`. If it is showing already, do nothing and say False."""
         size = self.size
         shown = self._shown if size == self._shown_size else None
         if sprites == shown:
             return False
         self._shown, self._shown_size = sprites, size
-        if self._software and shown is not None:
-            # The last frame is still in the window, and every pixel costs, so redraw only what changed.
-            for patch, inside in damaged(shown, sprites, size):
-                self._draw(inside, patch)
-            self._renderer.set_viewport(None)
-        else:
-            self._renderer.draw_color = (0, 0, 0, 255)
-            self._renderer.clear()
-            self._draw(sprites, None)
+        self._output.submit(sprites, shown)
         return True
 
     def present(self) -> None:
-        self._renderer.present()
+        self._output.present()
 
     def photograph(self) -> pygame.Surface:
         """What was last submitted. With a GPU, call this before `present`."""
-        return self._renderer.to_surface()
+        return self._output.photograph()
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
             pygame.image.save(self.photograph(), file, "png")
 
     def close(self) -> None:
-        # SDL frees a window's textures with it. One that Python still held would later be freed again.
-        for picture in self._pictures:
-            picture.texture = None
-        del self._renderer
-        self._window.destroy()
-
-    def _draw(self, sprites: list[Sprite], patch: Rect | None) -> None:
-        renderer = self._renderer
-        if patch:
-            renderer.set_viewport(patch)
-        for picture, rect, angle, alpha, tint in sprites:
-            if patch:
-                rect = (rect[0] - patch[0], rect[1] - patch[1], rect[2], rect[3])
-            if picture is SOLID:
-                renderer.draw_color = (*tint, alpha)
-                renderer.fill_rect(rect)
-            else:
-                texture = picture.texture
-                texture.alpha = alpha
-                texture.color = tint
-                texture.draw(None, rect, angle)
+        self._output.close()
 
 
-def _open_window(mode: Mode, size: Size | None) -> video.Window:
-    desktop = pygame.display.get_desktop_sizes()[0]
+def _natural_size(mode: Mode) -> Size:
+    w, h = pygame.display.get_desktop_sizes()[0]
     if mode == "fullscreen":
-        pygame.mouse.set_visible(False)
-        how = {"fullscreen": True} if size else {"fullscreen_desktop": True}
-        return video.Window("Speed Cabinet", size or desktop, **how)
-    if size is None:
-        width = min(1600, round(desktop[0] * 0.92), round(desktop[1] * 0.86 * 16 / 9))
-        size = (width, width * 9 // 16)
-    return video.Window("Speed Cabinet", size, resizable=mode == "window")
-
-
-def _open_renderer(window: video.Window, *, software: bool, vsync: bool) -> tuple[video.Renderer, str]:
-    names = [driver.name for driver in video.get_drivers()]
-    if not software:
-        # OpenGL ES is what a Pi's GPU speaks best.
-        for name in sorted(
-            set(names) - {"software"}, key=lambda name: (name != "opengles2", names.index(name))
-        ):
-            try:
-                return video.Renderer(window, names.index(name), vsync=vsync), name
-            except (pygame.error, RuntimeError):
-                continue
-    return video.Renderer(window, names.index("software")), "software"
+        return w, h
+    w = min(1600, round(w * 0.92), round(h * 0.86 * 16 / 9))
+    return w, w * 9 // 16

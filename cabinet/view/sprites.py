@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cabinet.panel import Color
 
 Rect = tuple[int, int, int, int]
+Size = tuple[int, int]
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)

@@ -29,6 +29,14 @@ def plate(w: int, h: int, radius: int, line: int = 0, color: Color = WHITE) -> p
     return surface
 
 
+def panel(w: int, h: int, radius: int, line: int, fill: Color, alpha: int, edge: Color) -> pygame.Surface:
+    """A see-through plate with a solid edge. In one piece, since large art costs memory and fill rate."""
+    surface = plate(w, h, radius, 0, fill)
+    surface.fill((*WHITE, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.blit(plate(w, h, radius, line, edge), (0, 0))
+    return surface
+
+
 def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:
     """The soft light, or shadow, around a rounded rectangle. It reaches `spread` beyond it."""
     surface = clear_surface(w + 2 * spread, h + 2 * spread, color)

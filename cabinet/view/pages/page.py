@@ -7,7 +7,7 @@ from cabinet.rules.cards import Card
 from cabinet.scenes.scene import Scene
 from cabinet.view.box import Box
 from cabinet.view.deck import Deck
-from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
 from cabinet.view.pen import Pen
 from cabinet.view.stage import Stage
 from cabinet.view.table.seat import paint_pointer
@@ -63,8 +63,7 @@ class Page:
             return
         box = box.fitted(72, 13)
         pen = self.pen.on(box.part(0, (box.h - 13) / 2, min(box.w, 98), 13))
-        pen.plate(0, 0, pen.box.w, 13, NIGHT, 0.5)
-        pen.plate(0, 0, pen.box.w, 13, seat_color(seat), 0.6, line=0.2)
+        pen.panel(mix(NIGHT, seat_color(seat), 0.7))
         if not legend:
             pen.text(vacant, 0, 0, 2.8, seat_color(seat), fit=pen.box.w - 4)
             return
@@ -84,9 +83,5 @@ class Page:
 
 def tile(pen: Pen, box: Box, outline: Color | None = None) -> Pen:
     """A plate that nearly fills a box, and a pen for it."""
-    pen = pen.on(box)
-    pen.plate(0, 0, box.w - 1.2, box.h - 1.2, NIGHT, 0.6)
-    pen.plate(
-        0, 0, box.w - 1.2, box.h - 1.2, outline or WHITE, 1 if outline else 0.12, line=0.4 if outline else 0.2
-    )
-    return pen
+    pen.on(box.inset(0.6, 0.6)).panel(outline or mix(NIGHT, MIST, 0.25), line=0.4 if outline else 0.2)
+    return pen.on(box)

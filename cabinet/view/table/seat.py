@@ -19,8 +19,7 @@ _MOST_PIPS = 5
 
 def paint_mat(pen: Pen, strip: Strip, seat: int, name: str, match: Match | None) -> None:
     color, mat = seat_color(seat), strip.mat
-    pen.on(mat).plate(0, 0, mat.w, mat.h, mix(NIGHT, color, 0.1), 0.6, radius=2.4)
-    pen.on(mat).plate(0, 0, mat.w, mat.h, color, 0.6, radius=2.4, line=0.22)
+    pen.on(mat).panel(mix(NIGHT, color, 0.7), mix(NIGHT, color, 0.08), radius=2.4)
     pen = pen.on(strip.name.fitted(18, 9))
     scored = match is not None and (match.goal > 1 or match.counts_points)
     pen.text(name.upper(), 0, -2.3 if scored else 0, 2.5, color, fit=pen.box.w)

@@ -42,11 +42,13 @@ def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5) -> S
     """`cards_deep` is the room that a hand needs, in card heights."""
     box = stage.box.inset(1, 1)
     if not stage.facing:
-        return _side_by_side(box, seats, cards_deep, slots)
+        plan = _one_above_the_other if seats == 2 and box.h > box.w else _side_by_side
+        return plan(box, seats, cards_deep, slots)
     if seats > 2:
         return _around(box, seats, cards_deep, slots)
     wide = box.w > box.h
-    depth = box.h * (0.355 if cards_deep else 0.25) if wide else _depth(box.w, cards_deep, box.h * 0.37)
+    share = 0.285 + 0.07 * cards_deep if cards_deep else 0.24
+    depth = box.h * share if wide else _depth(box.w, cards_deep, box.h * 0.37)
     far, middle, near = box.rows(depth, box.h - 2 * depth, depth)
     if not wide:
         return Seating(
@@ -70,7 +72,16 @@ def _side_by_side(box: Box, seats: int, cards_deep: float, slots: int) -> Seatin
     corners = [*near.columns(1, 1), *far.columns(1, 1)][:seats]
     headline, middle = rest.rows(*((6, rest.h - 6) if seats > 2 else (10, rest.h - 10)))
     strips = tuple(_narrow(corner.inset(0.5, 0), cards_deep, slots) for corner in corners)
-    return Seating(strips, middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.86))
+    return Seating(strips, middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.8))
+
+
+def _one_above_the_other(box: Box, _seats: int, cards_deep: float, slots: int) -> Seating:
+    """Side by side, a tall screen would leave the cards tiny."""
+    depth = _depth(box.w, cards_deep, box.h * 0.35)
+    far, headline, middle, near = box.rows(depth, 8, box.h - 2 * depth - 8, depth)
+    return Seating(
+        tuple(_narrow(side, cards_deep, slots) for side in (near, far)), middle, headline.inset(0, 0.7)
+    )
 
 
 def _around(box: Box, seats: int, cards_deep: float, slots: int) -> Seating:
@@ -118,14 +129,15 @@ def _narrow(area: Box, cards_deep: float, slots: int) -> Strip:
 def _wide(area: Box, cards_deep: float, slots: int, *, line: bool) -> Strip:
     """The hand over its buttons, with the figures to its left and the pile buttons to its right."""
     pitch = min(21, (area.w - 44) / 5) if cards_deep else 17
-    side = min((area.w - 5 * pitch) / 2, 34)
+    side = min((area.w - 5 * pitch) / 2, 34 if cards_deep else 46)
     line_h = 6 if line else 0
     words, mat = area.part(0, 0, 5 * pitch + 2 * side, area.h).rows(line_h, area.h - line_h)
     left, center, right = mat.columns(side, 5 * pitch, side)
     hand, key_row = center.rows(center.h - 7, 7)
-    name, figures = left.inset(1.6, 1.4).rows(2, 3)
+    shallow = not cards_deep and side > 30
+    name, figures = left.inset(1.6, 1.4).columns(4, 5) if shallow else left.inset(1.6, 1.4).rows(2, 3)
     draw, count = figures.inset(0, 0.3).columns(1, 1.15)
-    timer, piles = right.inset(1.4, 1.2).rows(1.25, 1)
+    timer, piles = right.inset(1.4, 1.2).columns(2, 3) if shallow else right.inset(1.4, 1.2).rows(1.25, 1)
     left_key, right_key = piles.part(0, 0, min(piles.w, piles.h * 2.2), piles.h).columns(1, 1)
     return Strip(
         mat=mat,

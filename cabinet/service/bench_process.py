@@ -1,0 +1,46 @@
+"""Start-up time and memory, each in a fresh process, beside a bare window on the same renderer."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from statistics import median
+
+from cabinet.errors import CabinetError
+from cabinet.service.bench_result import Result
+
+_STARTS = 3
+_ONE_LOOP_HOURS = 0.1
+
+
+def measure(probe: Sequence[str], *, full: bool) -> list[Result]:
+    """`probe` is the arguments that make Python run the probe, but for the last, which names its job."""
+    _run(probe, "start")  # so that the files are cached and compiled, as they are on a cabinet
+    pairs = [(_run(probe, "bare"), _run(probe, "start")) for _ in range(_STARTS)]
+    bare_s, ours_s = (median(run["seconds"] for run in runs) for runs in zip(*pairs, strict=True))
+    results = [
+        Result("start_ratio", ours_s / bare_s, "× bare start", 3),
+        Result("start", ours_s * 1000, "ms"),
+    ]
+    bare_mb = pairs[0][0]["resident_mb"]
+    if bare_mb:
+        run = _run(probe, str(24 if full else _ONE_LOOP_HOURS))
+        results.append(Result("memory_above_bare", run["most_mb"] - bare_mb, "MB", 80))
+        if full:
+            results.append(Result("memory_growth_24h", run["growth_percent"], "%", 2))
+    return results
+
+
+def _run(probe: Sequence[str], job: str) -> dict[str, float]:
+    began = time.perf_counter()
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    done = subprocess.run(
+        [sys.executable, *probe, job], capture_output=True, text=True, check=False, env=environment
+    )
+    try:
+        report: dict[str, float] = json.loads(done.stdout)
+    except ValueError:
+        raise CabinetError(f"The benchmark's window failed: {done.stderr.strip()[-400:]}") from None
+    return report | {"seconds": report["at"] - began}

@@ -1,0 +1,104 @@
+"""What a frame costs, and whether it is drawn when it should be. Runs a real loop on a virtual clock."""
+
+import time
+from statistics import median, quantiles
+
+from cabinet.clock import MS, SECOND, VirtualClock
+from cabinet.loop import FRAME_US, Loop
+from cabinet.panel import HAND_KEYS, Button
+from cabinet.players.snapshot import Phase
+from cabinet.rules.presets import PRESETS
+from cabinet.scenes.attract import Act, Demo
+from cabinet.scenes.briefing import Briefing
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.round import Round
+from cabinet.scenes.scene import Flow
+from cabinet.service.bench_result import Result
+from cabinet.view.easel import Easel
+from cabinet.view.studio import Studio
+from cabinet.view.yardstick import Yardstick
+
+_YARDSTICK_EVERY = 12
+_NS_PER_MS = 1_000_000
+
+
+def busy_rounds(machine: Machine) -> Flow[None]:
+    """The opening for `frame_costs`: experts at Classic, round after round."""
+    while True:
+        yield Demo(machine, Act("Bench", PRESETS[0].rules, PRESETS[0].match, level="expert"))
+
+
+def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> list[Result]:
+    """Over this many frames that were drawn in mid-play, or as many as there is time for."""
+    yardstick = Yardstick(loop.screen.load, loop.screen.size)
+    loop.easel = Easel(Studio(yardstick.load))
+    ours: list[int] = []
+    presents: list[int] = []
+    plain: list[int] = []
+    made, give_up = 0, time.monotonic() + seconds
+    while len(ours) < frames and (len(ours) < 2 * _YARDSTICK_EVERY or time.monotonic() < give_up):
+        scene = loop.director.scene
+        playing = isinstance(scene, Demo) and scene.show.snapshot.phase in (Phase.PLAY, Phase.STUCK)
+        clock.now_us += FRAME_US if playing else 20 * FRAME_US
+        made_before, began_ns = loop.easel.studio.made, time.thread_time_ns()
+        sprites = loop.paint(loop.play())
+        drew = loop.screen.submit(sprites)
+        submitted_ns = time.thread_time_ns()
+        if drew:
+            loop.screen.present()
+        if drew and playing and loop.director.scene is scene:
+            presents.append(time.thread_time_ns() - submitted_ns)
+            ours.append(submitted_ns - began_ns)
+            made += loop.easel.studio.made - made_before
+            if len(ours) % _YARDSTICK_EVERY == 0:
+                plain.append(yardstick.redraw_ns(sprites))
+    whole = [own + present for own, present in zip(ours, presents, strict=True)]
+    return [
+        Result("frame_cpu_ratio", median(ours) / median(plain), "× plain redraw", 0.25),
+        Result("frame_cpu_p99_ratio", _p99(ours) / median(ours), "× median", 3),
+        Result("frame_cpu", median(ours) / _NS_PER_MS, "ms"),
+        Result("plain_redraw_cpu", median(plain) / _NS_PER_MS, "ms"),
+        Result("present_cpu", median(presents) / _NS_PER_MS, "ms"),
+        Result("frame_and_present_ratio", median(whole) / median(plain), "× plain redraw"),
+        Result("frame_and_present_p99", _p99(whole) / _NS_PER_MS, "ms", round(FRAME_US / MS, 1)),
+        Result("art_made_in_play", made, "pictures", 0),
+    ]
+
+
+def answers(loop: Loop, clock: VirtualClock) -> list[Result]:
+    """Walks up to a cabinet in attract mode, and watches what is drawn while waiting and after a press."""
+
+    def frame() -> bool:
+        clock.now_us += FRAME_US
+        return loop.frame()
+
+    def skip_to(scene: type) -> None:
+        while not isinstance(loop.director.scene, scene):
+            clock.now_us += SECOND // 4
+            loop.play()
+
+    loop.controls.hold("bench", Button(0, HAND_KEYS[0]))
+    clock.now_us += 50 * MS
+    loop.controls.hold("bench", None)
+    skip_to(Briefing)
+    frame()
+    still = sum(frame() for _ in range(60))
+    skip_to(Round)
+    late = []
+    for key in HAND_KEYS:
+        clock.now_us += SECOND
+        loop.controls.hold("bench", None)
+        while frame():
+            pass  # so that whatever is drawn next is the press
+        loop.controls.hold("bench", Button(0, key))
+        while Button(0, key) not in loop.director.machine.down:
+            drew = frame()
+        late.append(0 if drew else next((frames for frames in range(1, 60) if frame()), 60))
+    return [
+        Result("press_to_screen", max(late), "frames late", 0),
+        Result("still_screen", still, "frames drawn", 0),
+    ]
+
+
+def _p99(values: list[int]) -> float:
+    return quantiles(values, n=100, method="inclusive")[98]
