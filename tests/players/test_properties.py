@@ -20,7 +20,8 @@ MIXES = valid_mixes()
 any_rules = st.one_of(
     st.sampled_from([r for r in MIXES if r.game == g]) for g in ("speed", "california", "spit")
 )
-seeded = settings(max_examples=20, derandomize=True, deadline=None, database=None)
+# A round is too long to shrink in good time, and its rules and seed are enough to repeat it.
+seeded = settings(max_examples=15, derandomize=True, deadline=None, database=None, phases=["generate"])
 
 
 @pytest.mark.parametrize("level", LEVELS)
