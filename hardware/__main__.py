@@ -1,0 +1,5 @@
+import sys
+
+from hardware.command import run
+
+sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,81 @@
+"""`./run hardware`: check a spec, and make every file for it."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.terminal import say
+from cabinet.errors import BadInput, CabinetError
+from cabinet.storage.disk import reason
+from cabinet.storage.settings_file import check_places, combine, load_settings, parse_overrides
+from hardware.design.plans import plan
+from hardware.outputs import outputs, save
+from hardware.spec import DEFAULT_FILE, read_spec
+
+GENERATED = Path(__file__).with_name("generated")
+
+SpecFile = Annotated[
+    Path, typer.Option("--spec", metavar="FILE", help="Your copy of hardware/spec.toml.", show_default=False)
+]
+Folder = Annotated[
+    Path,
+    typer.Option(
+        "--out", metavar="DIR", help="Where to write, if not hardware/generated.", show_default=False
+    ),
+]
+
+
+def make(
+    spec: SpecFile = DEFAULT_FILE,
+    out: Folder = GENERATED,
+    config: ConfigFile = None,
+    data_dir: DataDir = None,
+    overrides: Overrides = None,
+) -> None:
+    """Make the cut files, drawings, wiring and parts lists. The pins are the defaults without --config."""
+    if config:
+        pins = load_settings(config, data_dir, overrides).pins
+    else:
+        # Not the settings in the home folder: the same call must draw the same cabinet anywhere.
+        check_places(None, data_dir)
+        pins = combine(None, parse_overrides(overrides)).pins
+    makers = outputs(*plan(read_spec(spec), pins), pins)
+    if not find_spec("build123d"):
+        say("build123d is not installed, so there will be no STEP files. `./run hardware` installs it.")
+        makers = {name: maker for name, maker in makers.items() if not name.endswith(".step")}
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot make the folder {out}: {reason(error)}. Name another with --out.") from None
+
+    console = Console(stderr=True)
+    names = track(list(makers), "Drawing", console=console, transient=True, disable=not console.is_terminal)
+    # All are drawn before any is written, so that Ctrl-C does not leave a mix of two cabinets.
+    files = {name: makers[name]() for name in names}
+    try:
+        save(files, out)
+    except OSError as error:
+        raise CabinetError(f"Cannot write {error.filename or out}: {reason(error)}.") from None
+    say(f"Made {len(files)} files in {out}. Start with figures.md there, and follow hardware/README.md.")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and give its exit status."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(make)
+    try:
+        return int(app(list(arguments), prog_name="./run hardware", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        say(f"{' '.join(error.format_message().split())} (--help lists what is allowed)")
+        return error.exit_code
+    except CabinetError as error:
+        say(str(error))
+        return error.exit_status
+    except (typer.Abort, KeyboardInterrupt):
+        return 130

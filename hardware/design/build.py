@@ -1,0 +1,167 @@
+"""A build: its solids, and the screwed joints between its boards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from shapely import Point, box
+
+from cabinet.panel import Color
+from hardware.design.outline import rectangle
+from hardware.design.solid import BLACK, Box, Facing, Hole, Kind, Mark, Place, Solid, Span, Use, around
+from hardware.spec import Spec
+
+_BITE_MM = 22  # of a screw in the edge of a board
+_SCREW_PITCH_MM = 190
+
+
+class Joint(NamedTuple):
+    """Screws go through the face of one board into the edge of another."""
+
+    through: Solid
+    into: Solid
+    screws: list[Box]
+
+
+class Part(NamedTuple):
+    """A line of the cut list: one shape, and each place where it is used."""
+
+    letter: str
+    name: str
+    solids: list[Solid]
+
+    @property
+    def shape(self) -> Solid:
+        return self.solids[0]
+
+    @property
+    def file(self) -> str:
+        return f"{self.letter}-{self.name.replace(' ', '-')}"
+
+
+@dataclass(eq=False)
+class Build:
+    name: str
+    title: str
+    spec: Spec
+    facing: bool  # whether the players face each other
+    solids: list[Solid] = field(default_factory=list)
+    joints: list[Joint] = field(default_factory=list)
+    trials: list[Solid] = field(default_factory=list)  # the test-fit pieces: cut, but not built in
+    stage: str = ""  # the step that the next solids belong to
+
+    def __getitem__(self, name: str) -> Solid:
+        return next(solid for solid in self.solids if solid.name == name)
+
+    @property
+    def screw_mm(self) -> tuple[float, int]:
+        """The joint screws' diameter and length. A thin board splits on a thick screw."""
+        thickness = self.spec.sheet.thickness_mm
+        return 4 if thickness >= 15 else 3.5, 5 * math.ceil((thickness + _BITE_MM - 1) / 5)
+
+    def add(self, solid: Solid) -> Solid:
+        solid.stage = self.stage
+        self.solids.append(solid)
+        return solid
+
+    def board(self, name: str, extent: Box, facing: Facing, seen_from: str, part: str = "") -> Solid:
+        return self.add(Solid(name, Kind.PLYWOOD, extent, facing, part=part or name, seen_from=seen_from))
+
+    def block(self, name: str, extent: Box, color: Color = BLACK, part: str = "") -> Solid:
+        return self.add(Solid(name, Kind.BOUGHT, extent, Facing.UP, color, part=part))
+
+    def space(self, name: str, extent: Box) -> Solid:
+        return self.add(Solid(name, Kind.SPACE, extent, Facing.UP))
+
+    def cylinder(
+        self, name: str, on: Solid, hole: Hole, diameter: float, depth: Span, color: Color = BLACK
+    ) -> Solid:
+        """Something round that is in line with a hole."""
+        extent = on.region(around(hole.u, diameter), around(hole.v, diameter), depth)
+        return self.add(Solid(name, Kind.BOUGHT, extent, on.facing, color, is_round=True))
+
+    def join(self, through: Solid, *boards: Solid) -> None:
+        """Screw each board's edge to the face that it touches, and mark where it lands."""
+        for into in boards:
+            left, bottom, right, top = through.shadow(into.box)
+            through.marks.append(Mark(rectangle(left, bottom, right, top), into.part))
+            lengthwise = right - left > top - bottom
+            start, end = (left, right) if lengthwise else (bottom, top)
+            from_face = through.local(into.middle)[2] > 0
+            diameter, length = self.screw_mm
+            thickness = through.size[2]
+            depth = (0.0, length) if from_face else (thickness - length, thickness)
+            joint = Joint(through, into, [])
+            self.joints.append(joint)
+            for choices in _screw_places(start, end):
+                across = (bottom + top) / 2 if lengthwise else (left + right) / 2
+                spots = [(along, across) if lengthwise else (across, along) for along in choices]
+                shanks = [through.region(around(u, diameter), around(v, diameter), depth) for u, v in spots]
+                # With no free place the first stands, and the checks say what it hits.
+                best = next((i for i, shank in enumerate(shanks) if self._is_free(shank, into)), 0)
+                side = "this side" if from_face else "far side"
+                through.holes.append(Hole(*spots[best], diameter + 0.5, Use.JOINT, countersink=side))
+                joint.screws.append(shanks[best])
+
+    def _is_free(self, shank: Box, into: Solid) -> bool:
+        others = (screw for joint in self.joints for screw in joint.screws)
+        return wood_beside(shank, into) >= 5 and all(apart(shank, other, 4) for other in others)
+
+    def parts(self) -> list[Part]:
+        """Boards of one name are one part if they are cut alike; otherwise each keeps its own name."""
+        by_name: dict[str, list[Solid]] = {}
+        for solid in (*self.trials, *self.solids):
+            if solid.is_cut:
+                by_name.setdefault(solid.part, []).append(solid)
+        groups = []
+        for name, solids in by_name.items():
+            shapes = {(s.size, s.outline, frozenset(s.holes), tuple(s.openings)) for s in solids}
+            groups += [(name, solids)] if len(shapes) == 1 else [(solid.name, [solid]) for solid in solids]
+        letters = (letter for letter in ascii_uppercase if letter not in "IO")
+        return [Part(next(letters), name, solids) for name, solids in groups]
+
+
+def drill(board: Solid, place: Place, diameter: float, use: Use, depth: float | None = None) -> Hole:
+    """Make the hole that is in line with a place in the room."""
+    hole = Hole(*board.local(place)[:2], diameter, use, depth)
+    board.holes.append(hole)
+    return hole
+
+
+def pilot(board: Solid, place: Place, use: Use) -> Hole:
+    return drill(board, place, 2, use, depth=min(10, math.floor(board.size[2]) - 3))
+
+
+def shared(a: Box, b: Box) -> list[float]:
+    """How far two boxes overlap along each axis; a gap is negative."""
+    return [min(p[1], q[1]) - max(p[0], q[0]) for p, q in zip(a, b, strict=True)]
+
+
+def apart(a: Box, b: Box, gap: float = 0) -> bool:
+    return any(p[0] - q[1] >= gap or q[0] - p[1] >= gap for p, q in zip(a, b, strict=True))
+
+
+def wood_beside(shank: Box, into: Solid) -> float:
+    """The least wood between a screw in a board's edge and any hole in that board."""
+    path = box(*into.shadow(shank))
+    gaps = (float(path.distance(Point(hole.u, hole.v))) - hole.diameter / 2 for hole in into.holes)
+    return min(gaps, default=math.inf)
+
+
+def _screw_places(start: float, end: float) -> Iterator[list[float]]:
+    """For each screw along a joint, its best place and then the places that it may move to."""
+    middle = (start + end) / 2
+    inset = min(45, (end - start) / 4)
+    reach = (end - start) / 2 - inset
+    gaps = math.ceil(2 * reach / _SCREW_PITCH_MM)
+    for index in range(gaps + 1):
+        offset = round(reach * (2 * index / gaps - 1))
+        inward = -1 if offset > 0 else 1
+        moves = (0, 10, 20, -10, 30, -20, 40, -30)
+        yield [
+            round(middle + offset + inward * m, 4)
+            for m in moves
+            if abs(offset + inward * m) < reach + inset - 12
+        ]

@@ -1,0 +1,48 @@
+"""Where each plywood part lies on the sheets."""
+
+from functools import partial
+from typing import NamedTuple
+
+from rectpack import SORT_AREA, GuillotineBssfSas, newPacker
+
+from hardware.design.build import Build, Part
+from hardware.design.solid import Kind
+
+TRIM_MM = 5  # of a sheet's bruised edge
+_SAW_MM = 8  # between parts: a blade, and room to sand to the line
+
+
+class Placed(NamedTuple):
+    part: Part
+    x: float
+    y: float
+    turned: bool
+
+
+def sheet_size(build: Build) -> tuple[float, float]:
+    sides = build.spec.sheet.length_mm, build.spec.sheet.width_mm
+    return max(sides), min(sides)
+
+
+def nest(build: Build) -> list[list[Placed]]:
+    """Each sheet's parts, packed so that every cut can run from edge to edge, as a panel saw's must."""
+    kerf = build.spec.sheet.kerf_mm
+    gap = _SAW_MM + kerf
+    pieces = [part for part in build.parts() if part.shape.kind is Kind.PLYWOOD for _ in part.solids]
+    # Merging two offcuts would let a part lie across an earlier cut.
+    packer = newPacker(pack_algo=partial(GuillotineBssfSas, merge=False), sort_algo=SORT_AREA)
+    packer.add_bin(*(_steps(side - 2 * TRIM_MM + _SAW_MM) for side in sheet_size(build)), count=len(pieces))
+    for index, part in enumerate(pieces):
+        packer.add_rect(*(_steps(side + gap) for side in part.shape.size[:2]), rid=index)
+    packer.pack()
+    sheets: dict[int, list[Placed]] = {}
+    edge = TRIM_MM + kerf / 2
+    for sheet, x, y, width, _, index in packer.rect_list():
+        turned = width != _steps(pieces[index].shape.size[0] + gap)
+        sheets.setdefault(sheet, []).append(Placed(pieces[index], edge + x / 100, edge + y / 100, turned))
+    return list(sheets.values())
+
+
+def _steps(length_mm: float) -> int:
+    """The packer is exact only with whole numbers."""
+    return round(length_mm * 100)

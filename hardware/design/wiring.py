@@ -1,0 +1,44 @@
+"""Which lead goes where, from the game's own pin map."""
+
+import math
+from typing import NamedTuple
+
+from cabinet.header import HEADER_PIN, wire_color
+from cabinet.panel import Button
+from cabinet.settings.pins import PinSettings
+from hardware.design.build import Build
+
+_SLACK_MM = 500  # enough to stand the top on its edge with everything still connected
+
+
+class Lead(NamedTuple):
+    button: Button
+    bcm: int
+    header_pin: int
+    wire: str
+
+
+class Loom(NamedTuple):
+    """Leads that run together, and share one black ground wire chained from switch to switch."""
+
+    title: str
+    ground_pin: int
+    leads: tuple[Lead, ...]
+
+
+def looms(pins: PinSettings) -> list[Loom]:
+    leads = [Lead(button, bcm, HEADER_PIN[bcm], wire_color(button)) for bcm, button in pins.buttons().items()]
+    groups = (("Player 1", 0, 14), ("Player 2", 1, 34), ("Extras", None, 25))
+    every = (
+        Loom(title, ground, tuple(lead for lead in leads if lead.button.seat == seat))
+        for title, seat, ground in groups
+    )
+    return [loom for loom in every if loom.leads]
+
+
+def length_m(build: Build, loom: Loom) -> float:
+    """The loom's longest lead, run square to the walls, rounded up to a quarter meter."""
+    pi = build["Pi"].middle
+    switches = (build[f"{lead.button} button"].middle for lead in loom.leads)
+    run = max(sum(abs(a - b) for a, b in zip(pi, switch, strict=True)) for switch in switches)
+    return math.ceil((run + _SLACK_MM) / 250) / 4

@@ -1,0 +1,1 @@
+"""Cut files, drawings, templates, lists and pictures, all read off a build."""

@@ -1,0 +1,105 @@
+"""The tables: wiring, parts, cuts and holes as CSV, and a page of the figures that a spec works out to."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from io import StringIO
+
+from hardware.design.bom import bill
+from hardware.design.build import Build
+from hardware.design.figures import plywood_kg, tipping_n, under_cover_mm
+from hardware.design.outline import mm
+from hardware.design.table import LEAN_N, sizes_for
+from hardware.design.wiring import Loom
+
+
+def wiring_csv(looms: list[Loom]) -> str:
+    return _csv(("button", "bcm", "header_pin", "wire"), (lead for loom in looms for lead in loom.leads))
+
+
+def bom_csv(build: Build, looms: list[Loom]) -> str:
+    rows = (
+        (name, f"{quantity:g}", unit, look_for, f"{price:.2f}", f"{quantity * price:.2f}")
+        for name, quantity, look_for, price, unit in bill(build, looms)
+    )
+    return _csv(("item", "quantity", "unit", "look_for", "estimated_usd_each", "estimated_usd"), rows)
+
+
+def cut_list_csv(build: Build) -> str:
+    rows = (
+        (
+            part.letter,
+            part.name,
+            len(part.solids),
+            *map(mm, part.shape.size),
+            part.shape.kind,
+            f"parts/{part.file}.dxf",
+        )
+        for part in build.parts()
+    )
+    return _csv(
+        ("letter", "part", "quantity", "width_mm", "height_mm", "thickness_mm", "material", "file"), rows
+    )
+
+
+def holes_csv(build: Build) -> str:
+    rows = (
+        (part.letter, mm(u), mm(v), mm(diameter), mm(depth) if depth else "through", countersink, use)
+        for part in build.parts()
+        for u, v, diameter, use, depth, countersink in part.shape.holes
+    )
+    return _csv(("letter", "x_mm", "y_mm", "diameter_mm", "depth_mm", "countersink", "for"), rows)
+
+
+def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
+    s, top, builds = sizes_for(table.spec), table["top"], (desk, table)
+    box = (*desk["p1 top"].size[:2], desk["p1 top"].box[2][1])
+    sizes = f"two of {' × '.join(map(mm, box))}", " × ".join(map(mm, (*top.size[:2], s.height)))
+    knee_depth = table["door wall"].box[1][0] - top.box[1][0]
+    costs = (sum(item.quantity * item.usd_each for item in bill(build, looms)) for build in builds)
+    lines = [
+        "# The figures for this spec",
+        "",
+        "Computed from the design. None was measured on a real cabinet.",
+        "",
+        "| | desk set | cocktail table |",
+        "|---|---|---|",
+        _row("width × depth × height, mm", *sizes),
+        _row("plywood, at 550 kg/m³", *(f"{plywood_kg(build):.0f} kg" for build in builds)),
+        _row("drill sizes, mm", *(_bits(build) for build in builds)),
+        _row("parts, estimated", *(f"US${round(cost, -1):.0f}" for cost in costs)),
+        "",
+        "| the table | figure | method |",
+        "|---|---|---|",
+        _row(
+            "room for knees",
+            f"{mm(s.knees)} mm high, {mm(s.width)} wide, {mm(knee_depth)} deep",
+            "floor to tray, end to end, and the top's edge to the spine",
+        ),
+        _row(
+            "level push that tips it",
+            f"{tipping_n(table):.0f} N",
+            "at the top, the easier way, with feet that cannot slide; the plywood's weight alone",
+        ),
+        _row("gap under the screen cover", f"{mm(under_cover_mm(table))} mm", "cover to the monitor's face"),
+        _row(
+            f"the cover's sag under {LEAN_N} N",
+            f"{mm(s.sag)} mm",
+            "a polycarbonate plate on four supported edges, loaded in the middle",
+        ),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _bits(build: Build) -> str:
+    sizes = {hole.diameter for solid in build.solids for hole in solid.holes} | {build.screw_mm[0] - 1.5}
+    return ", ".join(map(mm, sorted(sizes)))
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    text = StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *rows])
+    return text.getvalue()

@@ -1,0 +1,200 @@
+"""Solids as a shaded line drawing in a PNG. Every face is flat, so a depth buffer is all that it takes."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
+
+from cabinet.panel import Color
+from hardware.design.solid import Kind, Place, Solid
+from hardware.draw.picture import number
+
+Floats = NDArray[np.float64]
+_FINER = 2  # drawn this much larger, and shrunk for smooth edges
+_MARGIN_PX = 44
+_LINE = (52, 44, 38)
+_GLASS_EDGE = (70, 120, 140)
+_TAG = (198, 40, 40)
+
+
+class Shown(NamedTuple):
+    solid: Solid
+    color: Color
+    shift: Place = (0, 0, 0)
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    pieces: tuple[Shown, ...]
+    turn_degrees: float = 35  # from player 1's seat, round to their right
+    tilt_degrees: float = 28  # above level
+    size_px: tuple[int, int] = (1000, 760)
+
+    def fingerprint(self) -> str:
+        """Changes whenever the picture would, so that a stale one can be found without drawing it again."""
+        facts: list[object] = [self.turn_degrees, self.tilt_degrees, self.size_px]
+        for solid, color, shift, label in self.pieces:
+            lengths = [*shift, *np.ravel(solid.box), *(n for hole in solid.holes for n in hole[:3])]
+            lengths += [
+                n for outline in (solid.outline, *solid.openings) for corner in outline for n in corner
+            ]
+            facts += [solid.facing.name, solid.is_round, color, label, *map(number, lengths)]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def png(scene: Scene) -> bytes:
+    camera = _Camera(scene)
+    opaque, clear = _Buffer(camera), _Buffer(camera)
+    for index, piece in enumerate(scene.pieces, start=1):
+        buffer = clear if piece.solid.kind in (Kind.POLYCARBONATE, Kind.GLASS) else opaque
+        for rings, normal in _faces(piece, camera.toward):
+            buffer.fill(rings, normal, index, piece.color)
+    pixels = opaque.colors
+    pixels[opaque.edges()] = _LINE
+    glazed = clear.depth > opaque.depth
+    if glazed.any():
+        pixels[glazed] = 0.8 * pixels[glazed] + 0.2 * clear.colors[glazed]
+        pixels[clear.edges() & (clear.depth >= opaque.depth - 1)] = _GLASS_EDGE
+    image = Image.fromarray(pixels)
+    _label(image, scene, opaque.owner, np.where(glazed, clear.owner, 0))
+
+    notes, file = PngInfo(), BytesIO()
+    notes.add_text("scene", scene.fingerprint())
+    small = image.reduce(_FINER).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small.save(file, "PNG", pnginfo=notes)
+    return file.getvalue()
+
+
+class _Camera:
+    """Looks from far away, and frames the whole scene."""
+
+    def __init__(self, scene: Scene) -> None:
+        turn, tilt = math.radians(scene.turn_degrees), math.radians(scene.tilt_degrees)
+        self.toward = np.array(
+            [math.sin(turn) * math.cos(tilt), -math.cos(turn) * math.cos(tilt), math.sin(tilt)]
+        )
+        right = np.array([math.cos(turn), math.sin(turn), 0])
+        self.axes = np.array([right, np.cross(right, self.toward), self.toward])  # across, down, and nearer
+        light = self.toward - 0.45 * right + (0, 0, 0.9)
+        self.light = light / np.linalg.norm(light)
+        self.size = np.array(scene.size_px) * _FINER
+        corners = (
+            np.array(
+                [
+                    np.add((x, y, z), p.shift)
+                    for p in scene.pieces
+                    for x in p.solid.box[0]
+                    for y in p.solid.box[1]
+                    for z in p.solid.box[2]
+                ]
+            )
+            @ self.axes[:2].T
+        )
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        self.scale = float(min((self.size - 2 * _MARGIN_PX * _FINER) / (high - low)))
+        self.offset = np.append(self.size / 2 - self.scale * (low + high) / 2, 0)
+
+    def project(self, points: Floats) -> Floats:
+        return np.asarray(points @ self.axes.T * self.scale + self.offset)
+
+
+class _Buffer:
+    """For each pixel, the nearest face so far."""
+
+    def __init__(self, camera: _Camera) -> None:
+        self._camera = camera
+        shape = int(camera.size[1]), int(camera.size[0])
+        self.depth = np.full(shape, -1e9, np.float32)
+        self.owner = np.zeros(shape, np.int16)
+        self.colors = np.full((*shape, 3), 255, np.uint8)
+        self._normals = np.zeros((3, *shape), np.int8)
+
+    def fill(self, rings: list[Floats], normal: Floats, owner: int, color: Color) -> None:
+        flat = [self._camera.project(ring) for ring in rings]
+        left, top = np.floor(flat[0][:, :2].min(axis=0)).astype(int)
+        right, bottom = np.ceil(flat[0][:, :2].max(axis=0)).astype(int) + 1
+        mask = Image.new("1", (int(right - left), int(bottom - top)))
+        for index, ring in enumerate(flat):
+            ImageDraw.Draw(mask).polygon((ring[:, :2] - (left, top)).round().ravel().tolist(), fill=not index)
+        slope, (x, y, z) = self._camera.axes @ normal, flat[0][0]
+        down, across = np.ogrid[top:bottom, left:right]
+        depth = z - (slope[0] * (across - x) + slope[1] * (down - y)) / slope[2]
+        depth = depth.clip(flat[0][:, 2].min(), flat[0][:, 2].max())
+        area = np.s_[top:bottom, left:right]
+        nearer = np.asarray(mask) & (depth > self.depth[area])
+        self.depth[area][nearer] = depth[nearer]
+        self.owner[area][nearer] = owner
+        self.colors[area][nearer] = np.multiply(color, 0.7 + 0.3 * max(0, normal @ self._camera.light))
+        for plane, part in zip(self._normals, normal, strict=True):
+            plane[area][nearer] = 10 * part
+
+    def edges(self) -> NDArray[np.bool_]:
+        """Where one solid meets another, a surface folds, or it drops away."""
+        found = np.zeros(self.owner.shape, bool)
+        for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+            fold = sum(np.abs(plane[here] - plane[there]) for plane in self._normals) > 8
+            drop = np.abs(self.depth[here] - self.depth[there]) > 14
+            edge = (self.owner[here] != self.owner[there]) | fold | drop
+            found[here] |= edge
+            found[there] |= edge
+        return found
+
+
+def _faces(piece: Shown, toward: Floats) -> Iterator[tuple[list[Floats], Floats]]:
+    """The faces that look toward the camera: each one's rings, and its normal."""
+    solid = piece.solid
+    origin = np.array(solid.world(0, 0))
+    axes = np.array([solid.world(1, 0), solid.world(0, 1)]) - origin
+    through = np.array(solid.world(0, 0, solid.size[2])) - origin
+    rings = [np.array(ring) @ axes + origin + piece.shift for ring in solid.rings()]
+    out = -through / solid.size[2]
+    yield (rings, out) if out @ toward > 0 else ([ring + through for ring in rings], -out)
+    for index, ring in enumerate(rings):
+        closed = np.vstack([ring, ring[:1]])
+        normals = np.cross(np.diff(closed, axis=0), -out if index else out)
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+        for (start, end), normal in zip(pairwise(closed), normals, strict=True):
+            if normal @ toward > 0.01:
+                yield [np.array([start, end, end + through, start + through])], normal
+
+
+def _label(image: Image.Image, scene: Scene, *owners: NDArray[np.int16]) -> None:
+    """Put each label on the most open stretch of its solid that can be seen, or beside a small one."""
+    draw = ImageDraw.Draw(image)
+    face = (files("cabinet") / "view" / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()
+    font = ImageFont.truetype(BytesIO(face), 21 * _FINER)
+    for piece in scene.pieces:
+        if not piece.label:
+            continue
+        thing = [i for i, other in enumerate(scene.pieces, start=1) if other.solid.name == piece.solid.name]
+        seen = np.logical_or.reduce([np.isin(owner[::4, ::4], thing) for owner in owners])
+        if not seen.any():
+            continue
+        for _ in range(14):
+            inner = seen & np.logical_and.reduce(
+                [np.roll(seen, way, axis) for way in (1, -1) for axis in (0, 1)]
+            )
+            if not inner.any():
+                break
+            seen = inner
+        spots = np.argwhere(seen)
+        y, x = (4 * spots[np.abs(spots - spots.mean(axis=0)).sum(axis=1).argmin()]).tolist()
+        half = max(draw.textlength(piece.label, font) / 2 + 7 * _FINER, 15 * _FINER)
+        if piece.solid.kind is Kind.BOUGHT:
+            draw.circle((x, y), 3 * _FINER, _TAG)
+            draw.line((x, y, x, y - 70 * _FINER), _TAG, 2 * _FINER)
+            y -= 70 * _FINER
+        draw.rounded_rectangle(
+            (x - half, y - 15 * _FINER, x + half, y + 15 * _FINER), 15 * _FINER, _TAG, "white", _FINER
+        )
+        draw.text((x, y + 7 * _FINER), piece.label, "white", font, "ms")

@@ -1,0 +1,79 @@
+"""What cannot be built is refused, with the parts and the amount."""
+
+import pytest
+
+from cabinet.errors import BadInput
+from cabinet.settings.pins import PinSettings
+from hardware.design.build import Build, drill
+from hardware.design.checks import build_faults
+from hardware.design.plans import plan
+from hardware.design.solid import Facing, Use
+from hardware.spec import Spec, parse_spec
+
+
+@pytest.mark.parametrize(
+    ("spec", "fault"),
+    [
+        ("sheet.thickness_mm = 9", "plywood is 2.5 mm too thin"),
+        ("sheet.thickness_mm = 22", "top and the panel cover are 3 mm too thick for nut buttons"),
+        ("buttons.type = 'snap-in'\ncover.panel_mm = 6", "panel cover is 2 mm too thick for snap-in buttons"),
+        ("buttons.pitch_mm = 35", "hand buttons are 4.8 mm too close to leave room for their nuts"),
+        ("buttons.pile_hole_mm = 88", "rim is 29 mm too small"),
+        ("monitor.depth_mm = 120", "tray floor 35 mm into the players' knees"),
+        ("monitor.vesa_offset_mm = 120", "VESA holes fall 12.5 mm outside the monitor"),
+        ("monitor = {width_mm = 325, height_mm = 540}", "215 mm higher than it is wide"),
+        ("cover.screen_mm = 4", "screen cover 12.4 mm into the monitor"),
+        ("sheet.width_mm = 610", "top (760 × 686 mm) is 86 mm too big for the sheet"),
+        ("sheet.thickness_mm = 12\ntable.height_mm = 1100", "would tip the table"),
+    ],
+)
+def test_a_spec_that_cannot_be_built_is_refused(spec, fault):
+    with pytest.raises(BadInput) as refusal:
+        plan(parse_spec(spec), PinSettings())
+    assert fault in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "buttons.pitch_mm = 40\nsheet = {thickness_mm = 17.3, kerf_mm = 3}",
+        "monitor = {width_mm = 614, height_mm = 366, depth_mm = 62, vesa_offset_mm = -40}",
+    ],
+)
+def test_other_makers_parts_are_accepted(spec):
+    desk, table = plan(parse_spec(spec), PinSettings(start=None, coin=None, service=None))
+    assert [sum(bool(solid.button) for solid in build.solids) for build in (desk, table)] == [14, 14]
+
+
+@pytest.fixture
+def bench():
+    build = Build("bench", "Bench", Spec(), facing=False)
+    build.board("lid", ((0, 200), (0, 100), (60, 78)), Facing.UP, "above")
+    build.board("wall", ((0, 200), (0, 18), (0, 60)), Facing.FRONT, "outside")
+    return build
+
+
+def test_a_body_may_pass_through_a_hole_but_not_through_the_wood(bench):
+    hole = drill(bench["lid"], (100, 60, 0), 30, Use.HAND)
+    bench.cylinder("barrel", bench["lid"], hole, 29, (0, 40))
+    assert build_faults(bench) == []
+    bench.block("Pi", ((10, 40), (11, 50), (10, 20)))
+    assert build_faults(bench) == ["The wall and the Pi need the same 7 mm of room."]
+
+
+def test_holes_too_near_an_edge_or_each_other_are_faults(bench):
+    drill(bench["lid"], (20, 60, 0), 30, Use.HAND)
+    drill(bench["lid"], (51, 60, 0), 30, Use.PILE)
+    assert build_faults(bench) == [
+        "In the lid, the hand button hole is 5 mm too near an edge.",
+        "In the lid, the hand button hole is 2 mm too near the pile button hole.",
+    ]
+
+
+def test_a_screw_steps_aside_for_a_hole_and_is_a_fault_if_it_cannot(bench):
+    drill(bench["wall"], (45, 0, 30), 35, Use.VENT)
+    bench.join(bench["lid"], bench["wall"])
+    assert [hole.u for hole in bench["lid"].holes] == [75, 155]
+    assert build_faults(bench) == []
+    drill(bench["wall"], (155, 0, 30), 35, Use.VENT)
+    assert build_faults(bench) == ["A screw through the lid is 11.5 mm too near a hole in the wall."]

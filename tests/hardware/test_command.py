@@ -1,0 +1,80 @@
+"""The command line. Drawing everything takes a while, so here it draws the lists and one part."""
+
+import pytest
+
+from cabinet.storage.places import config_path
+from hardware import command
+from hardware.outputs import INDEX, outputs, save
+from tests.hardware.readback import default_builds, rows
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    def some(*arguments):
+        return {
+            name: make
+            for name, make in outputs(*arguments).items()
+            if name.endswith(("wiring.csv", "list.csv"))
+        }
+
+    monkeypatch.setattr(command, "outputs", some)
+
+
+def test_a_makers_spec_and_pins_reach_the_files(quick, tmp_path):
+    (tmp_path / "spec.toml").write_text("sheet.thickness_mm = 15")
+    (tmp_path / "cabinet.toml").write_text("[pins]\np1_piles = [8, 24]")
+    options = [
+        "--spec",
+        tmp_path / "spec.toml",
+        "--config",
+        tmp_path / "cabinet.toml",
+        "--set",
+        "pins.coin=none",
+    ]
+    assert command.run([*map(str, options), "--out", str(tmp_path / "new" / "out")]) == 0
+    wires = {row["button"]: row["header_pin"] for row in rows(tmp_path / "new/out/wiring.csv")}
+    assert wires["p1.left"] == "24"
+    assert "coin" not in wires
+    assert rows(tmp_path / "new/out/table/cut-list.csv")[0]["thickness_mm"] == "15"
+
+
+def test_without_config_the_home_folders_settings_play_no_part(quick, tmp_path, monkeypatch):
+    config_path(None).parent.mkdir(parents=True)
+    config_path(None).write_text("[pins]\np1_piles = [8, 24]")
+    monkeypatch.setattr(command, "plan", lambda *_: default_builds())
+    assert command.run(["--out", str(tmp_path)]) == 0
+    assert rows(tmp_path / "wiring.csv")[5]["bcm"] == "23"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--spec", "missing.toml"], "Cannot read the spec missing.toml"),
+        (["--spec", "."], "Cannot read the spec"),
+        (["--spec", "crowded.toml"], "This spec cannot be built."),
+        (["--config", "missing.toml"], "no settings file missing.toml"),
+        (["--set", "pins.start=17"], "17"),
+        (["--out", "crowded.toml"], "Cannot make the folder crowded.toml"),
+        (["--sepc", "x"], "--sepc"),
+    ],
+)
+def test_a_wrong_call_gets_a_message_and_status_2_and_writes_nothing(
+    tmp_path, monkeypatch, capsys, arguments, message
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "crowded.toml").write_text("buttons.pitch_mm = 30")
+    assert command.run(["--out", "out", *arguments]) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["crowded.toml"]
+
+
+def test_a_second_run_removes_the_first_runs_parts_and_nothing_of_the_makers(tmp_path):
+    out = tmp_path / "out"
+    save({"desk/parts/K-p1-top.dxf": "old"}, out)
+    mine = [out / "desk/parts/Z-my-own.dxf", tmp_path / "notes.txt"]
+    for path in mine:
+        path.write_text("mine")
+    (out / INDEX).write_text((out / INDEX).read_text() + "../notes.txt\n")
+    save({"desk/parts/K-top.dxf": "new"}, out)
+    assert sorted(path.name for path in (out / "desk/parts").iterdir()) == ["K-top.dxf", "Z-my-own.dxf"]
+    assert all(path.read_text() == "mine" for path in mine)

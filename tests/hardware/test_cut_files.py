@@ -1,0 +1,229 @@
+"""The DXF and SVG of each part, measured as a workshop would."""
+
+import math
+import re
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+from pytest import approx
+from shapely import Polygon, affinity, box
+
+from tests.hardware.readback import BUILDS, span
+
+SVG = "{http://www.w3.org/2000/svg}"
+BUTTONS = ("hand button", "pile button")
+# The makers' figures: the holes for hand and pile buttons, and the room under the plywood.
+MODELS = {"nut": (28.6, 25, 80), "snap-in": (24, 30, 45)}
+
+
+def test_each_dxf_is_in_millimeters_with_closed_outlines_and_true_circles(kit):
+    for piece in kit.every_piece():
+        assert piece.document.units == 4
+        assert not piece.document.audit().has_errors
+        for entity in piece.document.modelspace():
+            assert entity.dxf.layer in ("CUT", "DRILL", "PILOT", "MARK")
+            if entity.dxftype() == "LWPOLYLINE":
+                assert entity.closed
+            else:
+                assert entity.dxftype() == "CIRCLE" or entity.dxf.layer == "MARK"
+        assert piece.outline.is_valid
+
+
+def test_a_cut_along_the_line_leaves_each_part_at_its_listed_size(kit):
+    for piece in kit.every_piece():
+        assert piece.size == approx((float(piece.row["width_mm"]), float(piece.row["height_mm"])), abs=0.06)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_each_svg_is_its_dxf_at_full_size_and_not_mirrored(kit, build):
+    for piece in kit.pieces(build).values():
+        root = ElementTree.parse((kit.folder / build / piece.row["file"]).with_suffix(".svg")).getroot()
+        assert [root.get("width"), root.get("height")] == [f"{n}mm" for n in root.get("viewBox").split()[2:]]
+        height = piece.size[1]
+        for layer in root.iter(f"{SVG}g"):
+            drawn = piece.document.modelspace().query(f"*[layer=='{layer.get('id')}']")
+            circles = [
+                n
+                for c in layer.iter(f"{SVG}circle")
+                for n in (float(c.get("cx")), height - float(c.get("cy")), float(c.get("r")))
+            ]
+            wanted = [n for c in drawn.query("CIRCLE") for n in (*c.dxf.center.vec2, c.dxf.radius)]
+            assert circles == approx(wanted, abs=0.01)
+            for path, loop in zip(layer.iter(f"{SVG}path"), drawn.query("LWPOLYLINE"), strict=True):
+                assert path.get("d").endswith("Z")
+                ends = re.findall(r"(-?[\d.]+) (-?[\d.]+)(?=[LAZ])", path.get("d"))[:-1]
+                points = [n for x, y in ends for n in (float(x), height - float(y))]
+                assert points == approx([n for point in loop.get_points("xy") for n in point], abs=0.01)
+
+
+def test_every_hole_keeps_its_distance_from_edges_and_other_holes(kit):
+    for piece in kit.every_piece():
+        wood = Polygon(piece.outline.exterior, [opening.exterior for opening in piece.openings])
+        for bore in piece.bores:
+            assert wood.contains(bore.center)
+            web = wood.boundary.distance(bore.center) - bore.diameter / 2
+            assert web >= (9.95 if bore.diameter > 8 else 2.95), (piece.row["part"], bore)
+        for a, b in combinations(piece.bores, 2):
+            assert a.center.distance(b.center) - (a.diameter + b.diameter) / 2 >= 3, (piece.row["part"], a, b)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_panel_has_five_buttons_on_the_left_and_two_larger_ones_on_the_right(kit, build):
+    cover = kit.pieces(build)["panel cover"]
+    hand, piles = cover.holes("hand button"), cover.holes("pile button")
+    hand_hole, pile_hole, _ = MODELS[kit.spec.buttons.type]
+    assert [bore.diameter for bore in hand + piles] == [hand_hole] * 5 + [pile_hole] * 2
+    assert piles[0].x - hand[-1].x > 90, "room for both thumbs"
+    for a, b in pairwise(hand):
+        assert a.center.distance(b.center) == approx(kit.spec.buttons.pitch_mm or 42, abs=0.4)
+    rims = {
+        item.split(",")[0]: float(re.search(r"rim up to ([\d.]+)", row["look_for"])[1])
+        for item, row in kit.bom(build).items()
+        if item.startswith(BUTTONS)
+    }
+    assert rims["pile button"] > rims["hand button"]
+    nut = 9 if kit.spec.buttons.type == "nut" else 3
+    for a, b in combinations(hand + piles, 2):
+        apart = a.center.distance(b.center)
+        assert apart - (rims[a.use] + rims[b.use]) / 2 >= 4, "fingers"
+        assert apart - (a.diameter + b.diameter) / 2 - nut >= 2, "nuts"
+
+
+def test_the_holes_in_each_top_lie_under_those_in_its_covers(kit):
+    desk, table = kit.pieces("desk"), kit.pieces("table")
+    cover = table["panel cover"]
+    tops = [(piece, (0,)) for name, piece in desk.items() if name.endswith("top")] + [
+        (table["top"], (0, 180))
+    ]
+    for top, turns in tops:
+        places = sorted((mark for mark in top.marks if span(mark) == cover.size), key=lambda m: m.bounds[1])
+        for place, turn in zip(places, turns, strict=True):
+            for bore in cover.bores:
+                center = affinity.translate(bore.center, *place.bounds[:2])
+                center = affinity.rotate(center, turn, place.centroid)
+                (under,) = (other for other in top.bores if other.center.distance(center) < 0.01)
+                if bore.use not in BUTTONS:
+                    assert under.layer == "PILOT"
+                elif kit.spec.buttons.type == "nut":
+                    assert under.diameter == bore.diameter
+                else:
+                    assert under.diameter >= bore.diameter + 5, "room for the clips"
+
+
+def test_the_test_fit_piece_tries_the_real_holes_pitch_and_thickness(kit):
+    pieces = kit.pieces("table")
+    for trial, real in (("test-fit cover", "panel cover"), ("test-fit piece", "top")):
+        tried = {bore.diameter for bore in pieces[trial].bores if bore.layer == "CUT"}
+        assert tried == {bore.diameter for bore in pieces[real].bores if bore.layer == "CUT"}
+    first, second = pieces["test-fit cover"].holes("hand button")
+    assert second.x - first.x == approx(kit.spec.buttons.pitch_mm or 42)
+    outline = pieces["test-fit piece"].outline
+    slot = (outline.envelope - outline).buffer(-0.1).buffer(0.1, join_style="mitre")
+    assert span(slot)[1] == approx(kit.spec.sheet.thickness_mm, abs=0.01)
+
+
+def test_the_tables_mating_edges_are_of_equal_length(kit):
+    t = kit.spec.sheet.thickness_mm
+    size = {name: piece.size for name, piece in kit.pieces("table").items()}
+    between_ends = ("tray floor", "apron", "door wall", "back wall", "spine bottom")
+    assert len({size[name][0] for name in between_ends}) == 1
+    assert size["door wall"] == size["back wall"]
+    assert size["left end"] == size["right end"]
+    assert size["left end"] == approx((size["tray floor"][1], kit.spec.table.height_mm - t))
+    assert size["shelf"][1] == size["spine bottom"][1]
+    assert size["top"] == approx((size["tray floor"][0] + 2 * t + 20, size["tray floor"][1] + 20))
+    (doorway,) = kit.pieces("table")["door wall"].openings
+    assert span(doorway) == approx((size["door"][0] + 4, size["door"][1] + 4))
+
+
+def test_the_desk_boxes_mating_edges_are_of_equal_length(kit):
+    def sizes(*words):
+        return {piece.size for name, piece in kit.pieces("desk").items() if name.endswith(words)}
+
+    (lid,), (long_wall,), (side,) = sizes("top", "base"), sizes("front", "back"), sizes("side")
+    assert long_wall == (lid[0], side[1])
+    assert side[0] + 2 * kit.spec.sheet.thickness_mm == approx(lid[1])
+    assert side[1] >= MODELS[kit.spec.buttons.type][2]
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_every_joint_screw_meets_the_middle_of_an_edge_that_some_part_has(kit, build):
+    t = kit.spec.sheet.thickness_mm
+    built = [piece for name, piece in kit.pieces(build).items() if name not in ("test-fit piece", "door")]
+    edges = {side for piece in built for side in piece.size}
+    for piece in built:
+        landings = [mark for mark in piece.marks if min(span(mark)) == t]
+        screws = piece.holes("joint screw")
+        for landing in landings:
+            assert max(span(landing)) in edges
+            assert sum(landing.contains(screw.center) for screw in screws) >= 2
+        for screw in screws:
+            (landing,) = (mark for mark in landings if mark.contains(screw.center))
+            assert landing.exterior.distance(screw.center) == approx(t / 2, abs=0.01)
+
+
+def test_the_monitor_fits_its_window_its_carrier_and_the_height_under_the_cover(kit):
+    monitor, pieces, bom = kit.spec.monitor, kit.pieces("table"), kit.bom("table")
+    (window,) = pieces["top"].openings
+    body = box(-monitor.width_mm / 2, -monitor.height_mm / 2, monitor.width_mm / 2, monitor.height_mm / 2)
+    assert window.buffer(-1).contains(affinity.translate(body, window.centroid.x, window.centroid.y))
+    assert all(
+        cover >= hole + 30 for cover, hole in zip(pieces["screen cover"].size, span(window), strict=True)
+    )
+
+    half = monitor.vesa_mm / 2
+    vesa = [n for x in (-half, half) for y in (-half, half) for n in (x, y + monitor.vesa_offset_mm)]
+    for name, use in (("carrier", "monitor screw"), ("tray floor", "room for a monitor screw's head")):
+        width, height = pieces[name].size
+        assert [n for b in pieces[name].holes(use) for n in (b.x - width / 2, b.y - height / 2)] == approx(
+            vesa
+        )
+    for screw in pieces["carrier"].holes("carrier screw"):
+        assert abs(screw.y - pieces["carrier"].size[1] / 2) > monitor.height_mm / 2 + 8, "a screwdriver's way"
+
+    spacer = float(bom["monitor spacer"]["look_for"].split()[0])
+    tray = pieces["apron"].size[1]
+    assert 5 <= tray - spacer - monitor.depth_mm <= 20
+    assert tray >= MODELS[kit.spec.buttons.type][2]
+    length, washers = map(float, re.findall(r"([\d.]+) mm", bom["monitor screw"]["look_for"])[:2])
+    assert 5 <= length - washers - kit.spec.sheet.thickness_mm - spacer <= 8
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_the_pi_has_its_four_holes(kit, build):
+    holes = [bore for piece in kit.pieces(build).values() for bore in piece.holes("Pi screw")]
+    gaps = sorted(a.center.distance(b.center) for a, b in combinations(holes, 2))
+    assert gaps == approx([49, 49, 58, 58, *[math.hypot(58, 49)] * 2])
+    assert {bore.diameter for bore in holes} == {3}
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_the_layout_has_every_plywood_part_on_a_sheet_with_room_for_the_saw(kit, build):
+    root = ElementTree.parse(kit.folder / build / "sheet-layout.svg").getroot()
+    sheets, placed = root.findall(f"{SVG}g"), []
+    for sheet in sheets:
+        shapes = {"#eceef0": [], "#f6e7cb": [], "#ffffff": []}
+        for path in sheet.iter(f"{SVG}path"):
+            points = re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", path.get("d"))
+            shapes[path.get("fill")].append(Polygon([(float(x), float(y)) for x, y in points]))
+        whole, parts = shapes["#eceef0"][0], shapes["#f6e7cb"]
+        assert span(whole) == (kit.spec.sheet.length_mm, kit.spec.sheet.width_mm)
+        assert all(whole.contains(part) for part in parts)
+        assert all(a.distance(b) >= 3 + kit.spec.sheet.kerf_mm for a, b in combinations(parts, 2))
+        assert saws_apart([part.bounds for part in parts])
+        placed += [sorted(span(part)) for part in parts]
+    plywood = [piece for piece in kit.pieces(build).values() if piece.row["material"] == "plywood"]
+    assert sorted(placed) == sorted(sorted(piece.size) for piece in plywood for _ in range(piece.count))
+    assert kit.bom(build)["plywood"]["quantity"] == str(len(sheets))
+
+
+def saws_apart(boxes):
+    """Whether cuts from edge to edge can free every box."""
+    for axis in (0, 1):
+        for line in (edges[axis + 2] for edges in boxes):
+            before = [edges for edges in boxes if edges[axis + 2] <= line]
+            after = [edges for edges in boxes if edges[axis] >= line]
+            if after and len(before) + len(after) == len(boxes):
+                return saws_apart(before) and saws_apart(after)
+    return len(boxes) == 1
