@@ -12,7 +12,7 @@ def as_text(result: object) -> str:
     if isinstance(result, str):
         return "\n".join(_cell(line) for line in result.splitlines())
     if isinstance(result, Mapping) and any(isinstance(value, Mapping) for value in result.values()):
-        return json.dumps(result, indent=1)  # too deep for columns
+        return _json_lines(result)  # too deep for columns
     if isinstance(result, Mapping):
         return _columns([[name, value] for name, value in result.items()])
     if isinstance(result, list) and result and all(isinstance(row, Mapping) for row in result):
@@ -29,6 +29,17 @@ def event_text(event: Mapping[str, Any]) -> str:
     return _cell(f"{seconds:>6}.{microseconds:06}  {pin:<6}  {event['button'] or '-':<8}  {event['event']}")
 
 
+def _json_lines(result: Mapping[str, object]) -> str:
+    """JSON, with a line for each field and for each item of a list."""
+
+    def spread(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "]"
+        return json.dumps(value)
+
+    return "{" + ",\n ".join(f"{json.dumps(name)}: {spread(value)}" for name, value in result.items()) + "}"
+
+
 def _columns(rows: Sequence[Sequence[object]]) -> str:
     cells = [[_cell(value) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=False)]
@@ -43,5 +54,8 @@ def _cell(value: object) -> str:
             return "yes" if value else "no"
         case list() | tuple():
             return ", ".join(map(_cell, value))
+    text = str(value)
+    if text.isprintable():
+        return text
     # Stored text must not be able to drive the terminal.
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

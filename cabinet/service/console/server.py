@@ -105,14 +105,14 @@ class Console:
         """A short spell of work, then a rest in proportion, since work here holds the frame loop's GIL."""
         if not typed and not self._signals:
             return ""
-        started = time.thread_time()
+        started = time.process_time()  # not this thread's alone, since another does the saving for `set`
         reply = self._reports()
         for _ in range(min(len(typed), _BATCH)):
             character = typed.popleft()
             reply += self._session.press(character)
             if character in "\r\n":
                 break
-        self._closing.wait(_REST_RATIO * min(time.thread_time() - started, 0.05))
+        self._closing.wait(_REST_RATIO * min(time.process_time() - started, 0.05))
         return reply
 
     def _reports(self) -> str:
