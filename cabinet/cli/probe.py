@@ -11,7 +11,10 @@ import time
 from pathlib import Path
 from typing import NoReturn, cast
 
+from cabinet.view.art.shapes import mark
+from cabinet.view.palette import WHITE
 from cabinet.view.screen import Mode, Screen
+from cabinet.view.sprites import Sprite
 
 SIZE = (1920, 1080)
 
@@ -31,7 +34,8 @@ def _report(**figures: float) -> NoReturn:
 
 def _bare(mode: Mode, renderer: str) -> None:
     screen = Screen(mode, SIZE, renderer)
-    screen.submit([])
+    dot = screen.load(mark("circle", 2))  # a graphics driver does much of its starting at the first draw
+    screen.submit([Sprite(dot, (0, 0, 2, 2), 0, 255, WHITE)])
     screen.present()
     _report()
 

@@ -30,7 +30,6 @@ class Banner(NamedTuple):
 class Say(Enum):
     """`name` is a player, and `n` a number."""
 
-    # To one seat.
     ROUND = Line("ROUND {n}", "Get ready")
     LAYOUT = Line("LAYOUT {n}", "Get ready")
     WRONG_CARD = Line("WRONG CARD", "Wait for the bar", Tone.BAD)
@@ -52,7 +51,6 @@ class Say(Enum):
     DEAD_HAND = Line("BUTTON {n} IS OUT", "Use the one next to it", Tone.BAD)
     DEAD_PILE = Line("PILE BUTTON OUT", "The other plays both piles", Tone.BAD)
     STILL_THERE = Line("STILL THERE?", "Press any button", Tone.BAD)
-    # To a crowd.
     SAW_CHAIN = Line("CHAIN OF {n}", "{name} is on a run", Tone.BIG)
     SAW_BLOCK = Line("BLOCK!", "{name} took their play", Tone.GOOD)
     SAW_RACE = Line("PHOTO FINISH", "{name} by {n} ms", Tone.BIG)
@@ -61,6 +59,13 @@ class Say(Enum):
     def line(self, name: str = "", n: object = "") -> Line:
         title, detail, tone = self.value
         return Line(title.format(n=n), detail.format(name=name, n=n), tone)
+
+
+TO_A_CROWD = {Say.SAW_CHAIN, Say.SAW_BLOCK, Say.SAW_RACE, Say.SAW_SLIP}
+TO_ALL = {
+    *(Say.ROUND, Say.LAYOUT, Say.STUCK, Say.FORCED, Say.CALL, Say.MISSED_CALL),
+    *(Say.SLAP_CUE, Say.SLAP, Say.SLAPPED),
+}  # and the rest are said to one seat
 
 
 def margin_text(margin_us: int) -> str:

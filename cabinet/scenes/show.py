@@ -11,7 +11,7 @@ from cabinet.players.snapshot import Phase, Snapshot
 from cabinet.players.stats import Tally
 from cabinet.rules.cards import Place
 from cabinet.rules.match import Match
-from cabinet.scenes.callouts import Banner, Line, Say, ending_banner, margin_text
+from cabinet.scenes.callouts import TO_A_CROWD, TO_ALL, Banner, Line, Say, ending_banner, margin_text
 from cabinet.scenes.scene import Scene
 from cabinet.settings.game import RuleSettings
 
@@ -99,11 +99,13 @@ class TableShow:
     def vocabulary(self) -> Iterator[Line]:
         """Lines that between them hold every word and digit that this table may say."""
         yield from self.headlines
-        yield from dict.fromkeys(say.line(name, "0.123456789") for say in Say for name in self.names)
+        says = TO_ALL | (TO_A_CROWD if self._crowd else set() if self._teaching else set(Say) - TO_A_CROWD)
+        yield from {say.line(name, "0.123456789") for say in says for name in self.names}
 
     def possible_banners(self) -> Iterator[Banner]:
         """The usual endings."""
-        return (ending_banner(Ending.OUT, seat, name, 0) for seat, name in enumerate(self.names))
+        winners = () if self._teaching else enumerate(self.names)
+        return (ending_banner(Ending.OUT, seat, name, 0) for seat, name in winners)
 
     def _phase_line(self, seat: int | None) -> Line | None:
         snapshot = self.snapshot

@@ -1,9 +1,10 @@
 """The pictures of the cards, in the two sizes from which all others are scaled."""
 
+import math
 from collections.abc import Iterator
 
 from cabinet.panel import SEAT_CAPS, Color
-from cabinet.rules.cards import JOKER, SUITS, Card
+from cabinet.rules.cards import Card, fresh_cards
 from cabinet.view.art import cards
 from cabinet.view.sprites import Picture
 from cabinet.view.stage import Stage
@@ -31,13 +32,8 @@ class Deck:
             picture = self._studio.picture(cards.face, card.rank, card.suit, w, self._two_headed)
         return picture, width_px * _SPREAD / picture.width
 
-    def drawing(self) -> Iterator[None]:
-        """Draw every face, one at each step, so that it can be spread over the first frames."""
-        faces = [Card(rank, suit) for rank in range(1, 14) for suit in SUITS] + [
-            Card(JOKER, "S"),
-            Card(JOKER, "H"),
-        ]
-        for width_px in (self._large, 0):
-            for card in faces:
-                self.picture(card, width_px)
-                yield
+    def drawing(self, width_px: float = math.inf) -> Iterator[None]:
+        """Draw every face, one at each step, so that the work can be spread over several frames."""
+        for card in fresh_cards(jokers=True):
+            self.picture(card, width_px)
+            yield

@@ -68,7 +68,7 @@ class Pen:
         line: float = 0,
     ) -> None:
         """A rounded rectangle, or its outline if `line` is a thickness."""
-        upright = self._upright(x, y, w, h)
+        upright = self.box.part(x, y, w, h).turned(-self.box.turns)  # it looks the same from every side
         sizes = (
             self.pixels(upright.w),
             self.pixels(upright.h),
@@ -80,14 +80,18 @@ class Pen:
     def panel(
         self, edge: Color, fill: Color = NIGHT, alpha: float = 0.6, *, radius: float = 2, line: float = 0.22
     ) -> None:
-        """An edged plate that fills this box."""
-        upright = self._upright(0, 0, self.box.w, self.box.h)
-        sizes = self.pixels(upright.w), self.pixels(upright.h), self.pixels(radius), self.pixels(line)
-        self.on(upright).put(self.studio.picture(shapes.panel, *sizes, fill, round(255 * alpha), edge), 0, 0)
-
-    def _upright(self, x: float, y: float, w: float, h: float) -> Box:
-        """A rectangle looks the same from every side, so its picture need not be turned."""
-        return self.box.part(x, y, w, h).turned(-self.box.turns)
+        """An edged plate that fills this box. Only its two ends are art, since it may be very large."""
+        left, top, right, bottom = (round(side) for side in self.box.bounds())
+        h, thick, opacity = bottom - top, self.pixels(line), round(255 * alpha)
+        cap = self.studio.picture(shapes.panel_end, h, self.pixels(radius), thick, fill, opacity, edge)
+        x, w = left + cap.width, right - left - 2 * cap.width
+        self.sprites += (
+            Sprite(cap, (left, top, cap.width, h), 0, 255, WHITE),
+            Sprite(cap, (x + w, top, cap.width, h), 180, 255, WHITE),
+            Sprite(SOLID, (x, top, w, h), 0, opacity, fill),
+            Sprite(SOLID, (x, top, w, thick), 0, 255, edge),
+            Sprite(SOLID, (x, bottom - thick, w, thick), 0, 255, edge),
+        )
 
     def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
         self.put(self.studio.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)

@@ -29,12 +29,12 @@ def plate(w: int, h: int, radius: int, line: int = 0, color: Color = WHITE) -> p
     return surface
 
 
-def panel(w: int, h: int, radius: int, line: int, fill: Color, alpha: int, edge: Color) -> pygame.Surface:
-    """A see-through plate with a solid edge. In one piece, since large art costs memory and fill rate."""
-    surface = plate(w, h, radius, 0, fill)
+def panel_end(h: int, radius: int, line: int, fill: Color, alpha: int, edge: Color) -> pygame.Surface:
+    """The left end of a see-through plate with a solid edge."""
+    surface = plate(2 * radius, h, radius, 0, fill)
     surface.fill((*WHITE, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    surface.blit(plate(w, h, radius, line, edge), (0, 0))
-    return surface
+    surface.blit(plate(2 * radius, h, radius, line, edge), (0, 0))
+    return surface.subsurface((0, 0, radius, h)).copy()
 
 
 def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:

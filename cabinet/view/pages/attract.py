@@ -76,7 +76,6 @@ def paint_trouble(pen: Pen, reader: Box, trouble: str, now_us: int) -> None:
     drift = 1.5 * math.sin(now_us // (10 * SECOND))
     pen = pen.on(reader.part(drift, drift, min(reader.w - 8, 130), min(reader.h - 6, 56)))
     w, h = pen.box.w, pen.box.h
-    pen.plate(0, 0, w, h, NIGHT, 1, radius=3)
-    pen.plate(0, 0, w, h, BAD, 1, radius=3, line=0.4)
+    pen.panel(BAD, NIGHT, 1, radius=3, line=0.4)
     pen.text("The buttons cannot be read", 0, 7 - h / 2, 4, BAD, fit=w - 8)
     pen.on(pen.box.part(0, 5, w - 10, h - 16)).paragraph(trouble, 3)

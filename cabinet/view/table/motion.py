@@ -167,11 +167,12 @@ class Motion:
         # It turns over early, since a player is waiting to read it.
         squeeze = 1 if start.face_up == end.face_up else max(min(abs(share - 0.4) / 0.4, 1), 0.06)
         rise = 1 + 0.1 * math.sin(math.pi * share)
-        return self._sprite(card, Pose(x, y, w * rise, angle, side.face_up, side.owner), squeeze)
+        pose = side._replace(x_px=x, y_px=y, angle=angle)
+        return self._sprite(card, pose, squeeze, w * rise / side.w_px)
 
-    def _sprite(self, card: Card, pose: Pose, squeeze: float = 1) -> Sprite:
+    def _sprite(self, card: Card, pose: Pose, squeeze: float = 1, zoom: float = 1) -> Sprite:
         picture, scale = self._deck.picture(card if pose.face_up else None, pose.w_px, pose.owner)
-        w, h = round(picture.width * scale * squeeze), round(picture.height * scale)
+        w, h = round(picture.width * scale * zoom * squeeze), round(picture.height * scale * zoom)
         return Sprite(
             picture, (round(pose.x_px - w / 2), round(pose.y_px - h / 2), w, h), pose.angle, 255, WHITE
         )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from itertools import chain
 
 from cabinet.clock import MS, SECOND
 from cabinet.panel import PILE_CAPS, Color
@@ -28,6 +29,7 @@ _FLASH_US = 240 * MS
 _GO_US = 650 * MS
 _MARGIN_US = 1400 * MS
 _LOCKED: Color = (150, 140, 146)
+_FACE_UP = (Zone.HAND, Zone.STOCK, Zone.CENTER, Zone.ROW)
 _DIGITS = (10, 23, 45, 67, 89)
 
 
@@ -117,11 +119,11 @@ class TablePainter:
         self._part(
             ("count", number), left, lambda pen: seat.paint_count(pen, strip, number, left, self._dealt)
         )
-        chain = state.chain
+        run = state.chain
         self._part(
             ("timer", number),
-            (chain, seconds),
-            lambda pen: seat.paint_timer(pen, strip, number, chain, seconds),
+            (run, seconds),
+            lambda pen: seat.paint_timer(pen, strip, number, run, seconds),
         )
 
     def _touches(self, number: int, state: SeatState, now_us: int) -> dict[Place, Touch]:
@@ -223,7 +225,10 @@ class TablePainter:
     def _rehearse(self, deck: Deck) -> None:
         """Paint, unseen, everything that play could call for, so that no art is made in the middle of it."""
         pen = Pen(self._studio, self._stage.box, [])
-        for _ in deck.drawing():
+        narrowest_px = min(
+            spot.w * spot.px for place, spot in self.layout.spots.items() if place.zone in _FACE_UP
+        )
+        for _ in chain(deck.drawing(), deck.drawing(narrowest_px)):
             pass
         for owner in (None, *range(len(self._strips))):
             deck.picture(None, 0, owner)

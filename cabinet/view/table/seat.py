@@ -3,7 +3,7 @@
 import math
 
 from cabinet.clock import SECOND
-from cabinet.panel import HAND_KEYS, Color, Key, cap_for
+from cabinet.panel import HAND_KEYS, Key, cap_for
 from cabinet.players.snapshot import SeatState
 from cabinet.rules.match import Match
 from cabinet.scenes.callouts import Line, Tone
@@ -80,14 +80,13 @@ def paint_lockout(pen: Pen, strip: Strip, state: SeatState, now_us: int) -> None
     pen.block(0, 0, (row.w - 4) * left, row.h * 0.26, BAD)
 
 
-def paint_line(pen: Pen, box: Box, line: Line, color: Color | None = None) -> None:
+def paint_line(pen: Pen, box: Box, line: Line) -> None:
     """A title and its detail: on two rows where there is room, and else on one."""
-    color = color or _TONES[line.tone]
+    color = _TONES[line.tone]
     tall = box.h > box.w / 4
     pen = pen.on(box.fitted(40, 16) if tall else box.fitted(46, 5))
-    w, h = pen.box.w, pen.box.h
-    pen.plate(0, 0, w, h, NIGHT, 0.85, radius=2.5)
-    pen.plate(0, 0, w, h, color, 0.9, radius=2.5, line=0.25)
+    w = pen.box.w
+    pen.panel(color, NIGHT, 0.85, radius=2.4, line=0.25)
     if not line.detail:
         pen.text(line.title, 0, 0, 3.8 if tall else 2.4, color, fit=w - 4)
     elif tall:
