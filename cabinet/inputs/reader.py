@@ -208,29 +208,27 @@ class PanelReader:
                 asked_us = self._clock()
                 edges, complete_us, lost = self._source.drain()
                 self._lag_us = max(0, asked_us - complete_us)
-                self._feed(edges)
+                for edge in edges:
+                    self._filter.feed(edge)
+                    self._closed[edge.pin] = edge.closed
                 if lost:
-                    edges += self._feed(self._missed_edges())
+                    edges += self._resync()
                 verdicts = self._filter.advance(complete_us)
                 self._publish(edges, verdicts)
-                missed = self._feed(self._missed_edges()) if self._filter.unsettled else []
+                missed = self._resync() if self._filter.unsettled else []
                 self._publish(missed, [])
             except Exception as error:
                 self._fail(error)
                 return True
             return bool(edges or verdicts or missed)
 
-    def _feed(self, edges: list[Edge]) -> list[Edge]:
-        for edge in edges:
-            self._filter.feed(edge)
-            self._closed[edge.pin] = edge.closed
-        return edges
-
-    def _missed_edges(self) -> list[Edge]:
-        """An edge for each line that is not where its edges left it."""
+    def _resync(self) -> list[Edge]:
+        """Read the levels, and give an edge for each line that is not where its edges left it."""
         t_us = self._clock()
-        levels = self._source.levels()
-        return [Edge(t_us, pin, closed) for pin, closed in levels.items() if closed != self._closed[pin]]
+        moved = dict(self._source.levels().items() - self._closed.items())
+        self._filter.resync(moved, t_us)
+        self._closed |= moved
+        return [Edge(t_us, pin, closed) for pin, closed in moved.items()]
 
     def _levels_as_edges(self, t_us: int) -> list[Edge]:
         return [Edge(t_us, pin, closed) for pin, closed in self._closed.items()]
