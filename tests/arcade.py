@@ -61,7 +61,7 @@ class Arcade:
         )
         self.director = Director(self.machine, opening)
         self.controls = Controls(self.clock)
-        self.screen = size and Screen("headless", size)
+        self.screen = size and Screen("headless", size, self.store.settings.screen.renderer)
         self.loop = size and Loop(self.reader, self.director, self.screen, self.clock, self.controls)
         self.failures_allowed = 0
 
@@ -72,6 +72,7 @@ class Arcade:
         self.store.close()
         if self.screen:
             self.screen.close()
+            self.screen = None
 
     def __enter__(self):
         return self
@@ -150,12 +151,12 @@ class Arcade:
     def play_round(self, *seats, gap=0.1):
         """These seats play whatever fits, until the round's scene is over."""
         scene = self.scene
-        for _ in range(5000):
+        for turn in range(5000):
             for seat in seats:
                 if self.scene is not scene:
                     return
                 if self.table.phase is Phase.PLAY and (plays := self.plays(seat)):
-                    self.tap(*plays[0], gap=gap)
+                    self.tap(*plays[turn % len(plays)], gap=gap)
                 else:
                     self.wait(gap)
         raise AssertionError("the round never ended")

@@ -19,7 +19,7 @@ from cabinet.view.sprites import Sprite
 SIZE = (1920, 1080)
 
 
-def _resident_mb() -> float:
+def resident_mb() -> float:
     """0 where the system does not say."""
     try:
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
@@ -28,7 +28,7 @@ def _resident_mb() -> float:
 
 
 def _report(**figures: float) -> NoReturn:
-    print(json.dumps({"at": time.perf_counter(), "resident_mb": _resident_mb(), **figures}))
+    print(json.dumps({"at": time.perf_counter(), "resident_mb": resident_mb(), **figures}))
     sys.exit(0)
 
 
@@ -71,7 +71,7 @@ def _attract(mode: Mode, renderer: str, hours: float) -> None:
                 peaks.append(0.0)
             if loop.director.scene is not scene and loop.screen.submit(sprites):
                 loop.screen.present()
-                peaks[-1] = max(peaks[-1], _resident_mb())
+                peaks[-1] = max(peaks[-1], resident_mb())
     _report(most_mb=max(peaks), growth_percent=100 * (peaks[-1] / peaks[0] - 1))
 
 

@@ -84,7 +84,11 @@ class TableShow:
         if self._crowd or self._teaching:
             return None
         said = self._lines[seat]
-        if said and now_us - said[1] < _LINE_US and self.snapshot.phase in (Phase.PLAY, Phase.DEAL):
+        if (
+            said
+            and now_us - said[1] < _LINE_US
+            and self.snapshot.phase in (Phase.PLAY, Phase.STUCK, Phase.DEAL)
+        ):
             return self.alert or said[0]
         return self.alert or self._phase_line(seat) or self._seat_line(seat)
 

@@ -1,6 +1,6 @@
 """A broken wire makes no edges at all, so it can only be told by its neighbors being pressed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from cabinet.panel import Button, Key
@@ -13,12 +13,20 @@ _GONE_QUIET = 200
 class Silence:
     def __init__(self) -> None:
         self._heard: set[Button] = set()
-        self._missed: Counter[Button] = Counter()
+        self._since: defaultdict[Button, Counter[Key]] = defaultdict(Counter)  # its neighbors' presses
 
     def hear(self, button: Button, in_use: Collection[Key]) -> list[Button]:
-        """Count a press, given the keys that the game in progress needs. Gives those now thought dead."""
+        """Count a press, given the keys that the game in progress needs. Gives those that seem dead."""
         self._heard.add(button)
+        self._since[button].clear()
         others = [Button(button.seat, key) for key in in_use if key is not button.key]
-        self._missed[button] = 0
-        self._missed.update(others)
-        return [b for b in others if self._missed[b] == (_GONE_QUIET if b in self._heard else _NEVER_HEARD)]
+        for other in others:
+            self._since[other][button.key] += 1
+        return [other for other in others if self._seems_dead(other, len(in_use) - 1)]
+
+    def _seems_dead(self, button: Button, neighbors: int) -> bool:
+        """A child who bangs on one or two buttons has not shown that the rest are broken."""
+        since = self._since[button]
+        if button not in self._heard and len(since) >= neighbors:
+            return since.total() >= _NEVER_HEARD
+        return len(since) >= neighbors - 1 and since.total() >= _GONE_QUIET

@@ -22,6 +22,7 @@ class Layout:
     badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
     signs: list[Box]  # for the countdown and a race's margin
     labels: list[tuple[str, Box]] = field(default_factory=list)
+    behind: set[Place] = field(default_factory=set)  # cards that share a button with one in front
 
 
 def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
@@ -41,6 +42,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
             layout.spots[Place(Zone.HAND, seat, slot)] = card.part(
                 0, -card.h * peek * (slot // 5), card.w, card.h
             )
+        layout.behind.update(Place(Zone.HAND, seat, slot) for slot in range(5, rules.hand_size))
     return layout
 
 

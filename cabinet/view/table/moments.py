@@ -2,9 +2,9 @@
 
 import math
 import random
+from collections.abc import Iterable
 
 from cabinet.clock import MS, SECOND
-from cabinet.players.events import Raced
 from cabinet.scenes.callouts import Banner, margin_text
 from cabinet.view.art.lettering import Face
 from cabinet.view.box import Box
@@ -26,18 +26,19 @@ def pop(age_us: int, *, still: bool) -> float:
     return 0.6 + 0.4 * share + 0.22 * math.sin(math.pi * share)
 
 
-def paint_sign(pen: Pen, sign: Box, words: str, age_us: int, *, still: bool) -> None:
-    pen = _signboard(pen, sign)
-    pen.neon(words, 0, 0, 12, GOOD if words == GO else GOLD, scale=pop(age_us, still=still) * 1.15)
+def paint_signs(pen: Pen, signs: Iterable[Box], words: str, scale: float) -> None:
+    for sign in signs:
+        _signboard(pen, sign).neon(words, 0, 0, 12, GOOD if words == GO else GOLD, scale=scale * 1.15)
 
 
-def paint_margin(pen: Pen, sign: Box, race: Raced) -> None:
-    pen = _signboard(pen, sign)
-    color = seat_color(race.winner)
-    pen.plate(0, 0, 16, 22, color, 1, line=0.35)
-    pen.text("BY", 0, -7.4, 2.2, color)
-    pen.text(margin_text(race.margin_us), 0, 0, 8, CREAM, face=Face.TIMER, fit=13.5)
-    pen.text("ms", 0, 7, 2.8, color)
+def paint_margin(pen: Pen, signs: Iterable[Box], winner: int, margin_us: int) -> None:
+    color = seat_color(winner)
+    for sign in signs:
+        pen = _signboard(pen, sign)
+        pen.plate(0, 0, 16, 22, color, 1, line=0.35)
+        pen.text("BY", 0, -7.4, 2.2, color)
+        pen.text(margin_text(margin_us), 0, 0, 8, CREAM, face=Face.TIMER, fit=13.5)
+        pen.text("ms", 0, 7, 2.8, color)
 
 
 def _signboard(pen: Pen, sign: Box) -> Pen:

@@ -1,6 +1,7 @@
 """What is drawn in front of one seat: its name, figures, buttons and words."""
 
 import math
+from collections.abc import Collection
 
 from cabinet.clock import SECOND
 from cabinet.panel import HAND_KEYS, Key, cap_for
@@ -48,12 +49,15 @@ def paint_count(pen: Pen, strip: Strip, seat: int, cards_left: int, dealt: int) 
         pen.block((left - 7) / 2, 3.7, left, 0.9, seat_color(seat))
 
 
-def paint_key(pen: Pen, box: Box, seat: int, key: Key, *, facing: bool, lit: bool, dead: bool) -> None:
-    pen = pen.on(box)
-    sign = str(HAND_KEYS.index(key) + 1) if key in HAND_KEYS else ""
-    pen.button(cap_for(seat, key, facing=facing), 0, 0, box.w, sign, lit=lit, alpha=0.3 if dead else 1)
-    if dead:
-        pen.mark("cross", 0, 0, box.w * 0.8, BAD)
+def paint_keys(
+    pen: Pen, strip: Strip, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
+) -> None:
+    for key, box in strip.keys.items():
+        pen, cap = pen.on(box), cap_for(seat, key, facing=facing)
+        sign = str(HAND_KEYS.index(key) + 1) if key in HAND_KEYS else ""
+        pen.button(cap, 0, 0, box.w, sign, lit=key in lit, alpha=0.3 if key in dead else 1)
+        if key in dead:
+            pen.mark("cross", 0, 0, box.w * 0.8, BAD)
 
 
 def paint_pointer(pen: Pen, box: Box, now_us: int, *, still: bool) -> None:

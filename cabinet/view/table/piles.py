@@ -1,0 +1,66 @@
+"""What is drawn around and on the piles: their places on the felt, picks, hints and counts."""
+
+from collections.abc import Collection, Iterable
+
+from cabinet.panel import PILE_CAPS, Color
+from cabinet.rules.cards import Place
+from cabinet.view.art import shapes
+from cabinet.view.art.lettering import Face
+from cabinet.view.box import Box
+from cabinet.view.palette import CREAM, GOOD, NIGHT, WHITE, seat_color
+from cabinet.view.pen import Pen
+from cabinet.view.table.layouts import Layout
+
+_LIFT = 0.13  # in card widths
+
+
+def lift(layout: Layout, place: Place) -> float:
+    """How far a picked card rises. One that is played on stays put, since both players may reach for it."""
+    return 0 if place in layout.targets else _LIFT
+
+
+def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
+    for place in in_use:
+        spot = layout.spots[place]
+        pen, w, h = pen.on(spot), spot.w, spot.h
+        if place in layout.targets:
+            color = PILE_CAPS[layout.targets[place]].color
+            pen.plate(0, 0, w * 1.115, h * 1.085, color, 0.45, radius=w * 0.14)
+            pen.plate(0, 0, w * 1.115, h * 1.085, color, 1, radius=w * 0.14, line=w * 0.032)
+        elif place not in layout.behind:
+            pen.plate(0, 0, w * 0.96, h * 0.97, WHITE, 0.13, radius=w * 0.09, line=0.25)
+    for pile, box in layout.badges:
+        pen.on(box).button(PILE_CAPS[pile], 0, 0, box.w)
+    for words, box in layout.labels:
+        pen.on(box).text(words, 0, 0, box.h * 0.7, CREAM)
+
+
+def paint_marks(
+    pen: Pen, layout: Layout, seat: int, hints: Collection[Place], picked: Collection[Place]
+) -> None:
+    """An outline in the seat's color for a pick, and a green one with a tick for a hint."""
+    for place in sorted({*hints, *picked}, key=str):
+        spot = layout.spots[place]
+        pen, w, h = pen.on(spot), spot.w, spot.h
+        y = -lift(layout, place) * w if place in picked else 0
+        if place not in layout.behind:  # its outline would cross the card in front
+            color = seat_color(seat) if place in picked else GOOD
+            pen.plate(0, y, w * 1.05, h + w * 0.05, color, 1, radius=w * 0.115, line=w * 0.05)
+        if place in hints:
+            pen.mark("circle", w * 0.42, y + w * 0.06 - h / 2, w * 0.27, GOOD)
+            pen.mark("tick", w * 0.42, y + w * 0.06 - h / 2, w * 0.16, NIGHT)
+
+
+def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
+    pen = pen.on(spot)
+    sizes = pen.pixels(spot.w * 1.2), pen.pixels(spot.h * 1.15), pen.pixels(spot.w * 0.14)
+    pen.put(pen.studio.picture(shapes.glow, *sizes), 0, 0, alpha=alpha, tint=color)
+
+
+def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) -> None:
+    """How many cards are in shared piles. Across a table, each side has one of the two the right way up."""
+    for place, count in counts:
+        spot = layout.spots[place]
+        pen = pen.on(spot.turned(layout.signs[place.slot].turns - spot.turns))
+        pen.mark("circle", 0, 0, spot.w * 0.56, NIGHT)
+        pen.text(str(count), 0, 0, spot.w * 0.3, CREAM, face=Face.TIMER)

@@ -1,0 +1,54 @@
+"""Paints, unseen, all that a table could call for, so that no art is made in the middle of play."""
+
+import math
+from itertools import chain
+
+from cabinet.clock import MS
+from cabinet.panel import PANEL_KEYS
+from cabinet.rules.cards import Zone
+from cabinet.scenes.show import TableShow
+from cabinet.view.deck import Deck
+from cabinet.view.palette import WHITE
+from cabinet.view.pen import Pen
+from cabinet.view.stage import Stage
+from cabinet.view.table import moments, piles, seat
+from cabinet.view.table.layouts import Layout
+
+_FACE_UP = (Zone.HAND, Zone.STOCK, Zone.CENTER, Zone.ROW)
+_EVERY_DIGIT = (10, 23, 45, 67, 89)
+
+
+def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow) -> None:
+    strips = layout.seating.strips
+    narrowest_px = min(spot.w * spot.px for place, spot in layout.spots.items() if place.zone in _FACE_UP)
+    for _ in chain(deck.drawing(), deck.drawing(narrowest_px)):
+        pass
+    for owner in (None, *range(len(strips))):
+        deck.picture(None, 0, owner)
+        deck.picture(None, math.inf, owner)
+
+    for number, strip in enumerate(strips):
+        for lit in ((), PANEL_KEYS):
+            seat.paint_keys(pen, strip, number, stage.facing, lit, PANEL_KEYS)
+        for box in strip.keys.values():
+            seat.paint_pointer(pen, box, 0, still=True)
+        for digits in _EVERY_DIGIT:
+            seat.paint_count(pen, strip, number, digits, digits)
+            seat.paint_timer(pen, strip, number, digits, 0)
+            seat.paint_timer(pen, strip, number, 0, digits * 60)
+
+    piles.paint_places(pen, layout, layout.spots)
+    piles.paint_marks(pen, layout, 0, [place for place in layout.spots if place.zone in _FACE_UP], ())
+    piles.paint_counts(pen, layout, [(p, n) for p in layout.spots if p.seat is None for n in _EVERY_DIGIT])
+    for place in layout.targets:
+        piles.paint_glow(pen, layout.spots[place], WHITE, 1)
+
+    for words in ("1", "2", "3", moments.GO):
+        moments.paint_signs(pen, layout.signs, words, 1)
+    for margin_us in (1200, *(digits * MS for digits in _EVERY_DIGIT)):
+        moments.paint_margin(pen, layout.signs, 0, margin_us)
+    for box in filter(None, (*(strip.line for strip in strips), layout.seating.headline)):
+        for line in show.vocabulary():
+            seat.paint_line(pen, box, line)
+    for banner in show.possible_banners():
+        moments.paint_banner(pen, stage, banner, banner.from_us)

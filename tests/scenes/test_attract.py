@@ -1,0 +1,111 @@
+import pytest
+
+from cabinet.clock import SECOND
+from cabinet.players.events import Played, Refused
+from cabinet.rules.presets import PRESETS
+from cabinet.scenes.lessons import LESSONS
+from cabinet.settings.game import RuleSettings
+from tests.arcade import BUTTONS
+
+GAMES = {"speed": 0, "california": 4, "spit": 5}
+
+
+def _watch(cabinet, seconds):
+    scenes = [cabinet.scene]
+    for _ in range(seconds):
+        cabinet.frame(SECOND)
+        if cabinet.scene is not scenes[-1]:
+            scenes.append(cabinet.scene)
+    return scenes
+
+
+def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_minute(cabinet):
+    scenes = _watch(cabinet, 720)
+    demos = [scene.show for scene in scenes if type(scene).__name__ == "Demo"]
+
+    assert [type(scene).__name__ for scene in scenes[:3]] == ["Title", "Demo", "HowToPlay"]
+    assert {show.rules for show in demos} >= {preset.rules for preset in PRESETS}
+    for name, usual in [("wraparound", True), ("recycle", "shuffle"), ("auto_draw", True)]:
+        assert any(getattr(show.rules, name) != usual for show in demos)
+    assert {len(show.names) for show in demos} == {2, 3, 4}
+    assert all(scene.ended_us - scene.started_us < 60 * SECOND for scene in scenes[:-1])
+    assert cabinet.ledger.audits().rounds == 0
+
+
+def test_the_owners_own_rules_are_shown_first(arcade):
+    cabinet = arcade({"rules.hand_size": 7})
+    cabinet.until("Demo")
+    assert cabinet.scene.show.rules == RuleSettings(hand_size=7)
+
+
+def test_captions_name_chains_blocks_and_photo_finishes(cabinet):
+    titles = set()
+    for _ in range(2500):
+        cabinet.frame(SECOND // 10)
+        if cabinet.showing == "Demo":
+            titles.add(cabinet.scene.show.headline(cabinet.clock()).title)
+    assert titles >= {"CLASSIC", "CHAIN OF 3", "BLOCK!", "PHOTO FINISH", "ALL STUCK"}
+
+
+def test_how_to_play_lights_the_very_buttons_that_it_presses(cabinet):
+    cabinet.until("HowToPlay")
+    scene, lit = cabinet.scene, []
+    while cabinet.scene is scene:
+        lit += [key.value for key in cabinet.table.seats[0].down if key.value not in lit]
+        cabinet.frame()
+    assert lit == ["hand2", "left"]
+    assert [str(played.card) for played in scene.show.landings.values()] == ["7C"]
+
+
+@pytest.mark.parametrize("scene", ["Title", "Demo", "HowToPlay"])
+@pytest.mark.parametrize("button", ["p2.hand5", "start"])
+def test_any_button_wakes_it(cabinet, scene, button):
+    cabinet.until(scene)
+    cabinet.tap(button)
+    assert cabinet.showing == "Setup"
+    assert cabinet.scene.lineup.humans == {BUTTONS[button].seat or 0}
+
+
+def test_the_boards_and_the_record_holders_round_join_the_show(arcade):
+    cabinet = arcade({"match.format": "single"})
+    cabinet.start_match(0)
+    played = cabinet.scene
+    cabinet.play_match(0)
+    cabinet.until("Records", seconds=200)
+    assert cabinet.scene.scores[0].initials == "AAA"
+    cabinet.until("Champion")
+    cabinet.until(lambda: cabinet.scene.show.result)
+    assert cabinet.table.piles == played.show.snapshot.piles
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("layout", "seat"), [("cocktail", 0), ("cocktail", 1), ("upright", 1)])
+def test_the_tutorial_is_learnt_by_following_the_ring_in_under_a_minute(arcade, game, layout, seat):
+    cabinet, side = arcade({"screen.layout": layout}), f"p{seat + 1}"
+    cabinet.tap(*[f"{side}.hand1"] * (1 + GAMES[game]), f"{side}.left")
+    began_us, lessons, heard = cabinet.clock(), [], []
+    while cabinet.showing == "LessonScene":
+        lessons += [cabinet.scene] * (cabinet.scene not in lessons)
+        cabinet.tap(*map(str, cabinet.scene.show.pointers), gap=1.5)  # a slow child
+        cabinet.wait(0.1)
+        heard += [cabinet.machine.sounds.popleft() for _ in range(len(cabinet.machine.sounds))]
+
+    assert cabinet.scene.heading == "You're ready!"
+    assert cabinet.clock() - began_us < 60 * SECOND
+    assert len(lessons) == len(LESSONS[game])
+    assert not any(lesson.show.result for lesson in lessons)
+    assert not any(isinstance(event, Refused) and event.seat == seat for event in heard)
+    plays = [event for event in heard if isinstance(event, Played)]
+    assert [event.seat for event in plays] == [seat] * {"speed": 8, "california": 5, "spit": 2}[game]
+    if game == "speed":
+        assert max(event.chain for event in plays) == 3
+        assert lessons[-1].show.race.winner == seat
+
+
+def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):
+    cabinet.tap("p1.hand1", "p1.left")
+    piles = cabinet.table.piles
+    cabinet.tap("p1.hand1", "p1.right", "p2.hand2")
+    cabinet.wait(30)
+    assert (cabinet.table.piles, cabinet.scene.show.pointers) == (piles, (BUTTONS["p1.hand2"],))
+    cabinet.until("Title", seconds=20)

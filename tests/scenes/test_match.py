@@ -1,0 +1,281 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cabinet.clock import MS, SECOND
+from cabinet.panel import PANEL_BUTTONS
+from cabinet.players.events import Ended, Played, Raced
+from cabinet.players.snapshot import Phase
+from cabinet.rules.presets import PRESETS
+from cabinet.storage import replay
+from cabinet.storage.records import LADDER, Feat
+from firmware_sim import NEW, WORN
+from tests.arcade import Arcade
+
+NAMES = [str(button) for button in PANEL_BUTTONS]
+
+
+@pytest.mark.parametrize("layout", ["cocktail", "upright"])
+def test_two_people_play_a_whole_match_through_bouncing_contacts(arcade, layout):
+    cabinet = arcade({"screen.layout": layout})
+    cabinet.start_match(0, 1)
+    cabinet.play_match(0, 1)
+    cabinet.until("Results")
+
+    match, audits = cabinet.scene.match, cabinet.ledger.audits()
+    assert max(match.scores) == 2
+    assert audits.wins_by_seat[:2] == match.scores
+    assert (audits.matches, audits.rounds) == (1, sum(match.scores))
+    assert max(switch.worst_bounce_us for switch in cabinet.reader.health().values()) > MS
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_stranger_on_either_side_is_playing_within_two_presses(cabinet, seat):
+    cabinet.tap(f"p{seat + 1}.hand4", f"p{seat + 1}.right")
+    cabinet.until("Round", seconds=5)
+
+    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "easy"][:: 1 - 2 * seat]
+
+
+def test_one_press_and_some_patience_is_enough(cabinet):
+    cabinet.tap("p1.left")
+    cabinet.until("Round", seconds=20)
+    assert cabinet.scene.lineup.humans == {0}
+
+
+def test_a_whole_hand_slapped_down_to_join_changes_no_choice(cabinet):
+    cabinet.hold(*NAMES[:7])
+    assert cabinet.showing == "Setup"
+    assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.opponent) == ("Classic", "easy")
+
+
+@pytest.mark.parametrize("number", range(len(PRESETS)))
+def test_each_preset_is_chosen_with_the_buttons_and_briefed(cabinet, number):
+    cabinet.tap("p2.hand1", *["p2.hand1"] * number, "p2.right")
+    assert cabinet.showing == "Briefing"
+    assert len(cabinet.scene.rules) >= 4
+    cabinet.until("Round")
+    assert cabinet.scene.table.rules == PRESETS[number].rules
+    assert cabinet.scene.table.seating[1].hints == PRESETS[number].hints
+
+
+def test_the_owners_rules_are_what_is_offered(arcade):
+    cabinet = arcade({"rules.wraparound": False, "match.format": "points"})
+    cabinet.tap("p1.hand1", "p1.right")
+    lines = [rule.line for rule in cabinet.scene.rules]
+    assert cabinet.scene.lineup.preset.name == "House rules"
+    assert "Ace is low" in lines
+    assert "Cards left add up. 50 loses" in lines
+
+
+def test_players_mix_their_own_house_rules_and_nothing_is_saved(cabinet):
+    cabinet.tap("p1.hand1", *["p1.hand1"] * len(PRESETS), "p1.left")
+    cabinet.tap("p1.hand2", "p1.left", "p1.hand2", "p1.hand2", "p1.left", "p1.right", "p1.right")
+    cabinet.until("Round")
+
+    rules = cabinet.scene.table.rules
+    assert (rules.wraparound, rules.jokers) == (False, True)
+    assert cabinet.store.settings.rules.wraparound
+
+
+def test_opponent_length_and_seats_are_chosen_with_the_hand_buttons(cabinet):
+    cabinet.tap("p1.hand1", "p1.hand2", "p1.hand2", "p1.hand3", "p1.hand5", "p1.hand5", "p1.right")
+    cabinet.until("Round")
+    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "hard", "hard", "hard"]
+    assert cabinet.scene.show.match.goal == 3
+
+
+def test_hints_are_for_the_seat_that_asked(cabinet):
+    cabinet.tap("p1.hand1", "p2.hand1", "p2.hand4", "p1.right")
+    cabinet.until(lambda: cabinet.showing == "Round" and cabinet.plays(0) and cabinet.plays(1))
+    assert [bool(seat.hints) for seat in cabinet.table.seats] == [False, True]
+
+
+def test_a_challenger_breaks_into_a_match_against_the_cpu(cabinet):
+    cabinet.start_match(0)
+    cabinet.tap("p2.hand2")
+    assert cabinet.scene.heading == "A challenger!"
+    cabinet.tap("p2.right")
+    cabinet.until("Round")
+    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "human"]
+    assert cabinet.ledger.audits().rounds == 0
+
+
+def test_a_rematch_is_one_press(arcade):
+    cabinet = arcade({"match.format": "single"})
+    cabinet.start_match(0)
+    cabinet.play_match(0)
+    cabinet.until("Results")
+    cabinet.wait(2)
+    cabinet.tap("p1.right")
+    assert cabinet.showing == "Round"
+
+
+def test_mashing_through_a_win_skips_neither_the_initials_nor_the_results(arcade):
+    cabinet, rng = arcade({"match.format": "single"}), Random(5)
+    cabinet.start_match(0)
+    cabinet.play_match(0)
+    for scene in ("Initials", "Results"):
+        cabinet.until(scene)
+        for _ in range(60):
+            cabinet.tap(rng.choice(NAMES), gap=0.12)
+        assert cabinet.showing == scene
+    assert cabinet.ledger.audits().rounds == 1
+
+
+def test_mashing_through_deals_and_flips_loses_and_doubles_no_card(cabinet):
+    rng, phases = Random(2), set()
+    cabinet.tap("p1.hand1", "p2.hand1", "p1.right")
+    cabinet.until("Round")
+    scene = cabinet.scene
+    while cabinet.scene is scene and len(phases) < 4:
+        cards = [card for pile in cabinet.table.piles.values() for card in pile.cards]
+        assert len(cards) == len(set(cards)) == 52
+        phases.add(cabinet.table.phase)
+        cabinet.tap(rng.choice(NAMES), gap=0.04)
+    assert phases >= {Phase.DEAL, Phase.COUNTDOWN, Phase.PLAY, Phase.STUCK}
+
+
+@pytest.mark.parametrize("seats", [(0,), (0, 1)])
+def test_a_table_left_alone_warns_and_then_goes_to_attract_with_no_win_recorded(arcade, seats):
+    cabinet = arcade({"play.idle_seconds": 15})
+    cabinet.start_match(*seats)
+    cabinet.until(lambda: cabinet.scene.show.alert)
+    assert cabinet.scene.show.line(0, cabinet.clock()).title == "STILL THERE?"
+    cabinet.until("Title", seconds=11)
+    assert cabinet.ledger.audits().rounds == 0
+
+
+def test_a_cpu_that_beats_an_empty_chair_has_won_nothing(arcade):
+    cabinet = arcade({"play.opponent": "expert", "play.idle_seconds": 600})
+    cabinet.start_match(0)
+    cabinet.until(lambda: cabinet.scene.show.result, seconds=500)
+    cabinet.until("Title", seconds=4)
+    assert cabinet.ledger.audits().rounds == 0
+
+
+def _shared_pile(cabinet):
+    """Plays by both seats on one pile, across a table."""
+    opposite = {"p1.left": "p2.right", "p1.right": "p2.left"}
+    pairs = ((one, two) for one in cabinet.plays(0) for two in cabinet.plays(1) if opposite[one[1]] == two[1])
+    return next(pairs, None) if cabinet.table.phase is Phase.PLAY else None
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_earlier_finger_wins_even_on_a_worn_switch_and_the_margin_is_shown(cabinet, first):
+    cabinet.start_match(0, 1)
+    cabinet.until(lambda: _shared_pile(cabinet))
+    plays = _shared_pile(cabinet)
+    cabinet.tap(plays[0][0], plays[1][0])
+
+    now_us = cabinet.clock()
+    cabinet.header.tap(cabinet.pins[plays[first][1]], now_us + 1000, contact=WORN)
+    cabinet.header.tap(cabinet.pins[plays[1 - first][1]], now_us + 1400, contact=NEW)
+    cabinet.wait(0.1)
+
+    assert [event.seat for event in cabinet.scene.events if isinstance(event, Played)] == [first]
+    [race] = cabinet.director.races
+    assert isinstance(race, Raced)
+    assert (race.winner, race.margin_us) == (first, 400)
+    assert cabinet.scene.show.line(1 - first, cabinet.clock()).detail == "Beaten by 0.4 ms"
+    assert cabinet.table.seats[1 - first].locked_until_us <= now_us
+
+
+def _evening(seed, fps, stall_at=None):
+    """Everything that happened at a table, for one script of presses on bouncing contacts."""
+    rng, rounds = Random(seed), []
+    with Arcade({"play.opponent": "hard"}, seed=seed, fps=fps) as cabinet:
+        script = [(1.2, "p1.hand1"), (1.6, "p1.right")] + [
+            (6 + 0.11 * n, rng.choice(NAMES[:7])) for n in range(220)
+        ]
+        for seconds, name in script:
+            cabinet.header.tap(
+                cabinet.pins[name], round(seconds * SECOND), hold_us=rng.randrange(20, 90) * MS
+            )
+        while cabinet.clock() < 32 * SECOND:
+            stalled = stall_at and stall_at <= cabinet.clock() < stall_at + cabinet.frame_us
+            cabinet.frame(min(500 * MS if stalled else cabinet.frame_us, 32 * SECOND - cabinet.clock()))
+            if cabinet.showing == "Round" and cabinet.scene not in rounds:
+                rounds.append(cabinet.scene)
+        return [event for played in rounds for event in played.events]
+
+
+@settings(max_examples=4)
+@given(seed=st.integers(0, 10_000), stall_at=st.integers(5 * SECOND, 25 * SECOND))
+def test_the_same_seed_and_presses_give_the_same_game_at_any_frame_rate_and_through_a_stall(seed, stall_at):
+    game = _evening(seed, 60)
+    assert any(isinstance(event, Played) for event in game)
+    assert _evening(seed, 15) == _evening(seed, 144) == _evening(seed, 60, stall_at) == game
+
+
+def test_a_round_is_stored_as_a_replay_that_checks_out(arcade):
+    cabinet = arcade({"match.format": "single"})
+    cabinet.start_match(1)
+    scene = cabinet.scene
+    cabinet.play_match(1)
+    cabinet.until("Results")
+
+    assert [type(event) for event in scene.events].count(Ended) == 1
+    assert replay.check(cabinet.ledger.champion_replay()) is None
+
+
+def test_both_record_holders_sign_on_their_own_panels_at_once(arcade):
+    cabinet = arcade({"match.format": "first_to", "match.target": 2})
+    cabinet.start_match(0, 1)
+    for keen in (0, 1, 0):
+        cabinet.until_play()
+        cabinet.play_round(*[keen] * 30, 1 - keen)
+    cabinet.until("Initials")
+    cabinet.wait(1.1)
+
+    cabinet.tap(
+        "p1.hand3", "p2.hand4", "p1.right", "p2.right", "p2.hand2", "p1.right", "p2.right", "p1.right"
+    )
+    assert cabinet.showing == "Initials"
+    cabinet.tap("p2.right")
+    cabinet.until("Results")
+
+    wins = next(scores for board, scores in cabinet.ledger.boards().items() if board.feat is Feat.FASTEST_WIN)
+    assert sorted(score.initials for score in wins) == ["BAA", "F-A"]
+
+
+def test_a_record_survives_the_service_button_before_it_is_signed(cabinet):
+    cabinet.start_match(0)
+    cabinet.play_round(0)
+    assert cabinet.showing == "Scoreboard"
+    cabinet.tap("service")
+    assert any(board.feat is Feat.FASTEST_WIN for board in cabinet.ledger.boards())
+
+
+def test_the_service_menu_in_mid_round_ends_it_with_no_record(cabinet):
+    cabinet.start_match(0)
+    cabinet.tap("p1.hand1", "service")
+    assert cabinet.director.on_errand
+    cabinet.until("Title", seconds=900)
+    assert (cabinet.ledger.audits().rounds, cabinet.ledger.boards()) == (0, {})
+
+
+def test_the_ladder_climbs_a_level_with_each_match_won_and_records_how_far(arcade):
+    cabinet, levels = arcade({"play.opponent": "ladder", "match.format": "single"}), []
+    cabinet.start_match(0)
+    for _ in range(2):
+        levels.append(cabinet.scene.table.seating[1].player)
+        cabinet.play_match(0)
+        cabinet.wait(2)
+        cabinet.tap("p1.right")
+    levels.append(cabinet.scene.table.seating[1].player)
+    cabinet.until("Title")
+
+    assert levels == ["easy", "medium", "hard"]
+    assert [score.value for score in cabinet.ledger.boards()[LADDER]] == [2]
+
+
+def test_the_adaptive_opponent_quickens_after_losing_to_a_quick_player(arcade):
+    cabinet = arcade({"play.opponent": "adaptive"})
+    cabinet.start_match(0)
+    before_us = cabinet.scene.table.seating[1].pace_us
+    cabinet.play_round(0)
+    cabinet.until("Round")
+    assert cabinet.scene.table.seating[1].pace_us < before_us / 2

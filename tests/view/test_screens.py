@@ -1,0 +1,64 @@
+from itertools import combinations
+
+import pygame
+import pytest
+from PIL import Image, ImageChops
+
+from cabinet.view.art.lettering import HEADROOM
+from cabinet.view.box import Box
+from tests.view.tour import LAYOUTS, REFERENCE_SIZE, REFERENCES, thumbnail, tour
+
+SIZES = [(800, 480), (1024, 768), (1920, 1080)]
+
+
+def difference(one, other):
+    """The share of pixels that a person would call different."""
+    levels = ImageChops.difference(one, other).convert("L").histogram()
+    return sum(levels[48:]) / sum(levels)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_main_screens_match_their_reference_pictures(arcade, layout, tmp_path):
+    cabinet, changed = arcade({"screen.layout": layout}, size=REFERENCE_SIZE), []
+    for name in tour(cabinet):
+        small = thumbnail(cabinet)
+        drawn = Image.frombytes("RGB", small.get_size(), pygame.image.tobytes(small, "RGB"))
+        if difference(drawn, Image.open(REFERENCES / f"{layout}-{name}.png").convert("RGB")) > 0.003:
+            drawn.save(tmp_path / f"{name}.png")
+            changed.append(name)
+    assert not changed, f"see {tmp_path}; if they are right, run python -m tests.view.tour"
+
+
+def _ink(sprite):
+    """Where a piece of text has its capitals."""
+    x, y, w, h = sprite.rect
+    room = round(h * HEADROOM / (1 + 2 * HEADROOM))
+    return pygame.Rect(sprite._replace(rect=(x + 1, y + room, w - 2, h - 2 * room)).bounds())
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_no_words_overlap_or_run_off_the_screen(arcade, layout, rotation):
+    cabinet = arcade({"screen.layout": layout, "screen.rotation": rotation}, size=(320, 240))
+    for name in tour(cabinet):
+        for size in SIZES[:2] if name != "speed" else ():  # that banner covers the table on purpose
+            cabinet.loop.easel.paint(cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us)
+            sprites = cabinet.loop.easel.paint(
+                cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us
+            )
+            words = [(s.picture.words, _ink(s)) for s in sprites if s.picture.words.strip()]
+            assert words
+            assert [text for text, ink in words if not pygame.Rect((0, 0), size).contains(ink)] == [], name
+            assert [(a, b) for (a, one), (b, two) in combinations(words, 2) if one.colliderect(two)] == [], (
+                name
+            )
+
+
+def test_what_the_far_player_reads_is_turned_to_them_only_across_a_table(arcade):
+    def angles(layout):
+        cabinet = arcade({"screen.layout": layout}, size=REFERENCE_SIZE)
+        cabinet.start_match(0, 1)
+        return sorted(s.angle for s in cabinet.paint() if s.picture.words == "PLAYER ")
+
+    assert angles("cocktail") == [0, 180]
+    assert angles("upright") == [0, 0]

@@ -1,0 +1,82 @@
+from array import array
+from itertools import pairwise
+
+import pygame
+import pytest
+
+from cabinet.players import events
+from cabinet.scenes.machine import Cue
+from cabinet.view import synth
+from cabinet.view.speaker import Speaker, sound_for
+
+
+def _samples(name):
+    return array("h", synth.render(synth.SCORES[name]))[::2]
+
+
+def _played(seat, chain):
+    return events.Played(0, seat, None, None, None, chain, 0, False)
+
+
+@pytest.mark.parametrize("name", synth.SCORES)
+def test_each_sound_is_audible_short_and_soft_at_both_ends(name):
+    samples = _samples(name)
+    assert 2000 < max(map(abs, samples)) < 30_000
+    assert len(samples) < 1.2 * synth.RATE
+    assert max(map(abs, samples[:2] + samples[-20:])) < 400
+
+
+def test_a_chain_rises_in_pitch():
+    def crossings(chain):
+        tail = _samples(sound_for(_played(0, chain))[0])[synth.RATE // 18 : synth.RATE // 11]
+        return sum(a < 0 <= b for a, b in pairwise(tail))
+
+    pitches = [crossings(chain) for chain in range(1, 7)]
+    assert pitches == sorted(set(pitches))
+
+
+def test_every_cue_has_a_sound():
+    assert {sound_for(cue)[0] for cue in Cue} <= set(synth.SCORES)
+
+
+class _Sound:
+    def __init__(self):
+        self.volumes = []
+
+    def play(self):
+        return self
+
+    def stop(self):
+        pass
+
+    def set_volume(self, *sides):
+        self.volumes.append(sides)
+
+
+def test_a_play_is_panned_to_its_seat():
+    speaker, sound = Speaker(), _Sound()
+    speaker.sounds = dict.fromkeys(synth.SCORES, sound)
+    speaker.play(_played(0, 1), 100)
+    speaker.play(_played(1, 1), 100)
+    assert [left > right for left, right in sound.volumes] == [True, False]
+
+
+@pytest.mark.parametrize("in_attract", [False, True])
+def test_attract_mode_is_silent_unless_it_is_set_not_to_be(arcade, in_attract):
+    cabinet, sound = arcade({"sound.attract": in_attract}, size=(320, 240)), _Sound()
+    cabinet.loop.speaker.sounds = dict.fromkeys(synth.SCORES, sound)
+    cabinet.wait(9)
+    cabinet.loop.play()
+    assert bool(sound.volumes) == in_attract
+
+
+@pytest.mark.parametrize(("driver", "sounds"), [("dummy", len(synth.SCORES)), ("no-such-device", 0)])
+def test_play_goes_on_with_or_without_a_sound_device(monkeypatch, driver, sounds):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    speaker = Speaker()
+    while speaker.prepare():
+        pass
+    speaker.play(Cue.COIN, 70)
+    assert len(speaker.sounds) == sounds
+    assert not sounds or pygame.mixer.get_busy()
+    speaker.close()
