@@ -85,8 +85,10 @@ def read_spec(path: Path) -> Spec:
         raise BadInput(f"Cannot read the spec {path}: {reason(error)}.") from None
     if len(data) > _MOST_BYTES:
         raise BadInput(f"{path} is too big to be a spec. Start from a copy of hardware/spec.toml.")
+    if not (text := decode(data)).strip():
+        raise BadInput(f"{path} is empty. Start from a copy of hardware/spec.toml.")
     try:
-        return parse_spec(decode(data))
+        return parse_spec(text)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 

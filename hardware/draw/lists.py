@@ -10,6 +10,7 @@ from hardware.design.figures import plywood_kg, tipping_n, under_cover_mm
 from hardware.design.outline import mm
 from hardware.design.table import LEAN_N, sizes_for
 from hardware.design.wiring import Loom
+from hardware.spec import Spec
 
 
 def wiring_csv(looms: list[Loom]) -> str:
@@ -59,7 +60,8 @@ def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
     lines = [
         "# The figures for this spec",
         "",
-        "Computed from the design. None was measured on a real cabinet.",
+        _made_for(table.spec),
+        "The figures are computed from the design. None was measured on a real cabinet.",
         "",
         "| | desk set | cocktail table |",
         "|---|---|---|",
@@ -88,6 +90,15 @@ def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
         ),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _made_for(spec: Spec) -> str:
+    monitor, sheet = spec.monitor, spec.sheet
+    size = " × ".join(map(mm, (monitor.width_mm, monitor.height_mm, monitor.depth_mm)))
+    return (
+        f"Made for a monitor of {size} mm with VESA {mm(monitor.vesa_mm)}, {mm(sheet.thickness_mm)} mm "
+        f"plywood, {spec.buttons.type} buttons, and a kerf of {sheet.kerf_mm:g} mm."
+    )
 
 
 def _bits(build: Build) -> str:

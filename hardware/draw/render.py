@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
@@ -109,15 +110,23 @@ class _Camera:
 
 
 class _Buffer:
-    """For each pixel, the nearest face so far."""
+    """For each pixel, the nearest face so far. Fill in every face before asking for anything."""
 
     def __init__(self, camera: _Camera) -> None:
         self._camera = camera
         shape = int(camera.size[1]), int(camera.size[0])
         self.depth = np.full(shape, -1e9, np.float32)
-        self.owner = np.zeros(shape, np.int16)
-        self.colors = np.full((*shape, 3), 255, np.uint8)
-        self._normals = np.zeros((3, *shape), np.int8)
+        self._face = np.zeros(shape, np.int32)
+        # By face, the first being the paper.
+        self._owners, self._colors, self._normals = [0], [np.full(3, 255.0)], [np.zeros(3)]
+
+    @cached_property
+    def owner(self) -> NDArray[np.int16]:
+        return np.array(self._owners, np.int16).take(self._face)
+
+    @cached_property
+    def colors(self) -> NDArray[np.uint8]:
+        return np.array(self._colors, np.uint8).take(self._face, axis=0)
 
     def fill(self, rings: list[Floats], normal: Floats, owner: int, color: Color) -> None:
         flat = [self._camera.project(ring) for ring in rings]
@@ -127,24 +136,26 @@ class _Buffer:
         for index, ring in enumerate(flat):
             ImageDraw.Draw(mask).polygon((ring[:, :2] - (left, top)).round().ravel().tolist(), fill=not index)
         slope, (x, y, z) = self._camera.axes @ normal, flat[0][0]
-        down, across = np.ogrid[top:bottom, left:right]
-        depth = z - (slope[0] * (across - x) + slope[1] * (down - y)) / slope[2]
-        depth = depth.clip(flat[0][:, 2].min(), flat[0][:, 2].max())
+        across = (z - slope[0] / slope[2] * (np.arange(left, right) - x)).astype(np.float32)
+        down = (slope[1] / slope[2] * (np.arange(top, bottom) - y)).astype(np.float32)
+        depth = (across - down[:, None]).clip(float(flat[0][:, 2].min()), float(flat[0][:, 2].max()))
         area = np.s_[top:bottom, left:right]
         nearer = np.asarray(mask) & (depth > self.depth[area])
-        self.depth[area][nearer] = depth[nearer]
-        self.owner[area][nearer] = owner
-        self.colors[area][nearer] = np.multiply(color, 0.7 + 0.3 * max(0, normal @ self._camera.light))
-        for plane, part in zip(self._normals, normal, strict=True):
-            plane[area][nearer] = 10 * part
+        np.copyto(self.depth[area], depth, where=nearer)
+        np.copyto(self._face[area], len(self._owners), where=nearer)
+        self._owners.append(owner)
+        self._colors.append(np.multiply(color, 0.7 + 0.3 * max(0, normal @ self._camera.light)))
+        self._normals.append(normal)
 
     def edges(self) -> NDArray[np.bool_]:
         """Where one solid meets another, a surface folds, or it drops away."""
         found = np.zeros(self.owner.shape, bool)
+        normals = np.array(self._normals)
         for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
-            fold = sum(np.abs(plane[here] - plane[there]) for plane in self._normals) > 8
-            drop = np.abs(self.depth[here] - self.depth[there]) > 14
-            edge = (self.owner[here] != self.owner[there]) | fold | drop
+            edge = self._face[here] != self._face[there]
+            fold = (normals[self._face[here][edge]] * normals[self._face[there][edge]]).sum(axis=1) < 0.8
+            drop = np.abs(self.depth[here][edge] - self.depth[there][edge]) > 14
+            edge[edge.copy()] = fold | drop | (self.owner[here][edge] != self.owner[there][edge])
             found[here] |= edge
             found[there] |= edge
         return found

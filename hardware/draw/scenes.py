@@ -132,7 +132,7 @@ def _in_use(build: Build) -> Scene:
         flats.append((cover.region((2, width - 2), (2, depth - 2), (thickness - 1.5, thickness)), FELT))
     if build.facing:
         screen = [solid for solid in build.solids if solid.name == "monitor"][-1]
-        _, height, _ = screen.size
+        height = min(screen.size[1], 0.6 * screen.size[0])
         cards = [(0.2 * n, 0.33 * side, _CARD) for n in range(-2, 3) for side in (-1, 1)]
         cards += [(0.12 * side, 0, _CARD) for side in (-1, 1)]
         cards += [

@@ -56,7 +56,7 @@ def _page(build: Build, part: Part) -> Picture:
         page.polygon([at(*point) for point in flatten(mark.outline)], Pen(BLUE, 0.15, dashed=True))
         low_u, low_v, high_u, high_v = bounds(mark.outline)
         if min(high_u - low_u, high_v - low_v) > 40:
-            x, y = at((2 * low_u + high_u) / 3, low_v)
+            x, y = at((3 * low_u + high_u) / 4, low_v)
             page.text(x, y + 2.4, mark.label, 2.3, "middle", BLUE)
     points = [c[:2] for outline in (board.outline, *board.openings) for c in outline]
     points += [hole[:2] for hole in board.holes]

@@ -19,13 +19,11 @@ def step(build: Build) -> bytes:
     children = []
     for name, pieces in things.items():
         child = cad.Compound([shape(piece) for piece in pieces]) if pieces[1:] else shape(pieces[0])
-        main = max(pieces, key=lambda piece: (bool(piece.part), bool(piece.button)))
-        clear = main.kind in (Kind.POLYCARBONATE, Kind.GLASS)
-        child.label, child.color = name, cad.Color(*(c / 255 for c in main.color), 0.3 if clear else 1)
+        child.label = name
         children.append(child)
     file = BytesIO()
     assembly = cad.Compound(label=f"Speed Cabinet {build.title.lower()}", children=children)
-    # A fixed date, so that a rerun changes nothing.
+    # So that a rerun changes nothing: a fixed date, and no colors, which are written in a random order.
     cad.export_step(assembly, file, write_pcurves=False, timestamp="2000-01-01T00:00:00")
     return file.getvalue()
 

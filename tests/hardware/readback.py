@@ -13,7 +13,7 @@ from shapely import Point, Polygon
 from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
 from hardware.design.plans import plan
-from hardware.outputs import outputs
+from hardware.outputs import outputs, save
 from hardware.spec import DEFAULT_FILE, Spec, read_spec
 
 SAMPLE_SPEC = Path(__file__).parents[1] / "fixtures" / "hardware" / "spec-1.toml"
@@ -95,6 +95,13 @@ class Kit:
 
 def committed():
     return Kit(GENERATED, read_spec(DEFAULT_FILE), PinSettings())
+
+
+def make_kit(folder, pins, leave_out):
+    spec = read_spec(SAMPLE_SPEC)
+    makers = outputs(*plan(spec, pins), pins)
+    save({name: make() for name, make in makers.items() if not name.endswith(leave_out)}, folder)
+    return Kit(folder, spec, pins)
 
 
 @cache

@@ -8,17 +8,11 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from pytest import approx
 
+from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
-from hardware.spec import read_spec
-from tests.hardware.readback import BUILDS, SAMPLE_SPEC, Kit, committed
+from tests.hardware.readback import BUILDS, committed, make_kit
 
 pytestmark = pytest.mark.solids
-
-
-def generate(folder, *options):
-    command = [sys.executable, "-m", "hardware", "--out", folder, *options]
-    subprocess.run(command, check=True, cwd=GENERATED.parents[1])
-    return folder
 
 
 def things(path):
@@ -47,7 +41,7 @@ def overlaps(shapes):
 def whole_kit(request, tmp_path_factory):
     if request.param == "committed":
         return committed()
-    return Kit(generate(tmp_path_factory.mktemp("kit"), "--spec", SAMPLE_SPEC), read_spec(SAMPLE_SPEC), None)
+    return make_kit(tmp_path_factory.mktemp("kit"), PinSettings(), leave_out=(".png", ".pdf", ".svg"))
 
 
 @pytest.fixture(scope="module", params=BUILDS)
@@ -95,7 +89,9 @@ def test_knees_have_their_room_and_the_far_player_has_the_hand_buttons_on_their_
 
 
 def test_the_committed_assemblies_and_pictures_are_current(tmp_path):
-    generate(tmp_path)
+    subprocess.run(
+        [sys.executable, "-m", "hardware", "--out", tmp_path], check=True, cwd=GENERATED.parents[1]
+    )
     for build in BUILDS:
         made, kept = (things(folder / build / "assembly.step") for folder in (tmp_path, GENERATED))
         assert made.keys() == kept.keys()

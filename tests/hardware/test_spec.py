@@ -19,6 +19,12 @@ def test_a_version_1_spec_reads_as_it_always_did():
     assert read_spec(SAMPLE_SPEC) == SAMPLE
 
 
+def test_an_empty_file_is_not_taken_for_the_defaults(tmp_path):
+    (tmp_path / "spec.toml").write_text("\n")
+    with pytest.raises(BadInput, match="is empty"):
+        read_spec(tmp_path / "spec.toml")
+
+
 def test_a_line_left_out_keeps_the_value_that_the_shipped_spec_shows():
     assert parse_spec("") == read_spec(DEFAULT_FILE)
 
