@@ -123,6 +123,7 @@ def test_hardware_adds_its_extras_and_works_in_the_callers_folder(clone):
 def test_a_half_made_venv_is_made_again(clone, tmp_path, lost):
     shutil.copytree(clone.venv, tmp_path / "whole")
     (tmp_path / "venv.py").write_text(QUICK_VENV)
+    (tmp_path / "ensurepip.py").touch()
     clone.run()
     (clone.venv / lost).unlink()
     assert clone.run(PYTHONPATH=str(tmp_path)) == 0
