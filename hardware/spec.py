@@ -85,10 +85,8 @@ def read_spec(path: Path) -> Spec:
         raise BadInput(f"Cannot read the spec {path}: {reason(error)}.") from None
     if len(data) > _MOST_BYTES:
         raise BadInput(f"{path} is too big to be a spec. Start from a copy of hardware/spec.toml.")
-    if not (text := decode(data)).strip():
-        raise BadInput(f"{path} is empty. Start from a copy of hardware/spec.toml.")
     try:
-        return parse_spec(text)
+        return parse_spec(decode(data))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -105,6 +103,8 @@ def parse_spec(text: str) -> Spec:
         if name in values[section]:
             raise BadInput(f"{key} is given twice. Keep one of the two.")
         values[section][name] = _value(key, _KEYS[key], raw)
+    if not any(values.values()):
+        raise BadInput("this file gives no measurement. Start from a copy of hardware/spec.toml.")
     return Spec(**{name: section(**values[name]) for name, section in _SECTIONS.items()})
 
 

@@ -19,14 +19,8 @@ def test_a_version_1_spec_reads_as_it_always_did():
     assert read_spec(SAMPLE_SPEC) == SAMPLE
 
 
-def test_an_empty_file_is_not_taken_for_the_defaults(tmp_path):
-    (tmp_path / "spec.toml").write_text("\n")
-    with pytest.raises(BadInput, match="is empty"):
-        read_spec(tmp_path / "spec.toml")
-
-
 def test_a_line_left_out_keeps_the_value_that_the_shipped_spec_shows():
-    assert parse_spec("") == read_spec(DEFAULT_FILE)
+    assert parse_spec("sheet.kerf_mm = 0") == read_spec(DEFAULT_FILE)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +43,8 @@ def test_a_spec_reads_the_same_however_it_was_saved_or_typed(tmp_path, save):
     ("text", "message"),
     [
         ("[sheet]\nthicknes_mm = 12", "Did you mean sheet.thickness_mm?"),
+        ("", "gives no measurement"),
+        ("# Only a comment\nversion = 1", "gives no measurement"),
         ("kerf_mm = 1", "Did you mean sheet.kerf_mm?"),
         ("[sheet]\nthickness_mm = 17,5", "line 2, `thickness_mm = 17,5`"),
         ("[sheet]\nkerf_mm = 1\nkerf_mm = 2", "given twice"),
