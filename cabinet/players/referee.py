@@ -53,7 +53,7 @@ class Referee:
         """Run the one timer that is due."""
         self.now_us = self.due_us
         for openings in self.openings:
-            if openings.chain and openings.chain.until_us <= self.now_us:
+            if openings.chain and openings.chain.until_us <= self.now_us and not self._patient:
                 openings.chain = None
         if self._alarms and self._alarms[0][0] <= self.now_us:
             self._alarms.pop(0)[1]()
@@ -182,7 +182,7 @@ class Referee:
 
     def _find_due(self) -> None:
         self.due_us = self._alarms[0][0] if self._alarms else NEVER
-        for openings in self.openings:
+        for openings in () if self._patient else self.openings:
             if openings.chain and openings.chain.until_us < self.due_us:
                 self.due_us = openings.chain.until_us
 

@@ -26,7 +26,7 @@ CPU_PLAYERS = (*THINKERS, *MASHERS)
 class Table:
     """The same seed and signals give the same round, however the calls to `advance` are spaced.
 
-    `piles` stages a deal, which may hold any cards. `patient` turns off forced flips and forfeits.
+    `piles` stages a deal, which may hold any cards. `patient` lets a learner take their time.
     With `recorded` off, `signals` and `moments` stay empty, which is quicker.
     """
 

@@ -7,3 +7,4 @@ turns a scene into a display list with a `Pen`, and the `Screen` draws that list
 import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # stdout belongs to the command
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "speed-cabinet")

@@ -11,7 +11,9 @@ _BLEND = 1
 
 
 class GpuOutput:
-    def __init__(self, title: str, size: Size, *, fullscreen: bool, resizable: bool, vsync: bool) -> None:
+    def __init__(
+        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool, vsync: bool
+    ) -> None:
         if fullscreen:
             native = size == pygame.display.get_desktop_sizes()[0]
             self._window = video.Window(
@@ -19,6 +21,7 @@ class GpuOutput:
             )
         else:
             self._window = video.Window(title, size, resizable=resizable)
+        self._window.set_icon(icon)
         self._renderer, self.name = _best_renderer(self._window, vsync)
         self._renderer.draw_blend_mode = _BLEND
         self.waits_for_vsync = vsync and self.name != "software"

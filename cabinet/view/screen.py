@@ -8,7 +8,10 @@ from typing import Literal
 import pygame
 
 from cabinet.errors import CabinetError
+from cabinet.panel import SEAT_CAPS
+from cabinet.view.art.shapes import button
 from cabinet.view.gpu import GpuOutput
+from cabinet.view.hush import hushed
 from cabinet.view.software import SoftwareOutput
 from cabinet.view.sprites import Picture, Size, Sprite
 
@@ -42,7 +45,8 @@ def start_video(mode: Mode) -> str:
     os.environ["SDL_RENDER_SCALE_QUALITY"] = "linear"
     os.environ.setdefault("SDL_RENDER_BATCHING", "1")  # naming a renderer would turn it off
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
     except pygame.error as error:
         raise CabinetError(_NO_KMS if named == "kmsdrm" else f"{_NO_DISPLAY} ({error})") from error
     driver = pygame.display.get_driver().lower()
@@ -59,14 +63,15 @@ class Screen:
         driver = start_video(mode)
         size = size or _natural_size(mode)
         kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
+        icon = button(SEAT_CAPS[0].color, "star", 48, False)
         self._output: GpuOutput | SoftwareOutput
         try:
             if renderer == "gpu" or (renderer == "auto" and driver not in _UNSEEN and _has_gpu()):
-                self._output = GpuOutput(_TITLE, size, vsync=vsync, **kind)
+                self._output = GpuOutput(_TITLE, icon, size, vsync=vsync, **kind)
             else:
                 if driver == "x11":  # or SDL would send the patches through emulated OpenGL
                     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-                self._output = SoftwareOutput(_TITLE, size, **kind)
+                self._output = SoftwareOutput(_TITLE, icon, size, **kind)
         except (pygame.error, RuntimeError) as error:
             advice = 'Try screen.size = "auto" or screen.renderer = "software".'
             raise CabinetError(f"The screen cannot be opened ({error}). {advice}") from error

@@ -30,8 +30,11 @@ class SoftwareOutput:
     name = "software patches"
     waits_for_vsync = False
 
-    def __init__(self, title: str, size: Size, *, fullscreen: bool, resizable: bool) -> None:
+    def __init__(
+        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool
+    ) -> None:
         pygame.display.set_caption(title)
+        pygame.display.set_icon(icon)
         self._frame = pygame.display.set_mode(
             size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE
         )

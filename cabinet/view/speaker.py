@@ -8,6 +8,7 @@ from cabinet.players import events
 from cabinet.players.events import Event, Refusal
 from cabinet.scenes.machine import Cue
 from cabinet.view import synth
+from cabinet.view.hush import hushed
 
 _BUFFER = 256  # samples, or 11.6 ms
 _PANS = ((1.0, 0.45), (0.45, 1.0))
@@ -80,7 +81,8 @@ class Speaker:
 
 def _open_mixer() -> bool:
     try:
-        pygame.mixer.init(synth.RATE, -16, 2, _BUFFER, allowedchanges=0)
+        with hushed():
+            pygame.mixer.init(synth.RATE, -16, 2, _BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError) as error:
         _log.info("There is no sound: %s", error)
         return False

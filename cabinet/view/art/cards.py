@@ -25,7 +25,7 @@ _COURT_PAPER: Color = (252, 236, 196)
 def _blank(w: int) -> pygame.Surface:
     h, reach, corner = round(w * TALL), round(w * SHADOW), round(w * CORNER)
     surface = glow(w, h, reach, BLACK)
-    surface.fill((255, 255, 255, 105), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
     edge = max(w // 140, 1)
     surface.blit(plate(w, h, corner, 0, (196, 190, 174)), (reach, reach))
     surface.blit(plate(w - 2 * edge, h - 2 * edge, corner - edge, 0, CREAM), (reach + edge, reach + edge))

@@ -5,7 +5,7 @@ import math
 import pygame
 
 from cabinet.panel import Color
-from cabinet.view.art.canvas import CLEAR, Canvas, Point, blurred, clear_surface, stamp
+from cabinet.view.art.canvas import CLEAR, Canvas, Point, clear_surface, stamp
 from cabinet.view.art.lettering import Face, lettering
 from cabinet.view.palette import BLACK, NIGHT, WHITE, mix
 
@@ -40,11 +40,11 @@ def panel_end(h: int, radius: int, line: int, fill: Color, alpha: int, edge: Col
 def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:
     """The soft light, or shadow, around a rounded rectangle. It reaches `spread` beyond it."""
     surface = clear_surface(w + 2 * spread, h + 2 * spread, color)
-    reach = spread * 0.7
-    pygame.draw.rect(
-        surface, color, (reach, reach, w + 2 * (spread - reach), h + 2 * (spread - reach)), 0, spread * 2
-    )
-    return blurred(surface, spread * 0.55)
+    for step in range(spread + 1):  # rings, each nearer and brighter than the last
+        ring = surface.get_rect().inflate(-2 * step, -2 * step)
+        alpha = round(255 * (step / max(spread, 1)) ** 2)
+        pygame.draw.rect(surface, (*color, alpha), ring, 0, round(w * 0.09) + spread - step)
+    return surface
 
 
 def halo(size: int) -> pygame.Surface:

@@ -62,13 +62,13 @@ class TablePainter:
             if now_us < state.locked_until_us:
                 seat.paint_lockout(pen, self._strips[number], state, now_us)
         self._paint_signs(snapshot, now_us)
+        if not show.banner:
+            self._paint_words(now_us)
         pen.sprites += flying
         for who, key in show.pointers:
             seat.paint_pointer(pen, self._strips[who or 0].keys[key], now_us, still=self._stage.still)
         if show.banner:
             moments.paint_banner(pen, self._stage, show.banner, now_us)
-        else:
-            self._paint_words(now_us)
         return pen.sprites
 
     def _part(

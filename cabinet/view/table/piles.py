@@ -53,7 +53,7 @@ def paint_marks(
 
 def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
     pen = pen.on(spot)
-    sizes = pen.pixels(spot.w * 1.2), pen.pixels(spot.h * 1.15), pen.pixels(spot.w * 0.14)
+    sizes = pen.pixels(spot.w * 1.11), pen.pixels(spot.h * 1.08), pen.pixels(spot.w * 0.2)
     pen.put(pen.studio.picture(shapes.glow, *sizes), 0, 0, alpha=alpha, tint=color)
 
 
