@@ -13,13 +13,11 @@ from gpiozero import Button
 from gpiozero.pins.lgpio import LGPIOFactory
 from RPi import GPIO
 
-from cabinet.clock import MS, SECOND, monotonic_us
-from cabinet.inputs.backends import hardware_source
+from cabinet.clock import MS, SECOND
 from cabinet.inputs.backends.chip import find_chip
-from cabinet.inputs.reader import PanelReader
 from cabinet.panel import Change
-from cabinet.settings.switches import InputSettings
-from tests.kernel.presses import BUTTONS, PINS
+from tests.kernel.presses import PINS
+from tests.kernel.readers import reader_on
 
 
 @contextmanager
@@ -28,10 +26,7 @@ def ours(backend, _debounce_us, hear):
         for verdict in verdicts:
             hear(verdict.signal.pin, verdict.signal.change is Change.PRESS)
 
-    with PanelReader(
-        hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=True
-    ) as reader:
-        assert reader.trouble is None, reader.trouble
+    with reader_on(backend) as reader:
         reader.watch(watcher)
         yield
 

@@ -10,11 +10,9 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import pygame
 
 from cabinet.clock import MS, SECOND, monotonic_us
-from cabinet.inputs.backends import hardware_source
-from cabinet.inputs.reader import PanelReader
 from cabinet.panel import Change
-from cabinet.settings.switches import InputSettings
-from tests.kernel.presses import BUTTONS, edges_of, first_contacts, pressed, races
+from tests.kernel.presses import edges_of, first_contacts, pressed, races
+from tests.kernel.readers import reader_on
 from tests.kernel.sim_chip import Fingers, SimChip
 
 GAPS_US = (250, 500, 1 * MS, 2 * MS, 5 * MS)
@@ -60,9 +58,7 @@ def main():
     print(f"{'':<20}" + "".join(f"{column:>10}" for column in columns))
     with SimChip() as chip, Fingers(chip) as fingers:
         for backend in ("gpiod", "rpi-gpio"):
-            source = hardware_source(backend)
-            with PanelReader(source, BUTTONS, InputSettings(), monotonic_us, threaded=True) as reader:
-                assert reader.trouble is None, reader.trouble
+            with reader_on(backend) as reader:
                 for state in ("idle", "drawing"):
                     results = [
                         race(reader, fingers, races(count, gap, gap), state != "idle") for gap in GAPS_US

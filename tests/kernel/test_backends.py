@@ -11,14 +11,10 @@ from pathlib import Path
 import pytest
 
 from cabinet.clock import MS, SECOND, monotonic_us
-from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.backends.chip import find_chip
 from cabinet.inputs.edges import Edge
-from cabinet.inputs.reader import PanelReader
 from cabinet.panel import Change
-from cabinet.settings.switches import InputSettings
 from tests.kernel.presses import (
-    BUTTONS,
     PINS,
     Tap,
     edges_of,
@@ -28,15 +24,12 @@ from tests.kernel.presses import (
     pressed,
     races,
 )
+from tests.kernel.readers import reader_on
 from tests.kernel.sim_chip import Fingers, SimChip
 from tests.waiting import until
 
 pytestmark = pytest.mark.kernel
 both = pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
-
-
-def reader_on(backend, buttons=BUTTONS, threaded=True):
-    return PanelReader(hardware_source(backend), buttons, InputSettings(), monotonic_us, threaded=threaded)
 
 
 def hold(chip, pin, consumer):
@@ -130,7 +123,7 @@ def test_known_time_never_passes_a_press_while_the_game_hogs_the_gil(fingers, ba
 @both
 def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chip, fingers, backend):
     holder = hold(chip, 23, "fan-control")
-    with reader_on(backend) as reader:
+    with reader_on(backend, troubled=True) as reader:
         assert 'GPIO23 is held by "fan-control"' in reader.trouble
         holder.release()
         until(lambda: reader.trouble is None)
@@ -140,7 +133,7 @@ def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chi
 def test_rpi_gpio_alone_can_still_name_a_busy_pin(chip, monkeypatch):
     with hold(chip, 23, "fan-control"):
         monkeypatch.setitem(sys.modules, "gpiod", None)
-        with reader_on("auto") as reader:
+        with reader_on("auto", troubled=True) as reader:
             assert reader.name == "rpi-gpio"
             assert "GPIO23 is held by" in reader.trouble
 

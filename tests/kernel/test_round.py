@@ -3,16 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from cabinet.clock import SECOND, monotonic_us
-from cabinet.inputs.backends import hardware_source
-from cabinet.inputs.reader import PanelReader
+from cabinet.clock import SECOND
 from cabinet.panel import Change
 from cabinet.players.fingers import TAP_US
 from cabinet.players.seat import HUMAN
 from cabinet.players.table import Seating, Table
 from cabinet.settings.game import RuleSettings
-from cabinet.settings.switches import InputSettings
 from tests.kernel.presses import BUTTONS, Tap, edges_of
+from tests.kernel.readers import reader_on
 
 pytestmark = pytest.mark.kernel
 
@@ -29,9 +27,7 @@ def test_a_round_that_two_cpus_played_comes_out_the_same_through_the_pins(finger
     presses = [signal for signal in rehearsal.signals if signal.change is Change.PRESS]
     edges = edges_of([Tap(press.t_us, pin_of[press.button], TAP_US) for press in presses])
 
-    with PanelReader(
-        hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=True
-    ) as reader:
+    with reader_on(backend) as reader:
         end_us = fingers.start(edges)
         table = table_for(HUMAN, start_us=end_us - edges[-1].t_us)
         while not table.result and table.now_us < end_us + SECOND:
