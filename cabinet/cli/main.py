@@ -1,5 +1,6 @@
 """The `speed-cabinet` command: picks the subcommand, and turns errors into a line and an exit status."""
 
+import gc
 import importlib
 import os
 import signal
@@ -40,7 +41,11 @@ def run(arguments: Sequence[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] != "--help"):
         words.insert(0, "play" if on_a_pi() else "sim")
     # Only the command that was asked for is imported, so that none waits for another's libraries.
-    app = _app(words[:1] if words[0] in COMMANDS else COMMANDS)
+    gc.disable()  # importing makes no garbage, but much for the collector to walk through
+    try:
+        app = _app(words[:1] if words[0] in COMMANDS else COMMANDS)
+    finally:
+        gc.enable()
     try:
         return int(app(words, prog_name="speed-cabinet", standalone_mode=False) or 0)
     except typer.TyperException as error:

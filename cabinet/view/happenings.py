@@ -2,50 +2,44 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 
 from cabinet.clock import MS
 
 
-@dataclass(frozen=True, slots=True)
-class KeyMoved:
+class KeyMoved(NamedTuple):
     scancode: int  # where the key is, whatever is printed on it
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MouseButton:
+class MouseButton(NamedTuple):
     x_px: int
     y_px: int
     button: int  # 1 left, 2 middle, 3 right
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MouseMoved:
+class MouseMoved(NamedTuple):
     x_px: int
     y_px: int
     dragging: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Wheel:
+class Wheel(NamedTuple):
     x_px: int
     y_px: int
     steps: int
 
 
-@dataclass(frozen=True, slots=True)
-class PadMoved:
+class PadMoved(NamedTuple):
     pad: int  # pads are numbered from 0 as they are plugged in, and a free number is used again
     control: int | str  # a button's number, or "left" or "right" on the direction pad
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class PadGone:
+class PadGone(NamedTuple):
     pad: int
 
 

@@ -1,9 +1,11 @@
 """A pen adds sprites to a display list, in the units of one box. Each x, y is a center."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Literal
 
+from cabinet.clock import SECOND
 from cabinet.panel import Cap, Color
 from cabinet.view.art import backdrop, shapes
 from cabinet.view.art.lettering import Face, lettering, width_of
@@ -120,6 +122,11 @@ class Pen:
         self.put(
             self.studio.picture(shapes.button, cap.color, sign, self.pixels(size), lit), x, y, alpha=alpha
         )
+
+    def pointer(self, now_us: int, *, still: bool) -> None:
+        """A ring that beats around this box, which is the button to press."""
+        beat = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
+        self.mark("ring", 0, 0, self.box.w * 1.45, WHITE, 1 - 0.45 * beat, scale=0.88 + 0.2 * beat)
 
     def text(
         self,

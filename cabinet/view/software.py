@@ -10,6 +10,8 @@ from cabinet.view.damage import damaged
 from cabinet.view.palette import WHITE
 from cabinet.view.sprites import SOLID, Picture, Size, Sprite
 
+_BAND_PX = 16
+
 
 def posed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
     """A sprite's picture at its size, angle and tint. The same surface if none of those changes it."""
@@ -86,12 +88,14 @@ class SoftwareOutput:
         self._poses = {pose: self._poses[pose] for pose in in_use if pose in self._poses}
 
     def _fill(self, sprite: Sprite, patch: pygame.Rect) -> None:
-        rect, share = patch.clip(sprite.rect), sprite.alpha / 255
-        if share == 1:
+        rect = patch.clip(sprite.rect)
+        if sprite.alpha == 255:
             self._frame.fill(sprite.tint, rect)
-        elif rect:
-            self._frame.fill((255 - sprite.alpha,) * 3, rect, pygame.BLEND_RGB_MULT)
-            self._frame.fill([round(level * share) for level in sprite.tint], rect, pygame.BLEND_RGB_ADD)
+        elif rect:  # a blended fill would do, but on pygame 2.6 it is twenty times slower than this
+            band = pygame.Surface((rect.w, _BAND_PX), pygame.SRCALPHA, 32)
+            band.fill((*sprite.tint, sprite.alpha))
+            for y in range(rect.top, rect.bottom, _BAND_PX):
+                self._frame.blit(band, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
 
     def _blit(self, sprite: Sprite) -> None:
         surface = self._poses.get(pose := _pose_of(sprite))

@@ -11,15 +11,16 @@ from cabinet.view.art.lettering import Face, lettering
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 
 _WEAVE = 128
-_LIGHT = 48
+_LAMP = 32  # the lamplight is worked out this small
+_LIGHT_PX = 28  # and a sign's glow on letters this high
 
 
 def felt(w: int, h: int) -> pygame.Surface:
     """A pool of lamplight on cloth. The weave also hides the steps in the gradient."""
-    light = pygame.Surface((_LIGHT, _LIGHT), 0, 32)
-    middle = (_LIGHT - 1) / 2
-    for x in range(_LIGHT):
-        for y in range(_LIGHT):
+    light = pygame.Surface((_LAMP, _LAMP), 0, 32)
+    middle = (_LAMP - 1) / 2
+    for x in range(_LAMP):
+        for y in range(_LAMP):
             out = math.hypot(x - middle, y - middle) / (middle * 1.42)
             light.set_at((x, y), mix(FELT, NIGHT, min(1.0, 0.92 * out**1.5)))
     surface = pygame.transform.smoothscale(light, (w, h))
@@ -36,29 +37,24 @@ def felt(w: int, h: int) -> pygame.Surface:
 
 def neon(words: str, size: int, color: Color) -> pygame.Surface:
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
-    letters = lettering(words, Face.BOLD, size)
+    letters = lettering(words, Face.BOLD, size, italic=True)
     w, h = letters.get_size()
+    shades = pygame.Surface((1, h), 0, 32)
     for y in range(h):
-        shade = mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55)))
-        letters.fill(shade, (0, y, w, 1), pygame.BLEND_RGB_MULT)
-    letters = _slanted(letters, color)
-    surface = clear_surface(letters.get_width() + size // 2, h, color)
+        shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
+    letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    surface = _light(lettering(words, Face.BOLD, _LIGHT_PX, color, italic=True), color, (w + size // 2, h))
+    shadow = lettering(words, Face.BOLD, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
-    light, shadow = letters.copy(), letters.copy()
-    light.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
-    shadow.fill(mix(color, NIGHT, 0.82), special_flags=pygame.BLEND_RGB_MULT)
-    stamp(surface, light, x, middle)
-    surface = blurred(surface, size / 7)
     for step in (0.03, 0.06):
         stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
     stamp(surface, letters, x, middle)
     return surface
 
 
-def _slanted(upright: pygame.Surface, edge: Color) -> pygame.Surface:
-    w, h = upright.get_size()
-    wide = pygame.transform.scale(upright, (w * 3, h))
-    slanted = clear_surface(w * 3 + h // 2, h, edge)
-    for y in range(h):
-        slanted.blit(wide, ((h - y) // 2, y), (0, y, w * 3, 1))
-    return pygame.transform.smoothscale(slanted, (slanted.get_width() // 3, h))
+def _light(small: pygame.Surface, color: Color, size: tuple[int, int]) -> pygame.Surface:
+    """A glow has no detail, so it is blurred while it is small."""
+    padded = clear_surface(small.get_width() + _LIGHT_PX // 2, small.get_height(), color)
+    stamp(padded, small, padded.get_width() / 2, padded.get_height() / 2)
+    padded.fill((*WHITE, 190), special_flags=pygame.BLEND_RGBA_MULT)
+    return pygame.transform.smoothscale(blurred(padded, _LIGHT_PX / 7), size)

@@ -28,9 +28,11 @@ def _font_file(face: Face) -> bytes:
 
 
 @functools.lru_cache(maxsize=12)
-def _font(face: Face, size: int) -> pygame.font.Font:
+def _font(face: Face, size: int, italic: bool = False) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(io.BytesIO(_font_file(face)), max(round(size / face.value[1]), 2))
+    font = pygame.font.Font(io.BytesIO(_font_file(face)), max(round(size / face.value[1]), 2))
+    font.set_italic(italic)
+    return font
 
 
 @functools.lru_cache(maxsize=512)
@@ -39,8 +41,10 @@ def width_of(words: str, face: Face) -> float:
     return _font(face, 66).size(_drawable(words))[0] / 66
 
 
-def lettering(words: str, face: Face, size: int, color: Color = WHITE) -> pygame.Surface:
-    font, words = _font(face, size), _drawable(words)
+def lettering(
+    words: str, face: Face, size: int, color: Color = WHITE, italic: bool = False
+) -> pygame.Surface:
+    font, words = _font(face, size, italic), _drawable(words)
     room = round(size * HEADROOM)
     surface = clear_surface(font.size(words)[0], size + 2 * room, color)
     if words.strip():

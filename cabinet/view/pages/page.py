@@ -10,7 +10,6 @@ from cabinet.view.deck import Deck
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
 from cabinet.view.pen import Pen
 from cabinet.view.stage import Stage
-from cabinet.view.table.seat import paint_pointer
 
 _KEY_SHARES = (1, 1, 1, 1, 1, 1.3, 1.3)
 
@@ -76,7 +75,7 @@ class Page:
             pen.button(cap, 0, 2.2, 6.2 if hand else 7.4, sign, lit=button in machine.down, alpha=alpha)
             pen.text(legend.get(key, ""), 0, -3.8, 1.9 if hand else 2.3, CREAM, fit=slot.w - 0.6, alpha=alpha)
             if key is scene.beckoning and key in legend:
-                paint_pointer(pen, slot.part(0, 2.2, 6.1, 6.1), self.now_us, still=self.stage.still)
+                pen.on(slot.part(0, 2.2, 6.1, 6.1)).pointer(self.now_us, still=self.stage.still)
             if button in machine.dead:
                 pen.mark("cross", 0, 2.2, 5, BAD)
 

@@ -66,7 +66,7 @@ class TablePainter:
             self._paint_words(now_us)
         pen.sprites += flying
         for who, key in show.pointers:
-            seat.paint_pointer(pen, self._strips[who or 0].keys[key], now_us, still=self._stage.still)
+            pen.on(self._strips[who or 0].keys[key]).pointer(now_us, still=self._stage.still)
         if show.banner:
             moments.paint_banner(pen, self._stage, show.banner, now_us)
         return pen.sprites

@@ -31,7 +31,7 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
         for lit in ((), PANEL_KEYS):
             seat.paint_keys(pen, strip, number, stage.facing, lit, PANEL_KEYS)
         for box in strip.keys.values():
-            seat.paint_pointer(pen, box, 0, still=True)
+            pen.on(box).pointer(0, still=True)
         for digits in _EVERY_DIGIT:
             seat.paint_count(pen, strip, number, digits, digits)
             seat.paint_timer(pen, strip, number, digits, 0)

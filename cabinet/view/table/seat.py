@@ -1,9 +1,7 @@
 """What is drawn in front of one seat: its name, figures, buttons and words."""
 
-import math
 from collections.abc import Collection
 
-from cabinet.clock import SECOND
 from cabinet.panel import HAND_KEYS, Key, cap_for
 from cabinet.players.snapshot import SeatState
 from cabinet.rules.match import Match
@@ -58,12 +56,6 @@ def paint_keys(
         pen.button(cap, 0, 0, box.w, sign, lit=key in lit, alpha=0.3 if key in dead else 1)
         if key in dead:
             pen.mark("cross", 0, 0, box.w * 0.8, BAD)
-
-
-def paint_pointer(pen: Pen, box: Box, now_us: int, *, still: bool) -> None:
-    """A ring that beats around the button to press."""
-    beat = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
-    pen.on(box).mark("ring", 0, 0, box.w * 1.45, WHITE, 1 - 0.45 * beat, scale=0.88 + 0.2 * beat)
 
 
 def paint_timer(pen: Pen, strip: Strip, seat: int, chain: int, seconds: int) -> None:
