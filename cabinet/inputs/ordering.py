@@ -1,6 +1,7 @@
 """Who was first. Puts confirmed changes in time order, and settles dead heats."""
 
 from bisect import insort
+from collections import Counter
 from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class Queue:
     def __init__(self, dead_heat_us: int) -> None:
         self._dead_heat_us = dead_heat_us
         self._owed: dict[frozenset[Button | None], int | None] = {}
-        self._tosses = 0
+        self._heats_won: Counter[int | None] = Counter()
         self.waiting: list[Verdict] = []
 
     def add(self, verdict: Verdict) -> None:
@@ -66,6 +67,7 @@ class Queue:
         if not rivals:
             return self.waiting[:1]
         winner = self._toss(first, rivals[0])
+        self._heats_won[winner] += 1
         # Whatever else fell inside the heat goes before it, so that only presses are ever out of time order.
         others = [
             verdict._replace(signal=verdict.signal._replace(t_us=first.t_us))
@@ -75,7 +77,7 @@ class Queue:
         return others + sorted(presses, key=lambda press: _seat(press.signal.button) != winner)
 
     def _toss(self, one: Signal, other: Signal) -> int | None:
-        """The seat that takes a dead heat: a coin decides, and the loser is owed these two buttons' next.
+        """The seat that takes a dead heat: whoever lost these two buttons' last, or has won fewer, or a coin.
 
         A coin alone is fair only in the long run, and taking turns can fall into step with the play.
         The coin does not depend on the clock, so a recorded trace decodes to the same winners.
@@ -83,7 +85,7 @@ class Queue:
         pair = frozenset((one.button, other.button))
         if pair in self._owed:
             return self._owed.pop(pair)
-        self._tosses += 1
-        coin = Random(self._tosses * 1_000 + other.t_us - one.t_us)
-        winner, self._owed[pair] = coin.sample([_seat(one.button), _seat(other.button)], 2)
+        coin = Random(self._heats_won.total() * 1_000 + other.t_us - one.t_us)
+        seats = coin.sample([_seat(one.button), _seat(other.button)], 2)
+        winner, self._owed[pair] = sorted(seats, key=lambda seat: self._heats_won[seat])
         return winner

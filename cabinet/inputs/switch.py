@@ -8,8 +8,9 @@ from cabinet.inputs.ordering import Verdict
 from cabinet.panel import Button, Change, Signal
 from cabinet.settings.switches import InputSettings
 
-RECOVER_US = 200 * MS  # this long without an edge ends chattering
+RECOVER_US = 200 * MS  # this long with nothing that a finger could not do ends chattering
 _HUM_US = 12 * MS  # mains hum changes a line at least this often, and no finger does
+_FINGER_US = 25 * MS  # the longest run of edges that a tap makes, with its bounce both ways
 
 
 class Switch:
@@ -42,6 +43,8 @@ class Switch:
         self._pulses = 0  # closures of the candidate so far
         self._edge_us = start_us  # the latest edge
         self._busy_us = start_us  # the start of this run of edges
+        self._chatter_us = start_us  # the latest edge of a run too long for a finger
+        self._open_us = 0  # how much longer it has been open than closed, since its last solid closure
         self._down_us = start_us
         self._solid_end_us = start_us - _HUM_US
         # The finger is really down during a press's firmest closures: before them is the press's bounce,
@@ -54,15 +57,18 @@ class Switch:
     def due_us(self) -> int | None:
         """When something will be decided, if no edge comes first."""
         settings = self._settings
+        quiet_us = self._edge_us + settings.gap_us + 1  # a gap of exactly `gap_us` is still bridged
         if self.candidate_us is not None:
-            due_us = self._edge_us + (settings.confirm_us if self.closed else settings.gap_us)
+            due_us = self._edge_us + settings.confirm_us if self.closed else quiet_us
             return due_us if self._restless else min(due_us, self.candidate_us + settings.settle_us)
         if self.fault is Change.CHATTERING:
-            return self._edge_us + RECOVER_US
+            return max(self._chatter_us + RECOVER_US, quiet_us)
         if not self.down:
             return None
         if not self.closed:
-            return max(self._solid_end_us + settings.release_us, self._edge_us + settings.gap_us)
+            # A line that noise never leaves quiet must still be released, or its next press would be lost.
+            mostly_open_us = self._edge_us + max(0, settings.release_us + settings.gap_us - self._open_us)
+            return min(max(self._solid_end_us + settings.release_us, quiet_us), mostly_open_us)
         return None if self.fault else max(self._down_us + settings.stuck_seconds * SECOND, self._edge_us)
 
     def edge(self, t_us: int, closed: bool) -> None:
@@ -70,6 +76,7 @@ class Switch:
             return  # its partner was too brief for the kernel to see, or this is a level read again
         lasted_us = t_us - self._edge_us
         self.closed, self._edge_us = closed, t_us
+        self._open_us = max(0, self._open_us + (lasted_us if closed else -lasted_us))
         if not closed and lasted_us >= self._settings.confirm_us:
             self._end_solid_closure(t_us, lasted_us)
         if lasted_us >= self._settings.gap_us:
@@ -78,7 +85,10 @@ class Switch:
                 self._busy_us = t_us
         if self.fault is Change.CHATTERING:
             self._tally.spikes += closed
+            if t_us - self._busy_us >= _FINGER_US:
+                self._chatter_us = t_us
         elif t_us - self._busy_us >= self._settings.chatter_ms * MS:
+            self._chatter_us = t_us
             self._set_aside(t_us, Change.CHATTERING)
         elif self.down:
             return
@@ -141,7 +151,7 @@ class Switch:
         self.candidate_us, self._pulses = None, 0
 
     def _end_solid_closure(self, t_us: int, lasted_us: int) -> None:
-        self._solid_end_us = t_us
+        self._solid_end_us, self._open_us = t_us, 0
         firmness_us = min(lasted_us, self._settings.gap_us)  # no part of a bounce lasts that long
         if firmness_us > self._firmest_us:
             self._firmest_us, self._firm_start_us = firmness_us, t_us - lasted_us

@@ -1,7 +1,7 @@
 """The filter on edges written out by hand, so that nothing here leans on the contact model."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -114,6 +114,26 @@ def test_spikes_after_a_release_do_not_swallow_the_next_press():
     assert presses(verdicts(tap(P1, T0) + spikes + tap(P1, 100 * MS))) == [(P1, T0), (P1, 100 * MS)]
 
 
+@pytest.mark.parametrize("period_us", [600, 1_000, 1_700])
+def test_a_burst_that_lasts_from_a_release_to_the_next_press_does_not_swallow_it(period_us):
+    burst = chatter(P1, 61 * MS, 99 * MS, closed_us=150, period_us=period_us)
+
+    assert story(verdicts(tap(P1, T0) + burst + tap(P1, 100 * MS))) == [("press", P1), ("release", P1)] * 2
+
+
+@pytest.mark.parametrize("period_us", [400, 700])
+def test_a_burst_that_lifts_a_held_line_does_not_release_it(period_us):
+    burst = [edge._replace(closed=not edge.closed) for edge in chatter(P1, 20 * MS, 90 * MS, 200, period_us)]
+
+    assert story(verdicts(tap(P1, T0, 100 * MS) + burst)) == [("press", P1), ("release", P1)]
+
+
+def test_the_longest_dropout_straight_after_first_contact_does_not_cost_the_race():
+    told = verdicts(line(P1, T0, T0 + 100, T0 + 2_100) + line(P2, T0 + 250))
+
+    assert presses(told) == [(P1, T0), (P2, T0 + 250)]
+
+
 def test_pulses_coupled_from_a_bouncing_neighbor_are_not_a_press():
     real = tap(P1, T0, bounce=LONG_BOUNCE)
     coupled = [pulse for edge in real for pulse in line(P1_TOO, edge.t_us + 1, edge.t_us + 3)]
@@ -187,6 +207,13 @@ def test_a_chattering_line_is_named_and_comes_back_when_it_stops():
     assert story(switches.advance(4 * SECOND)) == [("recovered", P1), ("press", P1), ("release", P1)]
 
 
+def test_a_line_that_stops_chattering_comes_back_even_while_its_player_hammers_it():
+    times = range(SECOND + 50 * MS, 3 * SECOND, 100 * MS)
+    taps = [edge for t_us in times for edge in tap(P1, t_us, 30 * MS, LONG_BOUNCE)]
+
+    assert presses(verdicts(chatter(P1, T0, SECOND) + taps)) == [(P1, t_us) for t_us in times[2:]]
+
+
 @pytest.mark.parametrize(("closed_us", "period_us"), [(900, 1_000), (8_333, 16_667), (10_000, 20_000)])
 def test_chatter_that_looks_like_presses_is_set_aside_too_and_leaves_nothing_down(closed_us, period_us):
     told = verdicts(chatter(P1, T0, 3 * SECOND, closed_us, period_us), until_us=3 * SECOND)
@@ -240,6 +267,17 @@ def test_dead_heats_are_shared_equally_but_not_by_turns(gap_us, bounces):
 
     assert winners.count(P1) == winners.count(P2) == 20
     assert any(one == other for one, other in pairwise(winners))
+
+
+def test_dead_heats_are_shared_equally_when_no_two_buttons_meet_twice():
+    edges = []
+    for index, (one, other) in enumerate(product(PANEL[:7], PANEL[7:])):
+        edges += tap(one, T0 + index * 100 * MS) + tap(other, T0 + index * 100 * MS)
+
+    seats = [BUTTONS[pin].seat for pin, _ in presses(verdicts(edges))[::2]]
+
+    assert len(seats) == 49
+    assert all(sum(seats[:count]) == count / 2 for count in range(2, 49, 2))
 
 
 def test_one_players_own_buttons_are_never_swapped():
