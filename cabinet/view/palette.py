@@ -20,8 +20,8 @@ def seat_color(seat: int) -> Color:
 
 
 def mix(start: Color, end: Color, share: float) -> Color:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    (r0, g0, b0), (r1, g1, b1) = start, end
+    return round(r0 + (r1 - r0) * share), round(g0 + (g1 - g0) * share), round(b0 + (b1 - b0) * share)
 
 
 def deepened(color: Color, brightness: float) -> Color:

@@ -21,7 +21,9 @@ def paint_title(page: Page, scene: Title) -> None:
     drift = 2 * math.sin(scene.started_us)  # never twice in the same place, for the screen's sake
     box = stage.box.fitted(120, 100)
     for place, card in enumerate(_RUN, start=-3):
-        opened = 1 - (1 - min(max(seconds * 2 - abs(place) * 0.08, 0), 1)) ** 3
+        opened = 1 - (1 - min(max(seconds * 2 - abs(place) * 0.15, 0), 1)) ** 3
+        if place and not opened:
+            continue  # still under the middle card
         bob = 0 if stage.still else 0.7 * math.sin(seconds * 2.4 - place * 0.7)
         if stage.facing:
             page.card(page.pen.on(box), card, place * 16.4 * opened + drift, bob, 15)
