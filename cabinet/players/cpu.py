@@ -23,6 +23,7 @@ REACH_US = (90 * MS, 450 * MS)
 # Reactions, as shares of the usual one.
 SURPRISED = 1.15
 FOLLOWING_ON = 0.75
+SPOTTED = 0.6  # the other card of a pair
 ROUTINE = 0.5  # drawing, uncovering, calling and slapping take no search
 
 
@@ -47,8 +48,7 @@ class Cpu(Fingers):
                 self._look(now_us, SURPRISED)
         elif self._aim:
             if not self._pressing:  # or else a rival's press came in the same microsecond as its own
-                chaining = any(move.target == self._aim.target for move in options)
-                self._look(now_us, FOLLOWING_ON if chaining else 1.0)
+                self._look(now_us, self._share_after(self._aim))
         elif self._seen:
             self._seen = [move for move in self._seen if move in options]
             if not self._seen:
@@ -56,6 +56,11 @@ class Cpu(Fingers):
                 self._look(now_us, SURPRISED)
         else:
             self._look(now_us, 1.0)
+
+    def _share_after(self, made: Move) -> float:
+        if self._strategy.sees_pairs and any(move in self._options for move in self._seen):
+            return SPOTTED
+        return FOLLOWING_ON if any(move.target == made.target for move in self._options) else 1.0
 
     def _reaction_us(self, share: float) -> int:
         usual_us = self._level.pace_us * share * self._rng.lognormvariate(0, SPREAD)
@@ -88,7 +93,7 @@ class Cpu(Fingers):
         self._rng.shuffle(moves)  # so that a tie favors no pile and no slot
         if len(moves) == 1 or self._rng.random() >= self._level.cunning:
             return moves[0]
-        scores = self._strategy(self._sight, moves)
+        scores = self._strategy.rate(self._sight, moves)
         return moves[scores.index(max(scores))]
 
     def _stand_by(self, now_us: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
+from cabinet.rules.cards import Place
 from cabinet.rules.game import Game, Move
 
 GRACE_US = 500 * MS
@@ -19,7 +20,7 @@ class Lapse(NamedTuple):
 
 class Chain(NamedTuple):
     length: int
-    last: Move
+    pile: Place
     until_us: int
 
 
@@ -64,10 +65,10 @@ class Openings:
 
     def follow(self, move: Move, now_us: int) -> None:
         """Lengthen, begin or cut this seat's chain for a play by anyone."""
-        linked = self.chain if self.chain and self._game.links(self.chain.last, move) else None
+        linked = self.chain if self.chain and self.chain.pile == move.target else None
         if move.seat == self._seat:
             self.since_us = now_us
-            self.chain = Chain(linked.length + 1 if linked else 1, move, now_us + CHAIN_GAP_US)
+            self.chain = Chain(linked.length + 1 if linked else 1, move.target, now_us + CHAIN_GAP_US)
         elif linked:
             self.chain = None
 

@@ -20,12 +20,21 @@ class Seating:
     pace_us: int | None = None  # a CPU's median reaction, in place of its level's
 
 
+def column_keys(game: Game | type[Game], seat: int, *, facing: bool) -> tuple[Key, ...]:
+    """The hand key for each column."""
+    keys = HAND_KEYS[: game.columns]
+    return keys[::-1] if game.shared_columns and facing and seat % 2 else keys
+
+
+def pile_keys(seat: int, *, facing: bool) -> tuple[Key, ...]:
+    return tuple(sorted(PILE_KEYS, key=lambda key: pile_for(seat, key, facing=facing)))
+
+
 class Seat:
     def __init__(self, number: int, game: Game, *, facing: bool) -> None:
         self.number = number
-        keys = HAND_KEYS[: game.columns]
-        self.column_keys = keys[::-1] if game.shared_columns and facing and number % 2 else keys
-        self.pile_keys = tuple(sorted(PILE_KEYS, key=lambda key: pile_for(number, key, facing=facing)))
+        self.column_keys = column_keys(game, number, facing=facing)
+        self.pile_keys = pile_keys(number, facing=facing)
         self.down: set[Key] = set()
         self.dead: set[Key] = set()
         self.picked: Key | None = None

@@ -1,13 +1,18 @@
 """The habits of a good player, for each game: how much they like each of their options."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from cabinet.players.sight import Sight
 from cabinet.rules.cards import JOKER, Zone, fitting_ranks
 from cabinet.rules.center import CENTERS
 from cabinet.rules.game import Move
 
-Strategy = Callable[[Sight, Sequence[Move]], list[float]]
+
+class Strategy(NamedTuple):
+    rate: Callable[[Sight, Sequence[Move]], list[float]]
+    sees_pairs: bool = False  # one look finds several plays, so the next needs no new search
+
 
 # A point is worth about one card played.
 LOOK_AHEAD = 3
@@ -91,4 +96,8 @@ def california(sight: Sight, moves: Sequence[Move]) -> list[float]:
     return [(move.target.seat != sight.seat) - CONTESTED * (move.target in contested) for move in moves]
 
 
-STRATEGIES: dict[str, Strategy] = {"speed": speed, "california": california, "spit": spit}
+STRATEGIES = {
+    "speed": Strategy(speed),
+    "california": Strategy(california, sees_pairs=True),
+    "spit": Strategy(spit),
+}

@@ -91,9 +91,6 @@ class California(Game):
     def claim(self, move: Move) -> Hashable:
         return move.target
 
-    def links(self, earlier: Move, later: Move) -> bool:
-        return True
-
     def _gathered(self, seat: int) -> list[Card]:
         """A seat's pile with their row under it, the first stack nearest the top."""
         return [card for place in (*reversed(ROWS[seat]), DRAWS[seat]) for card in self.piles[place].cards]

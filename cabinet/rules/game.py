@@ -150,10 +150,6 @@ class Game(ABC):
         """What stays the same about a play for as long as a player could have been going for it."""
         return self.piles[move.source].cards[-1], move.target
 
-    def links(self, earlier: Move, later: Move) -> bool:
-        """Whether a play carries on the earlier one's chain or, made by a rival, cuts it."""
-        return earlier.target == later.target
-
     def fewest_cards(self, among: Collection[int]) -> int | None:
         """The seat with the fewest cards left, or None if that is shared."""
         least = min(map(self.cards_left, among))

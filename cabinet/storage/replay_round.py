@@ -24,7 +24,6 @@ class Replay:
     rules: RuleSettings
     seating: tuple[Seating, ...]
     facing: bool
-    patient: bool
     seed: int
     signals: tuple[Signal, ...]
     moments: tuple[Moment, ...]  # from the deal to the result
@@ -33,10 +32,10 @@ class Replay:
     @classmethod
     def of(cls, table: Table) -> Self:
         """Copies only references, so it may be called in the frame loop."""
-        if table.result is None or not table.moments:
-            raise ValueError("only a finished, recorded round makes a replay")
+        if table.result is None or not table.moments or table.patient:
+            raise ValueError("only a finished, recorded round that is not a lesson makes a replay")
         signals, moments = tuple(table.signals), tuple(table.moments)
-        return cls(table.rules, table.seating, table.facing, table.patient, table.seed, signals, moments)
+        return cls(table.rules, table.seating, table.facing, table.seed, signals, moments)
 
     @property
     def start_us(self) -> int:
@@ -129,9 +128,7 @@ def check(replay: Replay) -> str | None:
         game = new_game(replay.rules, len(replay.seating), replay.seed, replay.deal)
     except ValueError as error:
         return f"The deal cannot be played: {error}."
-    referee = Referee(
-        game, replay.seating, start_us=replay.start_us, facing=replay.facing, patient=replay.patient
-    )
+    referee = Referee(game, replay.seating, start_us=replay.start_us, facing=replay.facing, patient=False)
     stored = ((event, moment.snapshot.piles) for moment in replay.moments for event in moment.events)
     for old, new in zip_longest(stored, _recomputed(referee, replay)):
         if old is None or new is None or old[0] != new[0]:

@@ -68,6 +68,18 @@ def test_in_california_the_expert_covers_the_rival_s_row():
     assert first_choices(california, "7H 2H 3H 4H", "5S 6S 7S 8S", draw="AC KC QC, AD") == {("QC", 2)}
 
 
+def test_in_california_a_cpu_that_has_spotted_a_pair_covers_the_second_card_sooner():
+    firsts_us, seconds_us = [], []
+    for seed in range(80):
+        seating = [Seating("expert", pace_us=SECOND), Seating()]
+        table = california("7H 2H 3H 4H", "5S 6S 7S 8S", draw="AC KC QC, AD", seating=seating, seed=seed)
+        table.wait(9000)
+        first, second = table.events(Played)[:2]
+        firsts_us.append(first.reaction_us)
+        seconds_us.append(second.reaction_us)
+    assert median(seconds_us) < 0.85 * median(firsts_us)
+
+
 def test_in_spit_the_expert_digs_into_its_deepest_stockpile():
     assert first_choices(spit, "6H KS", "7C, 2D 2H 7D, 3C, 3D, 3H", "TD") == {("7D", 0)}
 

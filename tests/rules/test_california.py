@@ -1,5 +1,5 @@
 from cabinet.panel import Key
-from cabinet.players.events import Raced
+from cabinet.players.events import Played, Raced
 from cabinet.players.snapshot import Phase
 from cabinet.rules.cards import Place, Zone
 from tests.players.staging import LEFT, RIGHT, california
@@ -28,6 +28,12 @@ def test_a_covering_card_can_make_a_new_match():
     table.p1.tap(1, LEFT)
     table.p2.tap(1, RIGHT, 1, LEFT)
     assert table.played == "5C 9D TD"
+
+
+def test_a_chain_is_cards_laid_one_on_another_here_too():
+    table = california("7H 2H 3H 4H", "5S 6S 7S 8S", draw="AC KC QC 5C, AD")
+    table.p1.tap(1, LEFT, 1, LEFT, 3, RIGHT)
+    assert [play.chain for play in table.events(Played)] == [1, 2, 1]
 
 
 def test_across_a_table_the_columns_are_as_each_player_sees_them_and_left_is_the_near_row():

@@ -3,6 +3,7 @@ import typing
 from cabinet.players.strategy import STRATEGIES
 from cabinet.rules.games import GAMES
 from cabinet.rules.presets import PRESETS, max_seats
+from cabinet.scenes.lessons import LESSONS
 from cabinet.settings.game import VARIANTS_OF, RuleSettings, clash
 
 
@@ -21,3 +22,4 @@ def test_only_speed_seats_more_than_two():
 def test_every_game_is_in_every_registry():
     names = set(typing.get_args(typing.get_type_hints(RuleSettings)["game"]))
     assert names == set(GAMES) == set(STRATEGIES) == set(VARIANTS_OF) == {p.rules.game for p in PRESETS}
+    assert names == set(LESSONS)
