@@ -1,7 +1,6 @@
 """Attract mode: a show that loops until somebody presses a button."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -46,9 +45,13 @@ _HOUSE_ACTS = (
 class Attraction(Scene):
     attracting = True
     woken_by: Button | None = None
+    outdated = False  # it may be asking for a coin that has now been paid
 
     def press(self, button: Button, t_us: int) -> None:
         self.woken_by, self.ended_us = button, t_us
+
+    def coin(self, t_us: int) -> None:
+        self.outdated, self.ended_us = True, t_us
 
 
 class Title(Attraction):
@@ -135,12 +138,13 @@ def attractions(machine: Machine) -> Iterator[Attraction]:
             yield Notices(machine, notices)
         yield Title(machine)
         yield Demo(machine, act)
-        plain = replace(RuleSettings(), game=act.rules.game)
+        plain = RuleSettings(game=act.rules.game)
         for lesson in LESSONS.get(plain.game, ()):
             yield HowToPlay(machine, plain, lesson, loop % 2)
         boards = list(machine.ledger.boards().items())
         for turn in range(min(_BOARDS_A_LOOP, len(boards))):
             yield Records(machine, *boards[(loop * _BOARDS_A_LOOP + turn) % len(boards)])
         score, replay = machine.ledger.champion(), machine.ledger.champion_replay()
-        if score and replay and loop % 2 == 0:
+        # A round's buttons line up with its piles only in the layout in which it was played.
+        if score and replay and replay.facing == machine.facing and loop % 2 == 0:
             yield Champion(machine, score, replay)

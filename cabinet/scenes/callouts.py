@@ -46,7 +46,7 @@ class Say(Enum):
     WAIT_CALL = Line("LAST CARD DOWN", "Will they call it?")
     MISSED_CALL = Line("MISSED THE CALL", "{name} takes the pile", Tone.BAD)
     SLAP_CUE = Line("GET READY", "Spot the smaller pile", Tone.BIG)
-    SLAP = Line("SLAP!", "Press that pile's button", Tone.BIG)
+    SLAP = Line("SLAP!", "Press the smaller pile", Tone.BIG)
     SLAPPED = Line("SLAPPED", "{name} takes {n} cards", Tone.GOOD)
     DEAD_HAND = Line("BUTTON {n} IS OUT", "Use the one next to it", Tone.BAD)
     DEAD_PILE = Line("PILE BUTTON OUT", "The other plays both piles", Tone.BAD)

@@ -87,7 +87,7 @@ class Director:
     def _advance(self, t_us: int) -> None:
         if self._chord and self._chord[1] <= t_us:
             self._run_to(self._chord[1])
-            if self._chord and not isinstance(self.scene, Round):
+            if self._chord and self.scene.interruptible:
                 self._begin(service_menu)
             self._chord = None
         self._run_to(t_us)
@@ -117,11 +117,12 @@ class Director:
         if pressed and signal.button == COIN:
             self.machine.ledger.add_coin(self.machine.settings.coins.per_credit)
             self.machine.sounds.append(Cue.COIN)
+            self.scene.coin(self.now_us)
         if pressed and signal.button == SERVICE and not self.on_errand:
             self._begin(service_menu)
         elif self.on_errand or signal.button not in (COIN, SERVICE):
             self.scene.feed(signal)
-            self._run_to(self.now_us)
+        self._run_to(self.now_us)
 
     def _track(self, signal: Signal, button: Button) -> None:
         machine = self.machine
@@ -139,12 +140,10 @@ class Director:
         if button not in PANEL_BUTTONS or button.seat is None:
             return
         scene = self.scene
-        playing = isinstance(scene, Round) and button.seat in scene.lineup.humans
-        for silent in self._silence.hear(
-            button, scene.table.usable_keys if isinstance(scene, Round) and playing else ()
-        ):
+        in_use = scene.keys_in_use(button.seat) if isinstance(scene, Round) else ()
+        for silent in self._silence.hear(button, in_use):
             if silent not in machine.dead:
                 self._feed(Signal(signal.t_us, Change.SILENT, silent))
         chord = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)
-        if chord and button.key in HAND_KEYS and not (self.on_errand or isinstance(scene, Round)):
+        if chord and button.key in HAND_KEYS and scene.interruptible:
             self._chord = (button.seat, signal.t_us + CHORD_US)

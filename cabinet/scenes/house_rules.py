@@ -7,8 +7,8 @@ from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
 from cabinet.rules.games import GAMES
 from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.scene import Legend, Scene
-from cabinet.scenes.setup import following
+from cabinet.scenes.menu import Menu, following
+from cabinet.scenes.scene import Legend
 from cabinet.settings.game import VARIANTS_OF, RuleSettings
 
 _PATIENCE_US = 30 * SECOND
@@ -33,7 +33,7 @@ _OPTIONS = (
 _GENTLE = Option("gentle", "Lockout", {False: "Normal", True: "Gentle"})
 
 
-class HouseRules(Scene):
+class HouseRules(Menu):
     def __init__(self, machine: Machine, rules: RuleSettings, seats: int) -> None:
         super().__init__(machine, _PATIENCE_US)
         self.rules = rules
@@ -49,18 +49,20 @@ class HouseRules(Scene):
     def shown(self, option: Option) -> str:
         return option.values[getattr(self.rules, option.field)]
 
-    def legend(self, seat: int) -> Legend:
-        return {Key.HAND1: "Back", Key.HAND2: "Next", Key.LEFT: "Change", Key.RIGHT: "Done"}
+    def jobs(self, seat: int) -> Legend:
+        return {Key.RIGHT: "Done", Key.LEFT: "Change", Key.HAND2: "Next", Key.HAND1: "Back"}
 
     def press(self, button: Button, t_us: int) -> None:
         self.deadline_us = t_us + _PATIENCE_US
         self.machine.sounds.append(Cue.TICK)
-        match button.key:
+        match job := self.job_of(button):
             case Key.HAND1 | Key.HAND2:
-                self.cursor = (self.cursor + (1 if button.key is Key.HAND2 else -1)) % len(self.options)
+                self.cursor = (self.cursor + (1 if job is Key.HAND2 else -1)) % len(self.options)
             case Key.LEFT:
                 field, _, values = self.options[self.cursor]
                 value = following(list(values), getattr(self.rules, field))
-                self.rules = replace(RuleSettings() if field == "game" else self.rules, **{field: value})
+                self.rules = replace(self.rules, **{field: value})
+                unused = (o.field for o in _OPTIONS if o.field not in VARIANTS_OF[self.rules.game])
+                self.rules = replace(self.rules, **{name: getattr(RuleSettings(), name) for name in unused})
             case Key.RIGHT | Key.START:
                 self.ended_us = t_us

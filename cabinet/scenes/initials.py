@@ -1,14 +1,14 @@
 """Record holders sign the boards, each on their own panel and all at once."""
 
 import string
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
 from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.scene import Legend, Scene
-from cabinet.scenes.setup import following
+from cabinet.scenes.menu import Menu, following
+from cabinet.scenes.scene import Legend
 from cabinet.storage.records import Score
 
 _LETTERS = string.ascii_uppercase + string.digits + "-"
@@ -28,32 +28,37 @@ class Signing:
         return self.at == LENGTH
 
 
-class Initials(Scene):
+class Initials(Menu):
     def __init__(
-        self, machine: Machine, earned: Mapping[int, Sequence[Score]], known: dict[int, str]
+        self,
+        machine: Machine,
+        earned: Mapping[int, Sequence[Score]],
+        known: Mapping[int, str],
+        on_signed: Callable[[int, str], None],
     ) -> None:
-        """`known` has what each seat signed before, and is kept up to date."""
+        """`known` has what each seat signed before."""
         super().__init__(machine, _PATIENCE_US, guard_us=SECOND)
-        self._known = known
+        self._on_signed = on_signed
         self.signings = {
             seat: Signing(scores, list(known.get(seat, "A" * LENGTH))) for seat, scores in earned.items()
         }
         machine.sounds.append(Cue.COIN)
 
-    def legend(self, seat: int) -> Legend:
+    def jobs(self, seat: int) -> Legend:
         if seat not in self.signings or self.signings[seat].done:
             return {}
-        labels = {Key.HAND1: "−5", Key.HAND2: "Back", Key.HAND3: "Next", Key.HAND4: "+5"}
-        return labels | {Key.LEFT: "Undo", Key.RIGHT: "OK"}
+        needed = {Key.RIGHT: "OK", Key.HAND3: "Next", Key.HAND2: "Back", Key.LEFT: "Undo"}
+        return needed | {Key.HAND4: "+5", Key.HAND1: "−5"}
 
     def press(self, button: Button, t_us: int) -> None:
-        if button.seat is None or button.key not in self.legend(button.seat):
+        job = self.job_of(button)
+        if button.seat is None or job is None:
             return
         signing = self.signings[button.seat]
         self.deadline_us = t_us + _PATIENCE_US
-        if button.key in _STEPS:
-            signing.letters[signing.at] = following(_LETTERS, signing.letters[signing.at], _STEPS[button.key])
-        elif button.key is Key.LEFT:
+        if job in _STEPS:
+            signing.letters[signing.at] = following(_LETTERS, signing.letters[signing.at], _STEPS[job])
+        elif job is Key.LEFT:
             signing.at = max(signing.at - 1, 0)
         elif signing.at < LENGTH - 1:
             signing.at += 1
@@ -71,6 +76,5 @@ class Initials(Scene):
 
     def _sign(self, seat: int) -> None:
         signing = self.signings[seat]
-        signing.at, self._known[seat] = LENGTH, "".join(signing.letters)
-        for score in signing.scores:
-            self.machine.ledger.add_score(replace(score, initials=self._known[seat]))
+        signing.at = LENGTH
+        self._on_signed(seat, "".join(signing.letters))

@@ -41,6 +41,10 @@ class Lineup:
             lineup, humans=self.humans | {seat}, hints=hints, seats=max(self.seats, seat + 1), rung=0
         )
 
+    def resumes(self, earlier: Self) -> bool:
+        """Whether the same people are still set to play the same match."""
+        return replace(self, hints=earlier.hints, rung=earlier.rung) == earlier
+
     @property
     def solo(self) -> bool:
         return self.seats == 2 and len(self.humans) == 1

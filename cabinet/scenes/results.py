@@ -11,7 +11,10 @@ from cabinet.rules.match import Match
 from cabinet.scenes.callouts import margin_text
 from cabinet.scenes.lineup import Lineup
 from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.menu import Menu
 from cabinet.scenes.scene import Legend, Scene
+
+_PATIENCE_US = 30 * SECOND
 
 
 class Scoreboard(Scene):
@@ -50,11 +53,11 @@ def figures(tally: Tally) -> list[Figure]:
     ]
 
 
-class Results(Scene):
+class Results(Menu):
     """It ends with `again` for a rematch, with the seat that asked for the `menu`, or with neither."""
 
     def __init__(self, machine: Machine, lineup: Lineup, match: Match, tally: Tally) -> None:
-        super().__init__(machine, 30 * SECOND, guard_us=1500 * MS)
+        super().__init__(machine, _PATIENCE_US, guard_us=1500 * MS)
         self.lineup, self.match = lineup, match
         self.figures: Sequence[Figure] = figures(tally)
         self.again = False
@@ -72,16 +75,20 @@ class Results(Scene):
             return "Top of the ladder!"
         return "A draw" if winner is None else f"{self.lineup.names[winner]} wins!"
 
-    def legend(self, seat: int) -> Legend:
+    def jobs(self, seat: int) -> Legend:
         if seat not in self.lineup.humans:
             return {}
-        return {Key.LEFT: "Menu", Key.RIGHT: "Climb" if self.climbing else "Rematch"}
+        again = "Climb" if self.climbing else "Restart" if self.lineup.rung else "Rematch"
+        return {Key.RIGHT: again, Key.LEFT: "Menu"}
+
+    def coin(self, t_us: int) -> None:
+        self.deadline_us = t_us + _PATIENCE_US
 
     def press(self, button: Button, t_us: int) -> None:
-        seat, key = button
-        if seat is not None and (seat not in self.lineup.humans or key is Key.LEFT):
+        seat, job = button.seat, self.job_of(button)
+        if seat is not None and (seat not in self.lineup.humans or job is Key.LEFT):
             self.menu = seat
-        elif key in (Key.RIGHT, Key.START):
+        elif job in (Key.RIGHT, Key.START):
             self.again = True
         else:
             return

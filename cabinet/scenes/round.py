@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from cabinet.clock import SECOND
-from cabinet.panel import Change, Signal
+from cabinet.panel import Change, Key, Signal
 from cabinet.players.events import Ended, Event
 from cabinet.players.table import Seating, Table
 from cabinet.rules.match import Match
-from cabinet.scenes.callouts import Say
+from cabinet.scenes.callouts import Banner, Say
 from cabinet.scenes.lineup import Lineup
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.show import TableScene, TableShow
@@ -30,6 +30,7 @@ class Round(TableScene):
         on_result: Callable[["Round"], None],
     ) -> None:
         self._idle_us = machine.settings.play.idle_seconds * SECOND
+        self._warning_us = min(WARNING_US, self._idle_us // 3)
         super().__init__(machine, self._idle_us)
         self.lineup = lineup
         rules = lineup.preset.rules
@@ -44,24 +45,38 @@ class Round(TableScene):
         self.challenger: int | None = None
         self._pressed_us: int | None = None
         self._on_result = on_result
+        self._withheld: Banner | None = None
 
     @property
     def opponent(self) -> str:
         return self.lineup.level if self.lineup.has_cpu else "human"
 
+    def keys_in_use(self, seat: int) -> Sequence[Key]:
+        return self.table.usable_keys if seat in self.lineup.humans else ()
+
     def advance(self, t_us: int) -> None:
         playing = self.show.result is None
         self.events += self.catch_up(t_us)
         if playing and self.show.result:
-            self._finish(self.show.result)
-        self.show.alert = Say.STILL_THERE.line() if self.result is None and self._deserted(t_us) else None
+            over_us = self.show.result.t_us
+            if self._pressed_us is None or self._deserted(over_us):
+                # A CPU that beats an empty chair has won nothing, so the result waits for a sign of life.
+                self.deadline_us = over_us + self._warning_us
+                self._withheld, self.show.banner = self.show.banner, None
+            else:
+                self._finish(self.show.result, over_us)
+        in_doubt = self.result is None and (self.show.result is not None or self._deserted(t_us))
+        self.show.alert = Say.STILL_THERE.line() if in_doubt else None
         super().advance(t_us)
 
     def feed(self, signal: Signal) -> None:
-        if signal.button is None or signal.button.seat is None or self.show.result:
+        if signal.button is None or signal.button.seat is None or self.result:
             return
         seat, pressed = signal.button.seat, signal.change is Change.PRESS
-        if seat in self.lineup.humans:
+        if self.show.result:
+            if pressed and seat in self.lineup.humans:
+                self._finish(self.show.result, signal.t_us)
+        elif seat in self.lineup.humans:
             if pressed:
                 self._pressed_us, self.deadline_us = signal.t_us, signal.t_us + self._idle_us
             self.table.feed(signal)
@@ -73,12 +88,12 @@ class Round(TableScene):
         return self.machine.settings.coins.free_play or self.machine.ledger.credits > 0
 
     def _deserted(self, t_us: int) -> bool:
-        return t_us >= (self._pressed_us or self.started_us) + self._idle_us - WARNING_US
+        return t_us >= (self._pressed_us or self.started_us) + self._idle_us - self._warning_us
 
-    def _finish(self, result: Ended) -> None:
-        self.deadline_us = result.t_us + CELEBRATION_US
-        if self._pressed_us is None or self._deserted(result.t_us):
-            return  # a CPU that beats an empty chair has won nothing
+    def _finish(self, result: Ended, t_us: int) -> None:
+        self.deadline_us = t_us + CELEBRATION_US
+        if self._withheld:
+            self.show.banner = self._withheld._replace(from_us=t_us)
         self.result, tally = result, self.show.tally
         record = RoundRecord(
             game=self.lineup.preset.rules.game,

@@ -23,6 +23,11 @@ class Scene:
         self.ended_us: int | None = None
         self.guarded_until_us = self.started_us + guard_us
 
+    @property
+    def interruptible(self) -> bool:
+        """Whether the chord may open the service menu. A resting palm must never cost anyone a match."""
+        return self.attracting
+
     def advance(self, t_us: int) -> None:
         """Let time pass. A scene that ends on the way says exactly when."""
         if self.deadline_us is not None and self.deadline_us <= t_us and self.ended_us is None:
@@ -38,6 +43,9 @@ class Scene:
 
     def press(self, button: Button, t_us: int) -> None:
         """A panel's button, or start."""
+
+    def coin(self, t_us: int) -> None:
+        """A coin has dropped, and is already counted."""
 
     def time_out(self, t_us: int) -> None:
         self.ended_us = t_us

@@ -1,9 +1,7 @@
 """Walk up and play: any button joins, the hand buttons choose, and the right pile button starts."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeVar
 
 from cabinet.clock import MS, SECOND
 from cabinet.panel import Button, Key
@@ -11,11 +9,11 @@ from cabinet.players.levels import LEVELS
 from cabinet.rules.presets import PRESETS, max_seats
 from cabinet.scenes.lineup import ADAPTIVE, HOUSE_RULES, LADDER, Lineup, house_preset
 from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.scene import Legend, Scene
+from cabinet.scenes.menu import Menu, following
+from cabinet.scenes.scene import Legend
 from cabinet.settings.game import MatchSettings
 
-T = TypeVar("T")
-
+CHALLENGE = "A challenger!"
 PATIENCE_US = 15 * SECOND
 _PALM_US = 250 * MS  # a whole hand that comes down to join has not chosen anything yet
 _LENGTHS = (
@@ -35,25 +33,30 @@ class Choice(Enum):
     LEAVE = auto()
 
 
-def following(options: Sequence[T], current: T, step: int = 1) -> T:
-    return options[(options.index(current) + step) % len(options)] if current in options else options[0]
-
-
-class Setup(Scene):
+class Setup(Menu):
     """Left alone, it starts the match by itself, so that one press is enough. It never spends a credit so."""
 
     beckoning = Key.RIGHT
 
-    def __init__(self, machine: Machine, lineup: Lineup, heading: str = "", paid_for: int = 0) -> None:
-        """`paid_for` counts the seats that have a credit in already."""
-        super().__init__(machine, PATIENCE_US)
+    def __init__(
+        self, machine: Machine, lineup: Lineup, heading: str = "", waiting: Lineup | None = None
+    ) -> None:
+        """`waiting` is a match that a challenger has broken into. Its seats are paid for."""
+        # Its players are still racing, and their next few presses are not meant for this screen.
+        super().__init__(machine, PATIENCE_US, guard_us=SECOND if heading == CHALLENGE else 0)
         self.lineup, self.heading = lineup, heading
-        self._paid_for = paid_for
+        self._waiting = waiting
         self.choice = Choice.LEAVE
         self.chooser = min(lineup.humans, default=0)
         self.changed: tuple[Key, int] | None = None  # the last choice, and when
         self._joined_us = dict.fromkeys(lineup.humans, self.started_us)
         self._house = lineup.preset if lineup.preset.name == HOUSE_RULES else house_preset(machine.settings)
+        # To go back to, after a preset that turns on everyone's.
+        self._own_hints = (Lineup.offered(machine.settings) if lineup.preset.hints else lineup).hints
+
+    @property
+    def interruptible(self) -> bool:
+        return self._waiting is None  # the chord's first button is what brings this screen up
 
     @property
     def credits_short(self) -> int:
@@ -62,46 +65,55 @@ class Setup(Scene):
 
     @property
     def _price(self) -> int:
-        return max(len(self.lineup.humans) - self._paid_for, 0)
+        paid = len(self._waiting.humans) if self._waiting else 0
+        return max(len(self.lineup.humans) - paid, 0)
 
-    def legend(self, seat: int) -> Legend:
+    def jobs(self, seat: int) -> Legend:
         if seat not in self.lineup.humans:
             return {}
-        legend = {
+        jobs = {
+            Key.RIGHT: "Play",
             Key.HAND1: "Game",
             Key.HAND2: "Rival" if self.lineup.has_cpu else "Solo",
             Key.HAND3: "Length",
             Key.HAND4: "Hints",
-            Key.HAND5: "Seats",
             Key.LEFT: "Rules" if self.lineup.preset.name == HOUSE_RULES else "Learn",
-            Key.RIGHT: "Play",
         }
-        if max_seats(self.lineup.preset.rules) == 2:
-            del legend[Key.HAND5]
-        if Button(seat, Key.RIGHT) in self.machine.dead:
-            legend[Key.LEFT] = legend.pop(Key.RIGHT)
-        return legend
+        if max_seats(self.lineup.preset.rules) > 2:
+            jobs[Key.HAND5] = "Seats"
+        return jobs
+
+    def coin(self, t_us: int) -> None:
+        self.deadline_us = t_us + PATIENCE_US
 
     def press(self, button: Button, t_us: int) -> None:
-        seat, key = button
+        seat, job = button.seat, self.job_of(button)
         self.deadline_us = t_us + PATIENCE_US
         if seat is None:
             self._play(t_us)
         elif seat not in self.lineup.humans:
             self.lineup, self._joined_us[seat] = self.lineup.joined_by(seat), t_us
             self.machine.sounds.append(Cue.JOIN)
-        elif t_us - self._joined_us[seat] >= _PALM_US and (label := self.legend(seat).get(key)):
+        elif t_us - self._joined_us[seat] >= _PALM_US and job:
             self.chooser = seat
-            if label == "Play":
+            if job is Key.RIGHT:
                 self._play(t_us)
-            elif key is Key.LEFT:
-                self._choose(Choice.LEARN if label == "Learn" else Choice.EDIT_RULES, t_us)
+            elif job is Key.LEFT:
+                self._choose(
+                    Choice.EDIT_RULES if self.lineup.preset.name == HOUSE_RULES else Choice.LEARN, t_us
+                )
             else:
-                self.lineup, self.changed = self._changed(seat, key), (key, t_us)
+                self.lineup, self.changed = self._changed(seat, job), (job, t_us)
                 self.machine.sounds.append(Cue.TICK)
 
     def time_out(self, t_us: int) -> None:
-        self._choose(Choice.PLAY if self.machine.settings.coins.free_play else Choice.LEAVE, t_us)
+        if self.machine.settings.coins.free_play or not self._price:
+            self._choose(Choice.PLAY, t_us)
+        elif self._waiting:  # the challenger never paid, but the others did
+            self.lineup = self._waiting
+            self._choose(Choice.PLAY, t_us)
+        else:
+            self._choose(Choice.LEAVE, t_us)
 
     def _play(self, t_us: int) -> None:
         if self.machine.pay(self._price):
@@ -115,15 +127,14 @@ class Setup(Scene):
             self.machine.sounds.append(Cue.CONFIRM)
 
     def _changed(self, seat: int, key: Key) -> Lineup:
-        lineup = replace(self.lineup, rung=0)
+        # Only another game, rival or length is another ladder.
+        lineup = self.lineup if key is Key.HAND4 else replace(self.lineup, rung=0)
         fewest = max(2, max(lineup.humans) + 1)
         match key:
             case Key.HAND1:
                 presets = [preset for preset in (*PRESETS, self._house) if max_seats(preset.rules) >= fewest]
                 preset = following(presets, lineup.preset)
-                hints = lineup.hints
-                if preset.hints != lineup.preset.hints:
-                    hints = lineup.humans if preset.hints else Lineup.offered(self.machine.settings).hints
+                hints = lineup.humans if preset.hints else self._own_hints
                 length = lineup.length if preset.match == lineup.preset.match else preset.match
                 seats = min(lineup.seats, max_seats(preset.rules))
                 return replace(lineup, preset=preset, length=length, hints=hints, seats=seats)
@@ -137,7 +148,9 @@ class Setup(Scene):
                 lengths = list(dict.fromkeys((*_LENGTHS, self.machine.settings.match)))
                 return replace(lineup, length=following(lengths, lineup.length))
             case Key.HAND4:
-                return replace(lineup, hints=lineup.hints ^ {seat})
+                hints = lineup.hints ^ {seat}
+                self._own_hints = (self._own_hints - {seat}) | (hints & {seat})
+                return replace(lineup, hints=hints)
         return replace(
             lineup, seats=following(range(fewest, max_seats(lineup.preset.rules) + 1), lineup.seats)
         )

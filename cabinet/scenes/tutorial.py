@@ -1,8 +1,9 @@
 """Lessons at a real table, learnt by doing. The other seat waits for the learner."""
 
 from cabinet.clock import MS, SECOND
-from cabinet.panel import HAND_KEYS, PILE_CAPS, PILE_KEYS, Button, Change, Key, Signal, pile_for
+from cabinet.panel import HAND_KEYS, PILE_CAPS, Button, Change, Signal, pile_for
 from cabinet.players.referee import COUNTDOWN_US, DEAL_US
+from cabinet.players.seat import column_keys, pile_keys
 from cabinet.players.snapshot import Phase
 from cabinet.players.table import Seating, Table
 from cabinet.rules.games import GAMES
@@ -58,10 +59,11 @@ class LessonScene(TableScene):
         super().advance(t_us)
 
     def press(self, button: Button, t_us: int) -> None:
-        if button.seat != self.learner or self.wanted is None:
+        # Lessons have two seats, so the third and fourth players borrow those.
+        if button.seat is None or button.seat % 2 != self.learner or self.wanted is None:
             return
         self.deadline_us = t_us + self._patience_us
-        if button == self.wanted or self.wanted in self.machine.dead:
+        if button.key is self.wanted.key or self.wanted in self.machine.dead:
             self.obey(t_us)
         else:
             self.machine.sounds.append(Cue.DENY)
@@ -79,11 +81,9 @@ class LessonScene(TableScene):
 
     def _button(self, seat: int, name: str) -> Button:
         game, facing = GAMES[self._rules.game], self.machine.facing
-        if not name.isdigit():
-            key = next(key for key in PILE_KEYS if pile_for(seat, key, facing=facing) == "GR".index(name))
-            return Button(seat, key)
-        keys: tuple[Key, ...] = HAND_KEYS[: game.columns]
-        return Button(seat, (keys[::-1] if game.shared_columns and facing and seat else keys)[int(name) - 1])
+        if name.isdigit():
+            return Button(seat, column_keys(game, seat, facing=facing)[int(name) - 1])
+        return Button(seat, pile_keys(seat, facing=facing)["GR".index(name)])
 
     def _asking_for(self, button: Button) -> Line:
         if button.key in HAND_KEYS:

@@ -1,8 +1,12 @@
+from itertools import islice
+
 import pytest
 
 from cabinet.clock import SECOND
+from cabinet.panel import Button, Key
 from cabinet.players.events import Played, Refused
 from cabinet.rules.presets import PRESETS
+from cabinet.scenes.attract import attractions
 from cabinet.scenes.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
 from tests.arcade import BUTTONS
@@ -77,6 +81,9 @@ def test_the_boards_and_the_record_holders_round_join_the_show(arcade):
     cabinet.until(lambda: cabinet.scene.show.result)
     assert cabinet.table.piles == played.show.snapshot.piles
 
+    cabinet.store.change({"screen.layout": "upright"})
+    assert "Champion" not in [type(scene).__name__ for scene in islice(attractions(cabinet.machine), 20)]
+
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("layout", "seat"), [("cocktail", 0), ("cocktail", 1), ("upright", 1)])
@@ -100,6 +107,14 @@ def test_the_tutorial_is_learnt_by_following_the_ring_in_under_a_minute(arcade, 
     if game == "speed":
         assert max(event.chain for event in plays) == 3
         assert lessons[-1].show.race.winner == seat
+
+
+def test_a_third_player_can_take_the_tutorial_on_a_gamepad(cabinet):
+    for key in (Key.HAND1, Key.LEFT, Key.HAND2, Key.LEFT):
+        for button in (Button(2, key), None):
+            cabinet.controls.hold("thumb", button)
+            cabinet.wait(0.2)
+    assert cabinet.scene.show.standing.title == "THAT'S IT!"
 
 
 def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):

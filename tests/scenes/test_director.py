@@ -2,8 +2,16 @@ import time
 
 import pytest
 
-from cabinet.panel import Change, Key
+from cabinet.panel import PANEL_KEYS, Button, Change, Key
+from cabinet.players.stats import Tally
+from cabinet.rules.match import Match
+from cabinet.scenes.house_rules import HouseRules
+from cabinet.scenes.initials import Initials
+from cabinet.scenes.lineup import Lineup
+from cabinet.scenes.results import Results
 from cabinet.scenes.round import Round
+from cabinet.scenes.setup import Setup
+from cabinet.settings.game import RuleSettings
 from firmware_sim import Fault
 from tests.arcade import BUTTONS
 
@@ -32,8 +40,35 @@ def test_a_challenger_pays_for_their_own_seat_only(arcade):
     cabinet.start_match(0)
     cabinet.tap("p2.left")
     assert cabinet.showing == "Round"
-    cabinet.tap("coin", "p2.left", "p2.right")
+    cabinet.tap("coin", "p2.left", gap=1.1)
+    cabinet.tap("p2.right")
     assert (cabinet.showing, cabinet.ledger.audits().credits_spent) == ("Briefing", 2)
+
+
+def test_a_challenger_who_never_pays_costs_the_player_nothing(arcade):
+    cabinet = arcade(PAID)
+    cabinet.tap("coin", "coin")
+    cabinet.start_match(0)
+    cabinet.tap("p2.left")
+    cabinet.until("Round", seconds=16)
+    assert (cabinet.scene.lineup.humans, cabinet.ledger.credits) == ({0}, 1)
+
+
+def test_a_coin_stops_attract_mode_from_asking_for_one(arcade):
+    cabinet = arcade(PAID)
+    cabinet.until("Demo")
+    assert cabinet.scene.show.standing.detail == "Insert a coin to play"
+    cabinet.tap("coin")
+    assert cabinet.showing == "Title"
+    cabinet.until("Demo")
+    assert cabinet.scene.show.standing.detail == "Press any button to play"
+
+
+def test_setup_waits_for_someone_who_is_feeding_in_coins(arcade):
+    cabinet = arcade(PAID | {"coins.per_credit": 3})
+    cabinet.tap("p1.hand1", "coin", "coin", "coin", gap=10)
+    cabinet.tap("p1.right")
+    assert cabinet.showing == "Briefing"
 
 
 def test_a_rematch_needs_a_credit(arcade):
@@ -73,6 +108,22 @@ def test_a_palm_left_on_the_buttons_during_a_match_never_opens_the_service_menu(
     cabinet.hold(*CHORD)
     cabinet.wait(6)
     assert cabinet.showing == "Round"
+
+
+@pytest.mark.parametrize("scene", ["Briefing", "LessonScene", "Setup"])
+def test_nor_does_a_child_s_palm_before_the_deal_or_a_challenger_s(arcade, scene):
+    cabinet = arcade({"rules.jokers": True, "rules.hand_size": 7, "rules.gentle": True})
+    if scene == "Setup":
+        cabinet.start_match(0)
+    else:
+        cabinet.tap(
+            "p1.hand1", "p2.hand1", *(["p1.right"] if scene == "Briefing" else ["p1.hand1", "p1.left"])
+        )
+        cabinet.wait(0.3)
+    for name in CHORD:
+        cabinet.hold(name)
+    cabinet.wait(5.2)
+    assert cabinet.showing == scene
 
 
 def test_a_chattering_button_is_named_and_its_neighbor_plays_its_card(cabinet):
@@ -131,6 +182,33 @@ def test_with_the_play_button_dead_the_other_pile_button_starts_the_match(cabine
     cabinet.wait(2)
     cabinet.tap("p1.hand1", "p1.left")
     assert cabinet.showing == "Briefing"
+
+
+@pytest.mark.parametrize("dead", PANEL_KEYS)
+def test_any_one_dead_button_leaves_each_menu_all_that_matters(cabinet, dead):
+    machine, lineup = cabinet.machine, Lineup.offered(cabinet.store.settings).joined_by(0)
+    machine.dead[Button(0, dead)] = Change.STUCK
+    for menu in (
+        Setup(machine, lineup),
+        HouseRules(machine, RuleSettings(), 2),
+        Initials(machine, {0: []}, {}, print),
+        Results(machine, lineup, Match.begin(lineup.length, 2), Tally(2)),
+    ):
+        assert dead not in menu.legend(0)
+        assert set(menu.legend(0).values()) == set(menu.jobs(0).values()) - {"Seats"}
+
+
+def test_initials_and_a_rematch_need_no_right_pile_button(arcade):
+    cabinet = arcade({"match.format": "single"})
+    cabinet.start_match(0)
+    cabinet.play_match(0)
+    cabinet.header.set_fault(cabinet.pins["p1.right"], Fault.CHATTERING)
+    cabinet.wait(3)
+    cabinet.tap("p1.left", "p1.hand3", "p1.left", "p1.left")
+    cabinet.until("Results", seconds=2)
+    cabinet.wait(2)
+    cabinet.tap("p1.left")
+    assert (cabinet.ledger.champion().initials, cabinet.showing) == ("ABA", "Round")
 
 
 @pytest.mark.parametrize("method", ["advance", "feed"])

@@ -9,6 +9,7 @@ from cabinet.panel import PANEL_BUTTONS
 from cabinet.players.events import Ended, Played, Raced
 from cabinet.players.snapshot import Phase
 from cabinet.rules.presets import PRESETS
+from cabinet.settings.game import RuleSettings
 from cabinet.storage import replay
 from cabinet.storage.records import LADDER, Feat
 from firmware_sim import NEW, WORN
@@ -97,10 +98,44 @@ def test_a_challenger_breaks_into_a_match_against_the_cpu(cabinet):
     cabinet.start_match(0)
     cabinet.tap("p2.hand2")
     assert cabinet.scene.heading == "A challenger!"
+    cabinet.wait(1)
     cabinet.tap("p2.right")
     cabinet.until("Round")
     assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "human"]
     assert cabinet.ledger.audits().rounds == 0
+
+
+def test_the_presses_of_a_player_who_is_broken_in_on_choose_nothing(cabinet):
+    cabinet.start_match(0)
+    cabinet.tap("p2.hand2", *["p1.hand1", "p1.hand2", "p1.right"] * 2)
+    assert cabinet.showing == "Setup"
+    assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.humans) == ("Classic", {0, 1})
+
+
+def test_a_stray_press_on_the_cpu_s_panel_costs_neither_the_score_nor_the_rung(arcade):
+    cabinet = arcade({"play.opponent": "ladder"})
+    cabinet.start_match(0)
+    cabinet.play_match(0)
+    cabinet.wait(2)
+    cabinet.tap("p1.right")
+    cabinet.play_round(0)
+    cabinet.until_play()
+    cabinet.tap("p2.hand1", gap=1.1)
+    cabinet.tap("p1.hand2", "p1.right")
+
+    assert cabinet.scene.table.seating[1].player == "medium"
+    assert (cabinet.scene.show.match.scores, cabinet.ledger.audits().matches) == ((1, 0), 2)
+
+
+def test_a_player_s_hints_survive_a_look_at_every_preset(cabinet):
+    cabinet.tap("p1.hand1", "p2.hand1", "p2.hand4", *["p1.hand1"] * (len(PRESETS) + 1))
+    assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.hints) == ("Classic", {1})
+
+
+def test_changing_the_game_in_house_rules_keeps_the_rules_that_it_shares(arcade):
+    cabinet = arcade({"rules.jokers": True, "rules.gentle": True, "rules.spit_rounds": 2})
+    cabinet.tap("p1.hand1", "p1.left", "p1.left", "p1.left")
+    assert cabinet.scene.rules == RuleSettings(game="spit", gentle=True, spit_rounds=2)
 
 
 def test_a_rematch_is_one_press(arcade):
@@ -152,8 +187,21 @@ def test_a_cpu_that_beats_an_empty_chair_has_won_nothing(arcade):
     cabinet = arcade({"play.opponent": "expert", "play.idle_seconds": 600})
     cabinet.start_match(0)
     cabinet.until(lambda: cabinet.scene.show.result, seconds=500)
-    cabinet.until("Title", seconds=4)
+    cabinet.until("Title", seconds=11)
     assert cabinet.ledger.audits().rounds == 0
+
+
+def test_a_player_who_only_watched_the_cpu_go_out_is_asked_and_keeps_the_match(arcade):
+    cabinet = arcade({"play.opponent": "expert", "play.idle_seconds": 600})
+    cabinet.start_match(0)
+    cabinet.until(lambda: cabinet.scene.show.result, seconds=500)
+    cabinet.wait(5)
+    show = cabinet.scene.show
+    assert (show.banner, show.line(0, cabinet.clock()).title) == (None, "STILL THERE?")
+    cabinet.tap("p1.hand1")
+    assert show.banner.seat == 1
+    cabinet.until("Scoreboard", seconds=4)
+    assert (cabinet.scene.match.scores, cabinet.ledger.audits().rounds) == ((0, 1), 1)
 
 
 def _shared_pile(cabinet):
@@ -226,7 +274,9 @@ def test_both_record_holders_sign_on_their_own_panels_at_once(arcade):
     cabinet.start_match(0, 1)
     for keen in (0, 1, 0):
         cabinet.until_play()
-        cabinet.play_round(*[keen] * 30, 1 - keen)
+        while not cabinet.scene.show.result:
+            other = cabinet.plays(1 - keen) if cabinet.table.seats[1 - keen].cards_left > 1 else []
+            cabinet.tap(*(cabinet.plays(keen) or other or [["start"]])[0], gap=0.1)
     cabinet.until("Initials")
     cabinet.wait(1.1)
 
@@ -270,6 +320,20 @@ def test_the_ladder_climbs_a_level_with_each_match_won_and_records_how_far(arcad
 
     assert levels == ["easy", "medium", "hard"]
     assert [score.value for score in cabinet.ledger.boards()[LADDER]] == [2]
+
+
+def test_a_climber_who_goes_to_the_menu_signs_and_keeps_the_rung(arcade):
+    cabinet = arcade({"play.opponent": "ladder", "match.format": "single"})
+    cabinet.start_match(0)
+    cabinet.play_match(0)
+    cabinet.wait(2)
+    cabinet.tap("p1.left", gap=1.1)
+    cabinet.tap("p1.hand3", *["p1.right"] * 3, gap=0.7)
+    cabinet.until("Setup", seconds=2)
+    cabinet.wait(0.3)
+    cabinet.tap("p1.hand4")
+    assert [score.initials for score in cabinet.ledger.boards()[LADDER]] == ["BAA"]
+    assert (cabinet.scene.lineup.level, cabinet.scene.lineup.hints) == ("medium", {0})
 
 
 def test_the_adaptive_opponent_quickens_after_losing_to_a_quick_player(arcade):
