@@ -43,7 +43,7 @@ def neon(words: str, size: int, color: Color) -> pygame.Surface:
     for y in range(h):
         shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
     letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    surface = _light(lettering(words, Face.BOLD, _LIGHT_PX, color, italic=True), color, (w + size // 2, h))
+    surface = _light(letters, color, size)
     shadow = lettering(words, Face.BOLD, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
     for step in (0.03, 0.06):
@@ -52,9 +52,12 @@ def neon(words: str, size: int, color: Color) -> pygame.Surface:
     return surface
 
 
-def _light(small: pygame.Surface, color: Color, size: tuple[int, int]) -> pygame.Surface:
+def _light(letters: pygame.Surface, color: Color, size: int) -> pygame.Surface:
     """A glow has no detail, so it is blurred while it is small."""
-    padded = clear_surface(small.get_width() + _LIGHT_PX // 2, small.get_height(), color)
-    stamp(padded, small, padded.get_width() / 2, padded.get_height() / 2)
-    padded.fill((*WHITE, 190), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.smoothscale(blurred(padded, _LIGHT_PX / 7), size)
+    full = (letters.get_width() + size // 2, letters.get_height())
+    padded = clear_surface(*full)
+    stamp(padded, letters, full[0] / 2, full[1] / 2)
+    small = pygame.transform.smoothscale(padded, [max(side * _LIGHT_PX // size, 2) for side in full])
+    small.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
+    small.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
+    return pygame.transform.smoothscale(blurred(small, _LIGHT_PX / 7), full)
