@@ -8,6 +8,7 @@ from cabinet.errors import BadInput
 
 _CHUNK = 1 << 16
 _LONGEST_WORD = 1 << 20
+_SNIFF = 64  # bytes that tell what kind of file it is
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
 
 
@@ -17,13 +18,15 @@ class Words:
     def __init__(self, file: io.BufferedReader, name: str) -> None:
         self.name = name
         self.line = 1
-        start = file.peek(4)
+        start = file.peek(_SNIFF)[:_SNIFF]
         if start.startswith(_ARCHIVES):
             raise BadInput(
                 f"{name} is compressed, or a sigrok session, and not a VCD file. "
                 "Unpack it, or convert it with: sigrok-cli -i FILE.sr -O vcd -o FILE.vcd"
             )
         utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's > saves it
+        if b"\0" in start and not utf16:
+            raise BadInput(f"{name} is not a VCD file: it is not text. Export a Value Change Dump.")
         self._text = io.TextIOWrapper(file, "utf-16" if utf16 else "utf-8-sig", errors="replace")
         self._words = self._split()
 

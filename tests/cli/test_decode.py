@@ -115,6 +115,7 @@ BROKEN = {
     "empty": ("", "line 1: this is not a VCD file"),
     "csv": ("time,D0\n0,1\n", "not a VCD file"),
     "no spaces": ("x" * 1_200_000, "not a VCD file"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR $x", "it is not text"),
     "sigrok session": (b"PK\x03\x04\x14", "sigrok-cli -i"),
     "cut in a declaration": (TAP[:35], "line 2: the file is cut off"),
     "cut after the header": (HEAD, "line 3: the file is cut off"),
