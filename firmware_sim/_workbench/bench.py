@@ -25,10 +25,6 @@ class Abuse:
     noisy: bool = False
     fault: Fault | None = None
 
-    @property
-    def words(self) -> list[str]:
-        return [word for word in (self.fault, self.worn and "worn", self.noisy and "noisy") if word]
-
 
 class Bench:
     """`scope` must be given to the reader's `watch`. `health` is the reader's."""
@@ -47,11 +43,13 @@ class Bench:
         self.dead_heat_us = dead_heat_us
         self.abuse = dict.fromkeys(buttons, Abuse())
         self.gap_us = 400
+        self.absent: Button | None = None  # a button that gave no press in the last staged race
         self._pins = {button: pin for pin, button in buttons.items()}
         self.pin = self._pins[Button(0, Key.LEFT)]  # the chosen one
         self._header = header
         self._clock = clock
         self._staged_us: int | None = None
+        self._staged: tuple[Button, ...] = ()
 
     @property
     def racers(self) -> tuple[Button, Button]:
@@ -65,8 +63,7 @@ class Bench:
         now_us = self._clock()
         self.scope.update(now_us)
         if self._staged_us is not None and now_us >= self._staged_us + _RACE_OVER_US:
-            self.scope.show(self._staged_us, self.gap_us + _SETTLING_US)
-            self._staged_us = None
+            self._finish_race(self._staged_us)
 
     def choose(self, pin: int) -> None:
         self.pin = pin
@@ -75,16 +72,16 @@ class Bench:
         self.gap_us = gap_us
 
     def toggle_wear(self) -> None:
-        abuse = self.abuse[self.pin] = replace(self.abuse[self.pin], worn=not self.abuse[self.pin].worn)
+        abuse = self._change(replace(self.abuse[self.pin], worn=not self.abuse[self.pin].worn))
         self._header.set_contact(self.pin, WORN if abuse.worn else None)
 
     def toggle_noise(self) -> None:
-        abuse = self.abuse[self.pin] = replace(self.abuse[self.pin], noisy=not self.abuse[self.pin].noisy)
+        abuse = self._change(replace(self.abuse[self.pin], noisy=not self.abuse[self.pin].noisy))
         self._header.set_noise(self.pin, _NOISE_PER_SECOND if abuse.noisy else 0)
 
     def toggle_fault(self, fault: Fault) -> None:
         abuse = self.abuse[self.pin]
-        abuse = self.abuse[self.pin] = replace(abuse, fault=None if abuse.fault is fault else fault)
+        abuse = self._change(replace(abuse, fault=None if abuse.fault is fault else fault))
         self._header.set_fault(self.pin, abuse.fault)
 
     def toggle_freeze(self) -> None:
@@ -96,7 +93,7 @@ class Bench:
     def stage_race(self) -> None:
         """Tap the chosen button and then its rival, `gap_us` apart, and show the result on the scope."""
         if self._staged_us is None:
-            self._staged_us = self._clock() + _RACE_LEAD_US
+            self._staged_us, self._staged = self._clock() + _RACE_LEAD_US, self.racers
             for button, delay_us in zip(self.racers, (0, self.gap_us), strict=True):
                 self._header.tap(self._pins[button], self._staged_us + delay_us)
 
@@ -110,3 +107,16 @@ class Bench:
         in_view = (t_us for t_us in scope.channels[self.pin].raw.flips_us if scope.start_us <= t_us)
         share = (next(in_view, scope.end_us) - scope.start_us) / scope.span_us
         scope.zoom(steps, share if share < 1 else 0.5)
+
+    def _change(self, abuse: Abuse) -> Abuse:
+        self.abuse[self.pin] = abuse
+        self.scope.resume()  # a frozen scope would hide what the change does
+        return abuse
+
+    def _finish_race(self, start_us: int) -> None:
+        scope = self.scope
+        self._staged_us = self.absent = None
+        for button in self._staged:
+            if not any(press.at_us >= start_us for press in scope.live[self._pins[button]].presses):
+                self.absent, scope.race = button, None
+        scope.show(start_us, self.gap_us + _SETTLING_US)

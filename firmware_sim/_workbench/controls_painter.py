@@ -9,7 +9,7 @@ from cabinet.view.art.lettering import Face
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, NIGHT, mix
 from cabinet.view.pen import Pen
 from firmware_sim._header import Fault
-from firmware_sim._workbench.bench import GAPS_US, Bench
+from firmware_sim._workbench.bench import GAPS_US, Abuse, Bench
 from firmware_sim._workbench.controls import CARD, CHIP, DIM, SMALL, Hotspot, card, chip, color_of, duration
 
 _SUPPLIES: dict[str, Color] = {"3V3": (214, 132, 74), "5V": (214, 88, 88), "GND": (110, 128, 134)}
@@ -34,7 +34,7 @@ def paint_race(pen: Pen, bench: Bench) -> list[Hotspot]:
 def _race_result(bench: Bench) -> tuple[str, Color]:
     race = bench.scope.race
     if race is None or race.winner.button is None or race.winner.button.seat is None:
-        return "No race yet", DIM
+        return (f"No race: {bench.absent} gave no press", BAD) if bench.absent else ("No race yet", DIM)
     player, margin = race.winner.button.seat + 1, duration(race.margin_us)
     if race.margin_us <= bench.dead_heat_us:
         return f"Dead heat, {margin} apart: player {player} won the toss", color_of(race.winner.button)
@@ -53,7 +53,7 @@ def paint_switch(pen: Pen, bench: Bench) -> list[Hotspot]:
     pen.on(counts).text(
         _counts(health), left, 0, SMALL, CREAM, face=Face.PLAIN, align="left", fit=name.w - 19
     )
-    words, color = _condition(health)
+    words, color = _condition(health, abuse)
     pen.on(counts).text(words, right, 0, SMALL, color, align="right")
     wear, noise, *faults = toggles.columns(*[1] * (2 + len(Fault)))
     return [
@@ -74,14 +74,23 @@ def paint_switch(pen: Pen, bench: Bench) -> list[Hotspot]:
 
 def _counts(health: SwitchHealth) -> str:
     bounce = f"{duration(health.bounce_us)}, worst {duration(health.worst_bounce_us)}"
+    if not health.presses:
+        bounce = "unknown"
     return f"Presses {health.presses}    Bounce {bounce}    Spikes {health.spikes}"
 
 
-def _condition(health: SwitchHealth) -> tuple[str, Color]:
+def _condition(health: SwitchHealth, abuse: Abuse) -> tuple[str, Color]:
+    """What the filter makes of the switch, or why it has not noticed the damage."""
     if health.stuck or health.chattering:
         return f"Set aside: {'stuck' if health.stuck else 'chattering'}", BAD
     if health.worn:
         return "Flagged as worn", GOLD
+    if abuse.fault is Fault.BROKEN:
+        return "Looks unpressed", GOLD
+    if abuse.fault is Fault.STUCK:
+        return "Looks held, so far", GOLD
+    if abuse.worn and not health.down:
+        return "Needs more presses", GOLD
     return "Held down" if health.down else "No fault found", GOOD
 
 

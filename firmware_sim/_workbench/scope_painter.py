@@ -10,7 +10,7 @@ from cabinet.view.box import Box
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, mix
 from cabinet.view.pen import Pen
 from cabinet.view.sprites import SOLID, Sprite
-from firmware_sim._workbench.bench import Bench
+from firmware_sim._workbench.bench import Abuse, Bench
 from firmware_sim._workbench.controls import CHIP, DIM, SMALL, Hotspot, card, chip, color_of, duration
 from firmware_sim._workbench.scope import DIVISIONS, Scope, Wave
 
@@ -74,7 +74,7 @@ def _paint_name(pen: Pen, bench: Bench, pin: int, health: SwitchHealth | None) -
     pen.text(str(button), left + 0.5, 0, SMALL, color_of(button), align="left", fit=8.5)
     pen.text(str(pin), left + _LABELS - 0.7, 0, SMALL, DIM, face=Face.PLAIN, align="right")
     set_aside = health is not None and (health.stuck or health.chattering)
-    if set_aside or bench.abuse[pin].words:
+    if set_aside or bench.abuse[pin] != Abuse():
         pen.mark("cross" if set_aside else "triangle", left + 10.3, 0, 1.4, BAD if set_aside else GOLD)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from cabinet.clock import SECOND, Clock
-from cabinet.view.box import Box
 from cabinet.view.palette import WHITE
 from cabinet.view.pen import Pen
 from cabinet.view.sprites import Sprite
@@ -27,7 +26,7 @@ class Workbench:
         self._clock = clock
         self._layout: ScopeLayout | None = None
         self._hotspots: list[Hotspot] = []
-        self._hovered: Box | None = None
+        self._pointer: Point | None = None
         self._grip: tuple[int, int] | None = None  # where a drag began, and the view's end at the time
         self._controls: list[Sprite] = []
         self._traces: list[Sprite] = []
@@ -41,7 +40,7 @@ class Workbench:
         if self._clock() >= self._refresh_us:
             self._readings, self._refresh_us = self._read(), self._clock() + _REFRESH_US
         view = (box, bench.pin, scope.frozen, scope.step_us, scope.race)
-        controls = (view, self._readings, bench.gap_us, *bench.abuse.values())
+        controls = (view, self._readings, bench.gap_us, bench.absent, *bench.abuse.values())
         if controls != self._controls_show or self._layout is None:
             self._controls_show, self._controls = controls, []
             self._layout = self._paint_controls(Pen(pen.studio, box, self._controls))
@@ -50,8 +49,8 @@ class Workbench:
             self._traces_show, self._traces = traces, []
             paint_traces(Pen(pen.studio, box, self._traces), self._layout, bench)
         pen.sprites += self._controls + self._traces
-        if self._hovered:
-            pen.on(self._hovered).plate(0, 0, self._hovered.w, self._hovered.h, WHITE, 0.12, radius=0.7)
+        if self._pointer and not self._grip and (hovered := self._hotspot(self._pointer)):
+            pen.on(hovered.box).plate(0, 0, hovered.box.w, hovered.box.h, WHITE, 0.12, radius=0.7)
 
     def mouse_down(self, point: Point) -> None:
         if hotspot := self._hotspot(point):
@@ -63,8 +62,7 @@ class Workbench:
         self._grip = None
 
     def mouse_moved(self, point: Point) -> None:
-        hotspot = None if self._grip else self._hotspot(point)
-        self._hovered = hotspot.box if hotspot else None
+        self._pointer = point if self._hotspot(point) else None
         scope, layout = self.bench.scope, self._layout
         if self._grip and layout and (scope.frozen or abs(point[0] - self._grip[0]) > _SNAP_PX):
             scope.freeze()

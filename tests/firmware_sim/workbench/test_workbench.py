@@ -85,6 +85,36 @@ def test_a_staged_dead_heat_says_that_it_was_tossed_for(visitor):
     assert "Dead heat, 100 µs apart" in visitor.words
 
 
+def test_a_race_that_a_broken_wire_misses_says_so_and_not_the_result_before(visitor):
+    visitor.click("Stage a race")
+    visitor.wait(200)
+    visitor.click("p2.left", "Broken", "Stage a race")
+    visitor.wait(200)
+
+    assert "No race: p2.left gave no press" in visitor.words
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [("Worn", "Needs more presses"), ("Stuck", "Looks held, so far"), ("Broken", "Looks unpressed")],
+)
+def test_damage_sets_the_scope_running_and_is_not_called_no_fault(visitor, damage, says):
+    visitor.click("Freeze", damage)
+
+    assert says in visitor.words
+    assert not visitor.bench.scope.frozen
+
+
+def test_the_highlight_follows_a_name_that_moves_when_it_is_chosen(visitor):
+    visitor.workbench.mouse_moved(visitor.find("p1.hand2"))
+    visitor.wait(40)
+    height = visitor.sprites[-1].rect[3]
+
+    visitor.click("p1.hand2")
+
+    assert visitor.sprites[-1].rect[3] > 2 * height
+
+
 def test_a_chattering_wire_is_set_aside_and_comes_back_when_it_is_mended(visitor):
     visitor.click("p1.hand2", "Chattering")
     visitor.wait(600)
