@@ -29,7 +29,9 @@ def dial(store: SettingsStore, key: str) -> Row:
     about, ring = definition.about.meaning, _ring(definition, definition.read(store.settings))
     if key in _KEYBOARD_ONLY or not (ring or definition.about.span):
         return Row(label, f"{about} Only a keyboard or the console can change this.", value)
-    if key.startswith(_AT_NEXT_START):
+    if key == "console.port":
+        about = "The console's port, from the next start. The header's port also needs: sudo ./run install"
+    elif key.startswith(_AT_NEXT_START):
         about += " Takes effect at the next start."
     return Row(label, about, value, partial(_step, store, definition, ring), repeats=not ring)
 

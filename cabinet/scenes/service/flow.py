@@ -6,13 +6,13 @@ from functools import partial
 
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, OTHER_USES
-from cabinet.scenes.machine import Machine
+from cabinet.scenes.machine import Cue, Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service.checks import AuditPage, SwitchTest, TestPicture
 from cabinet.scenes.service.dials import dial
 from cabinet.scenes.service.menu import Menu, Row
 from cabinet.scenes.service.page import Confirm, Keypad, Message, Operator, Page
-from cabinet.scenes.service.wizard import Offer, Wizard
+from cabinet.scenes.service.wizard import Offer, PinPage, Wizard
 from cabinet.settings.build import reserved_pins
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS
 from cabinet.storage.records import Part
@@ -56,7 +56,7 @@ def first_start(machine: Machine) -> Flow[None]:
     machine.store.note_first_start()
     offer = Offer(Operator(machine))
     # Nobody has asked for this page, so it does not take pins away from a sound card or a serial port.
-    with _listening(machine, but_not=OTHER_USES):
+    with _listening(offer, but_not=OTHER_USES):
         yield offer
     if offer.accepted:
         yield from wiring_wizard(machine)
@@ -153,22 +153,29 @@ def _new_code(operator: Operator) -> Flow[None]:
 
 
 @contextlib.contextmanager
-def _listening(machine: Machine, but_not: Collection[int] = ()) -> Iterator[None]:
+def _listening(page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
     """Hear every pin that could have a button, and afterward those that have one, however this ends."""
+    machine = page.machine
     in_use = machine.settings.pins.buttons()
     pins = (HEADER_PIN.keys() - reserved_pins(machine.settings) - set(but_not)) | in_use.keys()
     machine.switches.rewire(dict.fromkeys(sorted(pins)))
     try:
         yield
     finally:
-        machine.switches.rewire(machine.settings.pins.buttons())
+        settings = machine.settings
+        machine.switches.rewire(settings.pins.buttons())
+        # Only now is it known which pin is the coin switch's.
+        if settings.pins.coin in page.taps:
+            machine.sounds.append(Cue.COIN)
+            for _ in range(page.taps[settings.pins.coin]):
+                machine.ledger.add_coin(settings.coins.per_credit)
 
 
 def _wizard(operator: Operator) -> Flow[None]:
     machine = operator.machine
     wizard = Wizard(operator)
     words, good = "Called off. The wiring is as it was.", False
-    with _listening(machine):
+    with _listening(wizard):
         yield from _show(wizard)
         if wizard.accepted:
             try:

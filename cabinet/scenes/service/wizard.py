@@ -1,5 +1,7 @@
 """The wiring wizard. It goes by pins alone, since nothing can be assumed about which button is which."""
 
+from collections import Counter
+
 from cabinet.clock import SECOND
 from cabinet.panel import PANEL_BUTTONS, WIRED_BUTTONS, Button, Change, Key, Signal
 from cabinet.scenes.machine import Cue
@@ -7,19 +9,33 @@ from cabinet.scenes.scene import Legend
 from cabinet.scenes.service.page import Operator, Page
 
 
-class Offer(Page):
+class PinPage(Page):
+    """Hears bare pins. Any of them may turn out to be the coin switch, so each one's taps are counted."""
+
+    service_leaves = False
+
+    def __init__(self, operator: Operator, title: str) -> None:
+        super().__init__(operator, title)
+        self.accepted = False
+        self.taps: Counter[int] = Counter()
+
+    def counts_as_hold(self, signal: Signal) -> bool:
+        return True
+
+    def feed(self, signal: Signal) -> None:
+        if signal.change is Change.RELEASE and signal.pin is not None and signal.pin in self._holds:
+            self.taps[signal.pin] += 1
+        super().feed(signal)
+
+
+class Offer(PinPage):
     """At the very first start: hold any button for the wizard, or tap one to get on with playing."""
 
     patience_us = 20 * SECOND
     hold_us = 2 * SECOND
-    service_leaves = False
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator, "A new cabinet")
-        self.accepted = False
-
-    def counts_as_hold(self, signal: Signal) -> bool:
-        return True
 
     def held(self, t_us: int) -> None:
         self.accepted, self.ended_us = True, t_us
@@ -31,18 +47,16 @@ class Offer(Page):
             self.ended_us = signal.t_us
 
 
-class Wizard(Page):
+class Wizard(PinPage):
     """Asks for each button in turn, then for leave to save. Holding any button calls it off."""
 
     patience_us = 60 * SECOND
-    service_leaves = False
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(Operator(operator.machine), "Wiring wizard")
         self.found: dict[Button, int | None] = {}  # None for an optional button that was skipped
         self.down: set[int] = set()
         self.complaint = ""
-        self.accepted = False
         self._together: set[int] = set()  # every pin that has closed since none was
 
     @property
@@ -58,9 +72,6 @@ class Wizard(Page):
         lists = {"p1_hand": pins[:5], "p1_piles": pins[5:7], "p2_hand": pins[7:12], "p2_piles": pins[12:14]}
         singles = dict(zip(("start", "coin", "service"), pins[14:], strict=True))
         return {f"pins.{name}": value for name, value in (*lists.items(), *singles.items())}
-
-    def counts_as_hold(self, signal: Signal) -> bool:
-        return True
 
     def feed(self, signal: Signal) -> None:
         super().feed(signal)

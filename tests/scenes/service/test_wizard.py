@@ -85,3 +85,31 @@ def test_calling_the_wizard_off_at_the_last_step_changes_nothing(cabinet):
     hold(cabinet, "p1.right", 3.1)
     assert wiring(cabinet.store.settings) == standard
     assert not cabinet.scene.good
+
+
+def test_a_coin_at_the_first_start_is_counted_once_and_ends_the_offer(arcade):
+    cabinet = arcade({"coins.free_play": False}, first_start=True)
+    cabinet.tap("coin")
+    assert (cabinet.ledger.credits, cabinet.scene.attracting) == (1, True)
+
+
+@pytest.mark.parametrize("ending", ["held", "left alone", "opened again"])
+def test_coins_are_counted_however_the_wizard_is_called_off(arcade, ending):
+    cabinet = arcade(fps=20)
+    go(cabinet, "Wiring wizard")
+    cabinet.tap("coin", "p1.hand2", "coin")
+    if ending == "opened again":
+        cabinet.director.open_wizard()
+    hold(cabinet, "p1.hand1", 3.2) if ending == "held" else cabinet.wait(61)
+    assert cabinet.ledger.audits().coins == 2
+
+
+def test_coins_in_the_wizard_go_by_the_new_wiring(arcade):
+    cabinet = arcade(first_start=True)
+    pins = cabinet.pins
+    pins["coin"], pins["p1.hand1"] = pins["p1.hand1"], pins["coin"]
+    hold(cabinet, "p1.hand1", 2.1)
+    press_every_panel_button(cabinet)
+    cabinet.tap("p1.hand1", "coin", "coin", "service", "p1.hand1", "p1.hand1", "p1.right")
+    assert cabinet.store.settings.pins.coin == 17
+    assert cabinet.ledger.audits().coins == 2
