@@ -204,6 +204,8 @@ class Database:
         latest, older = (self._folder / name for name in BACKUPS)
         draft = self._folder / ".records-backup.tmp"
         with _diagnosed(self._path):
+            # SQLite drops a damaged log without a word, which must not leave the file behind its own backup.
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
             try:
                 for stale in (draft, Path(f"{draft}-journal")):
                     stale.unlink(missing_ok=True)

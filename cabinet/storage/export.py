@@ -1,6 +1,5 @@
 """Records and audits for other programs, as JSON and CSV, and the audits in words for people."""
 
-import csv
 import io
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -35,6 +34,8 @@ def as_json(books: Books) -> dict[str, Any]:
 
 def as_csv(books: Books) -> str:
     """One table: a row for each record, then a row for each audit."""
+    import csv  # the game needs this module only for `audit_groups`
+
     export = as_json(books)
     rows = [{"kind": "record", **record} for record in export["records"]]
     rows += [

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cabinet.storage import database
-from cabinet.storage.database import BACKUPS, Damaged, Database, Newer, NumberedRound, Unavailable
+from cabinet.storage.database import BACKUPS, FILE, Damaged, Database, Newer, NumberedRound, Unavailable
 from cabinet.storage.disk import claim, reason
 from cabinet.storage.records import Books
 
@@ -24,19 +24,16 @@ class Keeper:
         self.folder = folder
         self.writable = True  # false once it is known that this run must leave the folder alone
         self.recovered = False
-        self._trouble: str | None = None  # ends with the next good save
-        self._news: str | None = None
+        self.trouble: str | None = None  # ends with the next good save
+        self.news: str | None = None  # what became of damaged records
         self._claim: BinaryIO | None = None
         self._database: Database | None = None
         self._saved = Books()
         self._saves_since_backup = 0
-
-    @property
-    def notice(self) -> str | None:
-        return self._trouble or self._news
+        self._has_connected = False
 
     def open(self) -> Books:
-        """The books to start from. Never raises: whatever is wrong becomes the notice."""
+        """The books to start from. Never raises: whatever is wrong becomes `trouble`."""
         with contextlib.suppress(Unavailable):  # a read-only folder can still be read
             self._take_folder()
         try:
@@ -88,10 +85,10 @@ class Keeper:
 
     def _back_up(self) -> None:
         # A disk with no room for a copy may still have room for scores, so this is no cause for a notice.
-        trouble = self._trouble
+        trouble = self.trouble
         self._attempt(Database.back_up)
         if self.writable:
-            self._trouble = trouble
+            self.trouble = trouble
         self._saves_since_backup = 0
 
     def _attempt(self, work: Callable[[Database], None]) -> bool:
@@ -99,6 +96,9 @@ class Keeper:
             if not self._take_folder():
                 return False
             try:
+                if self._is_someone_elses():
+                    self._give_up("the records changed after the game started. Restart it")
+                    return False
                 work(self._connect())
             except Damaged:
                 self._disconnect()
@@ -107,7 +107,7 @@ class Keeper:
                 self._restore()
                 # The totals and boards in memory were read while whole, and are newer than any backup.
                 self._connect().save(self._saved, [])
-                self._news = "The records were damaged, and have been repaired. The damaged file was kept."
+                self.news = "The records were damaged, and have been repaired. The damaged file was kept."
                 work(self._connect())
         except Newer:
             self._give_up("the records are from a newer Speed Cabinet, and were left untouched")
@@ -115,9 +115,15 @@ class Keeper:
             self._disconnect()
             self._tell(f"{_NOT_KEPT}: {error.__cause__ if isinstance(error, Damaged) else error}.")
         else:
-            self._trouble = None
+            self.trouble = None
             return True
         return False
+
+    def _is_someone_elses(self) -> bool:
+        """A disk that is mounted after `open` brings records with it, which a save would replace."""
+        if self._has_connected:
+            return False
+        return database.read(self.folder / FILE) not in (None, self._saved)
 
     def _is_whole(self) -> bool:
         try:
@@ -141,12 +147,13 @@ class Keeper:
         books = database.restore(self.folder)
         self.recovered = True
         outcome = "the latest backup was restored" if books else "there was no backup, so they start afresh"
-        self._news = f"The records were damaged, and {outcome}. The damaged file was kept."
-        _log.warning("%s See %s.", self._news, self.folder)
+        self.news = f"The records were damaged, and {outcome}. The damaged file was kept."
+        _log.warning("%s See %s.", self.news, self.folder)
         return books
 
     def _connect(self) -> Database:
         self._database = self._database or Database(self.folder)
+        self._has_connected = True
         return self._database
 
     def _disconnect(self) -> None:
@@ -160,6 +167,6 @@ class Keeper:
         self.writable = False
 
     def _tell(self, trouble: str) -> None:
-        if trouble != self._trouble:
+        if trouble != self.trouble:
             _log.warning("%s See %s.", trouble, self.folder)
-        self._trouble = trouble
+        self.trouble = trouble

@@ -39,6 +39,7 @@ class Ledger:
         self._recent: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
         self._forget_through = 0
         self._champion: tuple[str, Replay | None] | None = None
+        self._replay_trouble: str | None = None  # ends with the next replay that is saved
         self._save_queued = False
         self._closed = False
         self._needed = threading.Event()
@@ -59,8 +60,11 @@ class Ledger:
 
     @property
     def notice(self) -> str | None:
-        """A sentence for the screen: scores are not being kept, or the records had to be restored."""
-        return self._disk[0].notice if self._disk else None
+        """A sentence for the screen: scores or replays are not being kept, or the records were restored."""
+        if self._disk is None:
+            return None
+        keeper = self._disk[0]
+        return keeper.trouble or self._replay_trouble or keeper.news
 
     @property
     def books(self) -> Books:
@@ -184,7 +188,6 @@ class Ledger:
             self._save_queued = False
             books, rounds, forget_through = self._books, list(self._rounds), self._forget_through
             replays = list(self._unshelved)
-            self._unshelved.clear()
         if books is self._confirmed:
             return True
         # Replays go first, so that no saved score names a file that a power cut kept from the disk.
@@ -206,13 +209,21 @@ class Ledger:
             try:
                 for name, replay in replays:
                     shelf.put(name, replay)
+                    with self._lock:
+                        if self._unshelved[0][0] == name:  # unless newer ones have pushed it out
+                            self._unshelved.popleft()
+                    self._replay_trouble = None
             finally:
                 holders = {score.replay for score in (*self._books.scores, *self._confirmed.scores)}
                 shelf.trim(self.replay_mb * 1_000_000, holders)
-        except OSError as error:
-            _log.warning("A replay was not saved: %s.", reason(error))
-        except Exception:
-            _log.exception("A replay was not saved.")
+        except Exception as error:
+            if not isinstance(error, OSError):  # the fault is not the disk's, so waiting will not mend it
+                with self._lock:
+                    self._unshelved.clear()
+            trouble = f"Replays are not being kept: {reason(error)}."
+            if trouble != self._replay_trouble:
+                _log.warning("%s", trouble, exc_info=not isinstance(error, OSError))
+            self._replay_trouble = trouble
 
     def _load_champion(self, shelf: Shelf) -> None:
         champion = self.champion()

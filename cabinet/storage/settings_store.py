@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import threading
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -36,9 +37,12 @@ class SettingsStore:
     """
 
     def __init__(self, config: Path | None, data_dir: Path | None, overrides: list[str] | None) -> None:
-        check_places(config, data_dir)
+        last_good = last_good_path(config, data_dir)
+        # A name that has worked before is no slip of the keyboard, so its file's loss must not stop the game.
+        check_places(None if os.path.exists(last_good) else config, data_dir)  # noqa: PTH110 (never raises)
         given = parse_overrides(overrides)
-        self._begin(config_path(config), last_good_path(config, data_dir))
+        self._begin(config_path(config), last_good)
+        self._named = config is not None
         file = self._read()
         self.settings = combine(file, given)
         standard_wiring = self.settings.pins == Settings().pins
@@ -70,7 +74,7 @@ class SettingsStore:
         assert self._path is not None
         try:
             file = _read_good(self._path)
-            self._refuse_if_emptied(file)
+            self._refuse_if_lost(file)
         except BadInput as error:
             try:
                 file = _read_good(self._last_good)
@@ -82,10 +86,17 @@ class SettingsStore:
                 self._saver.submit(remember, file, self._last_good)
         return file
 
-    def _refuse_if_emptied(self, file: SettingsText | None) -> None:
-        """An editor's save that is cut short leaves an empty file, which would quietly lose the pin map."""
-        if file and not file.text.strip() and (last_good := read_file(self._last_good)) and last_good.values:
-            raise BadInput(f"{self._path} is empty. Delete it to go back to the defaults.")
+    def _refuse_if_lost(self, file: SettingsText | None) -> None:
+        """An editor's save that is cut short leaves an empty file, which would quietly lose the pin map.
+
+        So would a named file that is gone. Deleting the usual one is how to get the defaults back.
+        """
+        lost = not file.text.strip() if file else self._named
+        if lost and (last_good := read_file(self._last_good)) and last_good.values:
+            fix = f"Put it back, or copy {self._last_good} there."
+            if not self._named:
+                fix = "Delete it to go back to the defaults."
+            raise BadInput(f"{self._path} is {'empty' if file else 'missing'}. {fix}")
 
     def note_first_start(self) -> None:
         """Make this the last first start, and leave the owner a commented file if there is none."""
@@ -114,7 +125,7 @@ class SettingsStore:
         if changes is None:  # an earlier save took these along
             return
         try:
-            self._refuse_if_emptied(read_file(path))
+            self._refuse_if_lost(read_file(path))
             file = save_changes(path, changes)
         except CabinetError as error:
             with self._lock:

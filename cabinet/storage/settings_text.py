@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -160,6 +159,8 @@ class SettingsText:
 
 
 def _loads(text: str) -> dict[str, Any]:
+    import tomllib  # a start with no settings file does without it
+
     try:
         return tomllib.loads(text)
     except RecursionError:

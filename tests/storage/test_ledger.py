@@ -248,6 +248,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_once_when_there_is_room(tmp_pa
         assert (ledger.flush(), ledger.notice) == (True, None)
     assert database.read_current(tmp_path).count("coins") == 3
     assert sql(tmp_path, "SELECT count(*) FROM rounds") == [(2,)]
+    assert (tmp_path / "replays/round-000002.replay").read_bytes() == encode(a_replay())
     assert not (tmp_path / "damaged-1").exists()
 
 
@@ -269,3 +270,40 @@ def test_a_data_folder_that_cannot_be_made_gives_a_notice_before_anyone_plays(tm
     with Ledger(tmp_path / "file" / "data") as ledger:
         ledger.flush()
         assert ledger.notice.startswith("Scores are not being kept")
+
+
+def test_a_replay_that_cannot_be_saved_gives_a_notice_until_one_can(tmp_path):
+    (tmp_path / "replays").touch()
+    with Ledger(tmp_path) as ledger:
+        ledger.add_round(ROUND, a_replay())
+        assert ledger.flush()
+        ledger.add_coin(1)
+        assert ledger.flush()
+        assert ledger.notice.startswith("Replays are not being kept: ")
+        (tmp_path / "replays").unlink()
+        ledger.add_round(ROUND, a_replay())
+        assert (ledger.flush(), ledger.notice) == (True, None)
+
+
+def test_records_on_a_disk_that_is_mounted_late_are_not_written_over(tmp_path):
+    before = stock(tmp_path / "stick" / "speed")
+    mount = tmp_path / "data"
+    mount.touch()  # nothing can be made under it, as under an empty mount point of root's
+    with Ledger(mount / "speed") as ledger:
+        ledger.flush()
+        mount.unlink()
+        (tmp_path / "stick").rename(mount)
+        ledger.add_coin(1)
+        assert not ledger.flush()
+        assert "Restart" in ledger.notice
+    assert database.read_current(mount / "speed") == before
+
+
+def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
+    stock(tmp_path / "live")
+    with Ledger(tmp_path / "live") as ledger:
+        ledger.add_score(Score(HARD, 5, "BOB"))
+        ledger.flush()
+        shutil.copytree(tmp_path / "live", tmp_path / "cut", ignore=shutil.ignore_patterns("*-wal", "*-shm"))
+    with Ledger(tmp_path / "cut") as ledger:
+        assert ledger.boards()[HARD][0].initials == "BOB"

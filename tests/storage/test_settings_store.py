@@ -122,3 +122,24 @@ def test_a_change_that_a_full_disk_refused_is_saved_with_the_next(start, monkeyp
         store.flush()
         assert store.notice is None
     assert load_settings(None, None, None).sound.volume == 10
+
+
+def test_a_named_file_that_has_gone_missing_gives_the_last_good_settings(start, file):
+    file.write_text("[pins]\nstart = 8")
+    start(config=file).close()
+    file.unlink()
+    with start(config=file) as store:
+        assert store.settings.pins.start == 8
+        assert "is missing" in store.notice
+        store.change({"sound.volume": 30})
+    assert not file.exists()  # a new one would hold the volume and lose the wiring
+    with start(config=file) as store:
+        assert store.settings.pins.start == 8
+
+
+def test_deleting_the_usual_file_goes_back_to_the_defaults(start, file):
+    file.write_text("[pins]\nstart = 8")
+    start().close()
+    file.unlink()
+    with start() as store:
+        assert (store.settings, store.notice) == (Settings(), None)
