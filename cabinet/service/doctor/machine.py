@@ -142,7 +142,10 @@ def storage(visit: Visit) -> Finding:
     except CabinetError as error:
         return explained(error, "Check the disk, and the files' owner.")
     if visit.system.model and _file_system(visit, folder) in ("overlay", "tmpfs"):
-        fix = f"Turn off the overlay file system in raspi-config, {elsewhere}, on a partition of its own."
+        fix = (
+            f"Turn off the overlay file system in raspi-config, {elsewhere}, on a partition of its own. "
+            "The overlay spares that only with overlayroot=tmpfs:recurse=0 in cmdline.txt."
+        )
         return warning(f"{folder} is in memory, so records are lost at each restart.", fix)
     free = visit.instruments.free_bytes(existing)
     if free < _LOW_DISK_BYTES:

@@ -15,7 +15,7 @@ from cabinet.service.install.choices import Choices
 from cabinet.service.install.receipt import RECEIPT_FILE, Receipt
 from cabinet.service.install.steps import Link, Remove, Run, Step, Write
 from cabinet.service.install.unit import shutdown_rule, unit_text
-from cabinet.service.system import BOOT_LINK, GROUPS, UNIT_FILE, UNIT_NAME, System
+from cabinet.service.system import BOOT_LINK, GROUPS, UNIT_FILE, UNIT_NAME, Account, System
 
 RULE_FILE = "/etc/polkit-1/rules.d/50-speed-cabinet.rules"
 _PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1", "libgl1-mesa-dri", "polkitd")
@@ -55,8 +55,9 @@ def install_steps(system: System, last: Receipt, choices: Choices, python: str) 
     command = [python, "-P", "-m", "cabinet.cli", "play"]
     command += ["--config", choices.config] if choices.config else []
     command += ["--data-dir", choices.data_dir] if choices.data_dir else []
-    yield from _write(system, RULE_FILE, shutdown_rule(account), "lets the service menu shut down")
-    yield from _write(system, UNIT_FILE, unit_text(account, groups, command), f"the game, as {account.name}")
+    unit = unit_text(account, groups, command, filter(None, [choices.config, choices.data_dir]))
+    yield from _shutdown_rule(system, account)
+    yield from _write(system, UNIT_FILE, unit, f"the game, as {account.name}")
     if not _exists(system, BOOT_LINK):
         yield Link(BOOT_LINK, UNIT_FILE)
     yield _RELOAD
@@ -68,13 +69,23 @@ def uninstall_steps(system: System, last: Receipt) -> Iterator[Step]:
     installed = _exists(system, UNIT_FILE)
     if installed:
         yield Run(("systemctl", "stop", UNIT_NAME))
-    yield from (Remove(name) for name in (BOOT_LINK, UNIT_FILE, RULE_FILE) if _exists(system, name))
+    yield from (Remove(name) for name in (BOOT_LINK, UNIT_FILE) if _exists(system, name))
+    if _exists(system, RECEIPT_FILE) or installed:  # the rule itself cannot be seen without sudo
+        yield Remove(RULE_FILE)
     yield from _logins(system, last.masked, ())
     yield from _boot_files(system, None, _original_cmdline(system, last))
     if _exists(system, RECEIPT_FILE):
         yield Remove(RECEIPT_FILE)
     if installed:
         yield _RELOAD
+
+
+def _shutdown_rule(system: System, account: Account) -> Iterator[Step]:
+    rule, why = shutdown_rule(account), "lets the service menu shut down"
+    try:
+        yield from _write(system, RULE_FILE, rule, why)
+    except PermissionError:  # Debian closes polkit's folder to everyone else, and a dry run needs no sudo
+        yield Write(RULE_FILE, rule.encode(), why)
 
 
 def _packages(system: System, choices: Choices) -> Iterator[Step]:

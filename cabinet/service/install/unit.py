@@ -3,16 +3,19 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import PurePosixPath
 
 from cabinet.service.power import UNIT_VARIABLE
 from cabinet.service.system import RUNNING_FOLDER, Account
 
 _PLAIN_WORD = re.compile(r"[\w./=+-]+", re.ASCII)
 _PLAIN_USER = re.compile(r"[A-Za-z_][\w-]{0,30}", re.ASCII)
+_LONGEST_UNIT_NAME = 255
 
 
-def unit_text(account: Account, groups: Sequence[str], command: Sequence[str]) -> str:
+def unit_text(account: Account, groups: Sequence[str], command: Sequence[str], places: Iterable[str]) -> str:
+    """`places` are the settings file and the data folder, if they are not in the user's home."""
     # User= has no quoting, so an unusual name goes by its number.
     user = account.name if _PLAIN_USER.fullmatch(account.name) else account.uid
     return f"""\
@@ -22,6 +25,8 @@ Description=Speed Cabinet
 # Only one program can have the screen.
 Conflicts=getty@tty1.service display-manager.service
 After=getty@tty1.service display-manager.service systemd-user-sessions.service sound.target
+# A splash screen holds the display, and a disk that is marked nofail may be mounted late.
+After={" ".join(["plymouth-quit-wait.service", *_mounts(places)])}
 # Nobody is there to start it by hand, so never stop trying.
 StartLimitIntervalSec=0
 
@@ -55,6 +60,18 @@ LimitCORE=0
 [Install]
 WantedBy=multi-user.target
 """
+
+
+def _mounts(places: Iterable[str]) -> list[str]:
+    """Each mount unit that could hold these. RequiresMountsFor= would stop the game if a stick were lost."""
+    paths = {path for place in map(PurePosixPath, places) for path in (place, *place.parents[:-1])}
+    names = (f"{_escaped(os.fsencode(path)[1:])}.mount" for path in paths)
+    return sorted(name for name in names if len(name) <= _LONGEST_UNIT_NAME)
+
+
+def _escaped(path: bytes) -> str:
+    """A path as part of a unit's name: see systemd.unit(5)."""
+    return re.sub(rb"^\.|[^\w:./]", lambda odd: b"\\x%02x" % odd[0][0], path).decode().replace("/", "-")
 
 
 def _command_line(command: Sequence[str]) -> str:

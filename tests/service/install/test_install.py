@@ -273,3 +273,27 @@ def _unquoted(word):
     return codecs.escape_decode(word.removeprefix('"').removesuffix('"').replace("\\$", "$").encode())[
         0
     ].decode()
+
+
+@pytest.mark.parametrize("words", [(), ("--uninstall",)])
+def test_a_dry_run_does_without_polkits_folder_which_only_root_may_read(pi, install, monkeypatch, words):
+    def shut(method):  # modes would not stop root
+        def refuse(path, *arguments, **options):
+            if path == System(pi).path(RULE_FILE):
+                raise PermissionError(13, "Permission denied", str(path))
+            return method(path, *arguments, **options)
+
+        return refuse
+
+    install()
+    for name in ("stat", "open"):
+        monkeypatch.setattr(Path, name, shut(getattr(Path, name)))
+    assert RULE_FILE in install("--dry-run", *words)
+
+
+@pytest.mark.skipif(not shutil.which("systemd-escape"), reason="needs systemd-escape")
+@pytest.mark.parametrize("stick", ["data", "mnt/my-stick é", ".x/a.b"])
+def test_the_game_waits_for_the_disk_that_holds_its_records(pi, install, stick):
+    install("--data-dir", pi / stick / "speed")
+    mount = subprocess.check_output(["systemd-escape", "--path", "--suffix=mount", f"/{stick}"], text=True)
+    assert mount.strip() in " ".join(re.findall(r"^After=(.*)", read(pi, UNIT_FILE), re.MULTILINE)).split()
