@@ -24,7 +24,7 @@ from hardware.draw.templates import template_pages, tiled
 Maker = Callable[[], str | bytes]
 INDEX = "files.txt"
 # The only files that one run makes and the next may not.
-_OURS = re.compile(r"(desk|table)/(parts/[A-Z]-[\w-]+\.(dxf|svg)|assembly\.step)")
+_OURS = re.compile(r"(desk|table)/(parts/[A-Z]\d?-[\w-]+\.(dxf|svg)|assembly\.step)")
 
 
 def outputs(desk: Build, table: Build, pins: PinSettings) -> dict[str, Maker]:

@@ -47,6 +47,7 @@ class Build:
     title: str
     spec: Spec
     facing: bool  # whether the players face each other
+    unlike: tuple[str, ...] = ()  # names whose boards differ in every spec, and get a letter each
     solids: list[Solid] = field(default_factory=list)
     joints: list[Joint] = field(default_factory=list)
     trials: list[Solid] = field(default_factory=list)  # the test-fit pieces: cut, but not built in
@@ -110,17 +111,26 @@ class Build:
         return wood_beside(shank, into) >= 5 and all(apart(shank, other, 4) for other in others)
 
     def parts(self) -> list[Part]:
-        """Boards of one name are one part if they are cut alike; otherwise each keeps its own name."""
+        """Boards of one name share a letter. If a spec makes them differ, they are K1, K2 and so on.
+
+        So the guide's letters hold for every spec.
+        """
         by_name: dict[str, list[Solid]] = {}
         for solid in (*self.trials, *self.solids):
             if solid.is_cut:
                 by_name.setdefault(solid.part, []).append(solid)
-        groups = []
+        letters = (letter for letter in ascii_uppercase if letter not in "IO")
+        parts = []
         for name, solids in by_name.items():
             shapes = {(s.size, s.outline, frozenset(s.holes), tuple(s.openings)) for s in solids}
-            groups += [(name, solids)] if len(shapes) == 1 else [(solid.name, [solid]) for solid in solids]
-        letters = (letter for letter in ascii_uppercase if letter not in "IO")
-        return [Part(next(letters), name, solids) for name, solids in groups]
+            if name in self.unlike:
+                parts += [Part(next(letters), solid.name, [solid]) for solid in solids]
+            elif len(shapes) == 1:
+                parts.append(Part(next(letters), name, solids))
+            else:
+                letter = next(letters)
+                parts += [Part(f"{letter}{n}", one.name, [one]) for n, one in enumerate(solids, start=1)]
+        return parts
 
 
 def drill(board: Solid, place: Place, diameter: float, use: Use, depth: float | None = None) -> Hole:

@@ -17,7 +17,7 @@ _BEHIND_PANEL_MM = 90  # a strip with no buttons under it, for the Pi and its pl
 
 
 def desk_set(spec: Spec, wired: Collection[Button]) -> Build:
-    build = Build("desk", "Desk set", spec, facing=False)
+    build = Build("desk", "Desk set", spec, facing=False, unlike=("base", "back"))
     add_trials(build)
     for seat in (0, 1):
         _box(build, seat, wired)

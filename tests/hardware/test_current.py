@@ -10,9 +10,12 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
+from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
+from hardware.design.plans import plan
 from hardware.draw.scenes import scenes
 from hardware.outputs import INDEX
+from hardware.spec import read_spec
 from tests.hardware.readback import default_builds, default_makers
 
 STALE = "is stale: run ./run hardware, and commit hardware/generated"
@@ -94,3 +97,15 @@ def test_the_guide_calls_each_part_by_its_letter():
         assert len(mentions) > 5
         for word, letters in mentions:
             assert all(names[letter].endswith(word.removesuffix("s")) for letter in letters.split(", ")), word
+
+
+@pytest.mark.parametrize("pins", [PinSettings(), PinSettings(start=None, coin=None, service=None)])
+def test_the_guides_letters_hold_for_a_makers_own_spec(tmp_path, pins):
+    def letters(build):
+        return {solid.name: part.letter[0] for part in build.parts() for solid in part.solids}
+
+    spec = tmp_path / "spec.toml"
+    spec.write_text('[sheet]\nthickness_mm = 17.5\n[buttons]\ntype = "snap-in"')
+    desk, table = plan(read_spec(spec), pins)
+    assert [letters(desk), letters(table)] == [letters(build) for build in default_builds()]
+    assert {"K1", "K2"} <= {part.letter for part in desk.parts()}  # a screw dodges a hole in one top only
