@@ -165,10 +165,11 @@ def _listening(page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
         settings = machine.settings
         machine.switches.rewire(settings.pins.buttons())
         # Only now is it known which pin is the coin switch's.
-        if settings.pins.coin in page.taps:
+        coins = 0 if settings.pins.coin is None else page.taps[settings.pins.coin]
+        for _ in range(coins):
+            machine.ledger.add_coin(settings.coins.per_credit)
+        if coins:
             machine.sounds.append(Cue.COIN)
-            for _ in range(page.taps[settings.pins.coin]):
-                machine.ledger.add_coin(settings.coins.per_credit)
 
 
 def _wizard(operator: Operator) -> Flow[None]:
