@@ -1,13 +1,12 @@
 """How a setting is declared. Its type and its choices are its annotation."""
 
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import field
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class About:
+class About(NamedTuple):
     meaning: str
     span: tuple[int, int] | None = None  # the least and the most that a number may be
     step: int = 1  # how far one press in the service menu moves a number

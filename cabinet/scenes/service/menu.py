@@ -1,7 +1,7 @@
 """A list of rows, each of which opens something or adjusts something."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cabinet.clock import MS
 from cabinet.errors import BadInput
@@ -16,8 +16,7 @@ _REPEAT_AFTER_US = 500 * MS
 _REPEAT_EVERY_US = 100 * MS
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     label: str
     about: str
     value: Callable[[], str] = str
