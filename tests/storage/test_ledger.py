@@ -13,6 +13,7 @@ from cabinet.storage.database import BACKUPS, FILE, Database
 from cabinet.storage.ledger import Ledger
 from cabinet.storage.records import LADDER, Part, Score
 from cabinet.storage.replay import encode
+from cabinet.storage.settings_store import SettingsStore
 from tests.storage.samples import HARD, ROUND, a_replay
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/records"
@@ -307,3 +308,17 @@ def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
         shutil.copytree(tmp_path / "live", tmp_path / "cut", ignore=shutil.ignore_patterns("*-wal", "*-shm"))
     with Ledger(tmp_path / "cut") as ledger:
         assert ledger.boards()[HARD][0].initials == "BOB"
+
+
+def test_attract_mode_writes_nothing_to_the_disk(arcade, tmp_path):
+    stock(tmp_path)
+    store = SettingsStore(None, tmp_path, [])
+    store.first_start = False
+    cabinet = arcade(store=store, ledger=Ledger(tmp_path), fps=1)
+    cabinet.ledger.flush()
+    before = contents(tmp_path)
+    cabinet.wait(600)
+    cabinet.ledger.flush()
+    store.flush()
+    assert cabinet.scene.attracting
+    assert contents(tmp_path) == before

@@ -1,6 +1,7 @@
 """The two things that a console can talk over. No read or write waits longer than a tick."""
 
 import contextlib
+import errno
 import io
 import os
 import select
@@ -75,7 +76,9 @@ def _cause_and_fix(error: Exception) -> str:
             return "there is no such device. Check the cable and the name."
         case PermissionError():
             return "permission denied. Run: sudo usermod -aG dialout $USER, then log in again."
-        case BlockingIOError():
+        case (
+            BlockingIOError() | OSError(errno=errno.EBUSY)
+        ):  # our kind of lock, and the kind that screen takes
             return "another program has it open."
     return f"{error}. Check the name."
 

@@ -1,6 +1,7 @@
 """The console's thread and the laptop's end, over real ptys."""
 
 import contextlib
+import errno
 import io
 import itertools
 import json
@@ -182,6 +183,15 @@ def test_a_port_that_cannot_be_opened_is_a_notice_and_not_a_crash(port):
 def test_a_port_that_another_program_has_is_named_as_such(console, cable):
     with pytest.raises(CabinetError, match="another program"):
         SerialWire(str(cable.link), 115_200)
+
+
+def test_a_port_that_a_terminal_program_holds_alone_is_named_as_such(monkeypatch, tmp_path):
+    def busy(*_arguments):  # TIOCEXCL would not stop root
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    with monkeypatch.context() as patch, pytest.raises(CabinetError, match="another program"):
+        patch.setattr(os, "open", busy)
+        SerialWire(str(tmp_path / "tty"), 115_200)
 
 
 def test_the_laptop_runs_commands_from_its_arguments_or_a_pipe(capsys, monkeypatch, tmp_path):
