@@ -2,7 +2,7 @@ from tests.soak import Soak
 
 
 def test_random_buttons_noise_and_faults_break_nothing_and_lose_no_record(tmp_path):
-    soak = Soak(tmp_path, seed=1)
+    soak = Soak(tmp_path, seed=3)
     soak.run(hours=0.1)
     soak.finish()
     assert soak.rounds
