@@ -33,7 +33,8 @@ class Feats:
         held = self._unsigned.get(seat, {}).get(board)
         better = held is None or board.rank(value) < board.rank(held.value)
         if better and self._machine.ledger.qualifies(board, value):
-            self._unsigned.setdefault(seat, {})[board] = Score(board, value, _UNSIGNED, replay)
+            score = self._unsigned.setdefault(seat, {})[board] = Score(board, value, _UNSIGNED, replay)
+            self._machine.ledger.add_score(score, held)  # at once, or a power cut would take it
 
     def sign(self) -> Flow[None]:
         if self._unsigned:
@@ -51,4 +52,4 @@ class Feats:
     def _keep(self, seat: int, initials: str) -> None:
         self._initials[seat] = initials
         for score in self._unsigned.pop(seat).values():
-            self._machine.ledger.add_score(replace(score, initials=initials))
+            self._machine.ledger.add_score(replace(score, initials=initials), score)

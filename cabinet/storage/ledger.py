@@ -93,8 +93,9 @@ class Ledger:
         """Whether this result earns a place. Equaling the last place does not."""
         return self._books.qualifies(board, value)
 
-    def add_score(self, score: Score) -> None:
-        self._update(lambda books: books.with_score(score))
+    def add_score(self, score: Score, instead_of: Score | None = None) -> None:
+        """`instead_of` is an entry on the same board that this one signs or betters."""
+        self._update(lambda books: books.with_score(score, instead_of))
         with self._lock:
             champion = self._books.champion()
             self._champion = next(

@@ -159,7 +159,12 @@ class Books:
         as_good = sum(s.board == board and board.rank(s.value) <= board.rank(value) for s in self.scores)
         return value > 0 and as_good < PLACES
 
-    def with_score(self, score: Score) -> "Books":
+    def with_score(self, score: Score, instead_of: Score | None = None) -> "Books":
+        if instead_of in self.scores:
+            at = self.scores.index(instead_of)
+            before, after = self.scores[:at], self.scores[at + 1 :]
+            signed = self.scores[at].value == score.value  # and so it keeps its place among equals
+            return replace(self, scores=(*before, score, *after) if signed else (*before, *after, score))
         if not self.qualifies(score.board, score.value):
             return self
         scores = (*self.scores, replace(score))  # a copy, since an equal score is told apart by identity

@@ -299,6 +299,15 @@ def test_a_record_survives_the_service_button_before_it_is_signed(cabinet):
     assert any(board.feat is Feat.FASTEST_WIN for board in cabinet.ledger.boards())
 
 
+def test_a_record_is_in_the_books_before_it_is_signed_and_only_once_after(cabinet):
+    cabinet.start_match(0)
+    cabinet.play_round(0)
+    assert cabinet.ledger.champion().initials == "---"
+    cabinet.play_match(0)
+    cabinet.until("Results")
+    assert [score.initials for score in cabinet.ledger.boards()[cabinet.ledger.champion().board]] == ["AAA"]
+
+
 def test_the_service_menu_in_mid_round_ends_it_with_no_record(cabinet):
     cabinet.start_match(0)
     cabinet.tap("p1.hand1", "service")
