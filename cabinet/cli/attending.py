@@ -52,6 +52,6 @@ def _open_console(stack: ExitStack, loop: Loop, *, on_pty: bool) -> None:
     )
     port, baud = machine.settings.console.port, machine.settings.console.baud
     console = stack.enter_context(Console.on_pty(desk) if on_pty else Console(desk, port, baud))
-    loop.on_signal = console.note
+    loop.on_signal, machine.console_notice = console.note, lambda: console.notice
     if on_pty:
         say(f"The console is on a pty. In another terminal, run: speed-cabinet console {console.port}")

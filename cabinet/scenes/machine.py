@@ -47,6 +47,7 @@ class Machine:
     now_us: int  # when the scene that is being made begins
     shut_down: Callable[[], None]  # may refuse, with a CabinetError
     windowed: bool = False
+    console_notice: Callable[[], str | None] = lambda: None
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)
     last_press_us: int = 0
@@ -70,7 +71,9 @@ class Machine:
             + ("" if button.seat is None else " Its neighbor is doing its job.")
             for button, change in self.dead.items()
         ]
-        return [notice for notice in (self.store.notice, self.ledger.notice) if notice] + buttons
+        return [
+            notice for notice in (self.store.notice, self.ledger.notice, self.console_notice()) if notice
+        ] + buttons
 
     def invitation(self) -> str:
         coins = self.settings.coins

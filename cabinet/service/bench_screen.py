@@ -88,8 +88,9 @@ def answers(loop: Loop, clock: VirtualClock) -> list[Result]:
     for key in HAND_KEYS:
         clock.now_us += SECOND
         loop.controls.hold("bench", None)
-        while frame():
-            pass  # so that whatever is drawn next is the press
+        for _ in range(120):
+            if not frame():
+                break  # so whatever is drawn next is the press
         loop.controls.hold("bench", Button(0, key))
         while Button(0, key) not in loop.director.machine.down:
             drew = frame()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, cap_for
 from cabinet.rules.cards import Card
+from cabinet.scenes.menu import Menu
 from cabinet.scenes.scene import Scene
 from cabinet.view.box import Box
 from cabinet.view.deck import Deck
@@ -22,7 +23,14 @@ class Page:
     now_us: int
 
     def frame(
-        self, scene: Scene, heading: str, note: str = "", *, color: Color = GOLD, vacant: str = ""
+        self,
+        scene: Scene,
+        heading: str,
+        note: str = "",
+        *,
+        color: Color = GOLD,
+        vacant: str = "",
+        footer: bool = True,
     ) -> list[Pen]:
         """Draw the heading and the legends, and give a pen for each reader's body.
 
@@ -31,6 +39,7 @@ class Page:
         stage, bodies = self.stage, []
         for seat, reader in enumerate(stage.readers):
             top, bottom = (12, 13.5) if stage.facing else (24, 20)
+            bottom *= footer
             reader = reader.inset(2, 1)
             head, body, foot = reader.rows(top, reader.h - top - bottom, bottom)
             pen = self.pen.on(head.fitted(60, 12))
@@ -74,7 +83,7 @@ class Page:
             alpha = 1 if key in legend and not waiting else 0.25
             pen.button(cap, 0, 2.2, 6.2 if hand else 7.4, sign, lit=button in machine.down, alpha=alpha)
             pen.text(legend.get(key, ""), 0, -3.8, 1.9 if hand else 2.3, CREAM, fit=slot.w - 0.6, alpha=alpha)
-            if key is scene.beckoning and key in legend:
+            if isinstance(scene, Menu) and scene.beckoning and scene.job_of(button) is scene.beckoning:
                 pen.on(slot.part(0, 2.2, 6.1, 6.1)).pointer(self.now_us, still=self.stage.still)
             if button in machine.dead:
                 pen.mark("cross", 0, 2.2, 5, BAD)

@@ -8,7 +8,7 @@ from cabinet.view.pages.page import Page, tile
 from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
 from cabinet.view.pen import Pen
 from cabinet.view.table.moments import paint_confetti, pop
-from cabinet.view.table.seat import paint_score
+from cabinet.view.table.seat import counts_in_stars, paint_score
 
 
 def paint_scoreboard(page: Page, scene: Scoreboard) -> None:
@@ -23,7 +23,10 @@ def paint_scoreboard(page: Page, scene: Scoreboard) -> None:
             pen = tile(body, box, seat_color(seat) if seat == winner else None)
             pen.text(lineup.names[seat].upper(), 0, -8.4, 2.4, seat_color(seat), fit=27)
             pen.text(str(match.scores[seat]), 0, -0.2, 9, CREAM, face=Face.TIMER)
-            paint_score(pen.on(box.part(0, 8.2, 22, 4.2)), match, seat)
+            if counts_in_stars(match):
+                paint_score(pen.on(box.part(0, 8.2, 22, 4.2)), match, seat)
+            else:
+                pen.text(f"of {match.goal}", 0, 8.2, 2.4, MIST)
 
 
 def paint_results(page: Page, scene: Results) -> None:
@@ -51,9 +54,11 @@ def _figure(pen: Pen, figure: Figure, lineup: Lineup) -> None:
         y, best = -5.2 + pitch * (seat + 0.5), seat == figure.best
         if best:
             pen.plate(0, y, 19, pitch * 0.92, seat_color(seat), 0.2, radius=1.2)
-        who = f"P{seat + 1}" if seat in lineup.humans else "CPU"
+        who = f"P{seat + 1}" if seat in lineup.humans else "CPU" + str(seat + 1) * (lineup.seats > 2)
         pen.text(who, -8.4, y, 1.8, seat_color(seat), align="left")
-        pen.text(value, 8.4, y, pitch * 0.56, GOLD if best else CREAM, face=Face.TIMER, align="right", fit=11)
+        pen.text(
+            value, 8.4, y, pitch * 0.56, GOLD if best else CREAM, face=Face.TIMER, align="right", fit=9.6
+        )
 
 
 def paint_initials(page: Page, scene: Initials) -> None:
@@ -67,10 +72,13 @@ def paint_initials(page: Page, scene: Initials) -> None:
 
 def _signing(page: Page, scene: Initials, pen: Pen, seat: int, signing: Signing) -> None:
     pen.text(f"PLAYER {seat + 1}", -31, -8, 2.4, seat_color(seat), align="left")
-    for row, score in enumerate(signing.scores[:3]):
-        y = -2.4 + row * 4.8
-        pen.text(score.board.heading, -31, y, 1.9, MIST, align="left", fit=16)
-        pen.text(score.board.format(score.value), -2, y, 3, GOLD, face=Face.TIMER, align="right", fit=12)
+    pitch = min(4.8, 15 / len(signing.scores))
+    for row, score in enumerate(signing.scores):
+        y = -4.8 + (row + 0.5) * pitch
+        pen.text(score.board.heading, -31, y, pitch * 0.4, MIST, align="left", fit=16)
+        pen.text(
+            score.board.format(score.value), -2, y, pitch * 0.62, GOLD, face=Face.TIMER, align="right", fit=12
+        )
     for at, letter in enumerate(signing.letters):
         x, current = 6 + at * 10.2, at == signing.at
         pen.plate(x, 0, 9.2, 14, GOLD if current else WHITE, 1 if current else 0.08, radius=1.4)

@@ -3,7 +3,7 @@
 import math
 
 from cabinet.clock import MS, SECOND
-from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Key
+from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Button, Key
 from cabinet.players.levels import LEVELS
 from cabinet.rules.cards import card_named
 from cabinet.rules.match import Match
@@ -34,12 +34,14 @@ def paint_setup(page: Page, scene: Setup) -> None:
     heading = scene.heading or (" vs ".join(lineup.names) if lineup.seats == 2 else f"{lineup.seats} players")
     bodies = page.frame(scene, heading, _note(page, scene), vacant="Press any button to join")
     for seat, body in enumerate(bodies):
-        owner = seat if seat in lineup.humans else min(lineup.humans)
+        owner = seat if seat in lineup.humans and page.stage.facing else scene.chooser
         for key, box in zip(HAND_KEYS, body.box.tiles(5, 25, 24, most_zoom=1.35), strict=True):
             fresh = scene.changed and scene.changed[0] is key and page.now_us - scene.changed[1] < _FLASH_US
             pen = tile(body, box, GOLD if fresh else None)
             title, value = _choice(page, pen, key, lineup)
-            pen.button(SEAT_CAPS[owner], -8.6, -8.2, 4.2, str(HAND_KEYS.index(key) + 1))
+            for number, hand_key in enumerate(HAND_KEYS, start=1):
+                if scene.job_of(Button(owner, hand_key)) is key:
+                    pen.button(SEAT_CAPS[owner], -8.6, -8.2, 4.2, str(number))
             pen.text(title, -5.6, -8.2, 1.9, MIST, align="left")
             pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
 
@@ -143,8 +145,8 @@ def paint_house_rules(page: Page, scene: HouseRules) -> None:
 
 def paint_briefing(page: Page, scene: Briefing) -> None:
     ready = " and ".join(scene.lineup.names[seat] for seat in sorted(scene.ready & scene.lineup.humans))
-    note = f"{ready} ready" if ready else "The rules for this match"
-    for body in page.frame(scene, scene.lineup.preset.name, note, vacant="Press any button to deal"):
+    note = f"{ready} ready" if ready else "The rules for this match. Press any button to deal"
+    for body in page.frame(scene, scene.lineup.preset.name, note, footer=False):
         for rule, box in zip(
             scene.rules, body.box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
         ):

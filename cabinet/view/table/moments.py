@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterable
 
 from cabinet.clock import MS, SECOND
+from cabinet.panel import PILE_CAPS, Color
 from cabinet.scenes.callouts import Banner, margin_text
 from cabinet.view.art.lettering import Face
 from cabinet.view.box import Box
@@ -32,13 +33,22 @@ def paint_signs(pen: Pen, signs: Iterable[Box], words: str, scale: float) -> Non
 
 
 def paint_margin(pen: Pen, signs: Iterable[Box], winner: int, margin_us: int) -> None:
-    color = seat_color(winner)
     for sign in signs:
-        pen = _signboard(pen, sign)
-        pen.plate(0, 0, 16, 22, color, 1, line=0.35)
-        pen.text("BY", 0, -7.4, 2.2, color)
-        pen.text(margin_text(margin_us), 0, 0, 8, CREAM, face=Face.TIMER, fit=13.5)
-        pen.text("ms", 0, 7, 2.8, color)
+        _paint_figure(pen, sign, "BY", margin_text(margin_us), "ms", seat_color(winner))
+
+
+def paint_pile_sizes(pen: Pen, signs: Iterable[Box], sizes: Iterable[int]) -> None:
+    """Beside each center pile, how many cards slapping it would cost."""
+    for sign, size, cap in zip(signs, sizes, PILE_CAPS, strict=True):
+        _paint_figure(pen, sign, "TAKE", str(size), "cards", cap.color)
+
+
+def _paint_figure(pen: Pen, sign: Box, above: str, figure: str, below: str, color: Color) -> None:
+    pen = _signboard(pen, sign)
+    pen.plate(0, 0, 16, 22, color, 1, line=0.35)
+    pen.text(above, 0, -7.4, 2.2, color)
+    pen.text(figure, 0, 0, 8, CREAM, face=Face.TIMER, fit=13.5)
+    pen.text(below, 0, 7, 2.8, color)
 
 
 def _signboard(pen: Pen, sign: Box) -> Pen:

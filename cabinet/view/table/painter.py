@@ -27,6 +27,7 @@ _FADE_US = 240 * MS
 _GO_US = 650 * MS
 _MARGIN_US = 1000 * MS
 _LOCKED: Color = (150, 140, 146)
+_COUNTS = {Phase.COUNTDOWN: 3, Phase.STUCK: 3, Phase.CALL: 2}  # what each counts down from
 _CENTERS, _SIDES = ([Place(zone, None, pile) for pile in (0, 1)] for zone in (Zone.CENTER, Zone.SIDE))
 
 
@@ -116,18 +117,19 @@ class TablePainter:
         show, signs, still = self._show, self._layout.signs, self._stage.still
         if show.race and now_us - show.race.t_us < _MARGIN_US:
             self._part(0, moments.paint_margin, signs, show.race.winner, show.race.margin_us)
-        elif snapshot.phase in (Phase.COUNTDOWN, Phase.STUCK) and snapshot.phase_until_us is not None:
-            beat_us = (snapshot.phase_until_us - snapshot.phase_from_us) // 3
-            beats, age_us = divmod(min(max(now_us - snapshot.phase_from_us, 0), 3 * beat_us - 1), beat_us)
-            self._part(0, moments.paint_signs, signs, str(3 - beats), moments.pop(age_us, still=still))
+        elif (count := _COUNTS.get(snapshot.phase)) and snapshot.phase_until_us is not None:
+            beat_us = (snapshot.phase_until_us - snapshot.phase_from_us) // count
+            beats, age_us = divmod(min(max(now_us - snapshot.phase_from_us, 0), count * beat_us - 1), beat_us)
+            self._part(0, moments.paint_signs, signs, str(count - beats), moments.pop(age_us, still=still))
+        elif snapshot.phase in (Phase.SLAP_CUE, Phase.SLAP):
+            self._part(0, moments.paint_pile_sizes, signs, [len(snapshot.piles[p].cards) for p in _CENTERS])
         elif show.go_us is not None and now_us - show.go_us < _GO_US:
             self._part(
                 0, moments.paint_signs, signs, moments.GO, moments.pop(now_us - show.go_us, still=still)
             )
         elif snapshot.phase is not Phase.DEAL:
-            counted = _CENTERS if snapshot.phase in (Phase.SLAP_CUE, Phase.SLAP) else _SIDES
-            heaps = ((place, snapshot.piles.get(place)) for place in counted)
-            counts = [(place, len(pile.cards)) for place, pile in heaps if pile and pile.cards]
+            stacks = ((place, snapshot.piles.get(place)) for place in _SIDES)
+            counts = [(place, len(pile.cards)) for place, pile in stacks if pile and pile.cards]
             self._part(0, piles.paint_counts, self._layout, counts)
 
     def _paint_words(self, now_us: int) -> None:

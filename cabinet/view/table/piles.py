@@ -16,7 +16,7 @@ _LIFT = 0.13  # in card widths
 
 def lift(layout: Layout, place: Place) -> float:
     """How far a picked card rises. One that is played on stays put, since both players may reach for it."""
-    return 0 if place in layout.targets else _LIFT
+    return 0 if place in layout.targets else _LIFT / 3 if layout.behind else _LIFT
 
 
 def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
@@ -30,7 +30,8 @@ def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
         elif place not in layout.behind:
             pen.plate(0, 0, w * 0.96, h * 0.97, WHITE, 0.13, radius=w * 0.09, line=0.25)
     for pile, box in layout.badges:
-        pen.on(box).button(PILE_CAPS[pile], 0, 0, box.w)
+        if any(layout.targets.get(place) == pile for place in in_use):
+            pen.on(box).button(PILE_CAPS[pile], 0, 0, box.w)
     for words, box in layout.labels:
         pen.on(box).text(words, 0, 0, box.h * 0.7, CREAM)
 
@@ -47,8 +48,11 @@ def paint_marks(
             color = seat_color(seat) if place in picked else GOOD
             pen.plate(0, y, w * 1.05, h + w * 0.05, color, 1, radius=w * 0.115, line=w * 0.05)
         if place in hints:
-            pen.mark("circle", w * 0.42, y + w * 0.06 - h / 2, w * 0.27, GOOD)
-            pen.mark("tick", w * 0.42, y + w * 0.06 - h / 2, w * 0.16, NIGHT)
+            # On a card that both may play on, each seat's tick has its own corner and color.
+            shared = place in layout.targets
+            x, y = w * (-0.42 if shared and seat == 0 else 0.42), y + w * 0.06 - h / 2
+            pen.mark("circle", x, y, w * 0.27, seat_color(seat) if shared else GOOD)
+            pen.mark("tick", x, y, w * 0.16, NIGHT)
 
 
 def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
@@ -58,7 +62,7 @@ def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
 
 
 def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) -> None:
-    """How many cards are in shared piles. Across a table, each side has one of the two the right way up."""
+    """How many cards are in the side stacks. Across a table, each side has one the right way up."""
     for place, count in counts:
         spot = layout.spots[place]
         pen = pen.on(spot.turned(layout.signs[place.slot].turns - spot.turns))

@@ -39,7 +39,9 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
 
     piles.paint_places(pen, layout, layout.spots)
     piles.paint_marks(pen, layout, 0, [place for place in layout.spots if place.zone in _FACE_UP], ())
-    piles.paint_counts(pen, layout, [(p, n) for p in layout.spots if p.seat is None for n in _EVERY_DIGIT])
+    piles.paint_counts(
+        pen, layout, [(p, n) for p in layout.spots if p.zone is Zone.SIDE for n in _EVERY_DIGIT]
+    )
     for place in layout.targets:
         piles.paint_glow(pen, layout.spots[place], WHITE, 1)
 
@@ -47,6 +49,7 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
         moments.paint_signs(pen, layout.signs, words, 1)
     for margin_us in (1200, *(digits * MS for digits in _EVERY_DIGIT)):
         moments.paint_margin(pen, layout.signs, 0, margin_us)
+    moments.paint_pile_sizes(pen, layout.signs, (0, 0))
     for box in filter(None, (*(strip.line for strip in strips), layout.seating.headline)):
         for line in show.vocabulary():
             seat.paint_line(pen, box, line)

@@ -26,10 +26,14 @@ def paint_mat(pen: Pen, strip: Strip, seat: int, name: str, match: Match | None)
         paint_score(pen.on(pen.box.part(0, 2.1, 18, 3.6)), match, seat)
 
 
+def counts_in_stars(match: Match) -> bool:
+    return not match.counts_points and match.goal <= _MOST_PIPS
+
+
 def paint_score(pen: Pen, match: Match, seat: int) -> None:
     """A star for each round that is needed, lit for those won; or else the figures."""
     score, size = match.scores[seat], min(pen.box.h, pen.box.w / _MOST_PIPS)
-    if match.counts_points or match.goal > _MOST_PIPS:
+    if not counts_in_stars(match):
         pen.text(f"{score} / {match.goal}", 0, 0, pen.box.h * 0.66, CREAM, fit=pen.box.w)
         return
     for pip in range(match.goal):
