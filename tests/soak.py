@@ -23,9 +23,9 @@ class Soak:
     def __init__(self, folder, seed):
         self.folder, self.rng = folder, Random(seed)
         self.cabinet = Arcade(seed=seed, fps=4, size=(400, 240), ledger=Ledger(folder), first_start=True)
-        self.scenes = Counter()
+        self.scenes = Counter([self.cabinet.showing])
         self.rounds = 0  # that ended with a result, since the audits were last reset
-        self._scene = None
+        self._scene = self.cabinet.scene
         self._counted = None
         reset = self.cabinet.ledger.reset
 
@@ -37,7 +37,16 @@ class Soak:
 
     def run(self, hours):
         until_us = self.cabinet.clock() + hours * HOUR_US
-        moods = [self._mash, self._mash, self._play, self._play, self._service, self._leave, self._fault]
+        moods = [
+            self._mash,
+            self._mash,
+            self._play,
+            self._play,
+            self._service,
+            self._choose,
+            self._leave,
+            self._fault,
+        ]
         while self.cabinet.clock() < until_us:
             for mood in self.rng.sample(moods, len(moods)):
                 mood()
@@ -98,8 +107,19 @@ class Soak:
                 self._tap(name, 150 * MS)
 
     def _service(self):
+        """Down some rows and in, since mashing alone seldom gets past the first few."""
         self._tap("service", 600 * MS)
+        for _ in range(self.rng.randint(1, 3)):
+            for name in ["p1.hand2"] * self.rng.randrange(11) + ["p1.right"]:
+                self._tap(name, 300 * MS)
         self._mash(("p1",))
+        if self.rng.random() < 0.3:  # the owner who knows the code takes it off again
+            self.cabinet.store.change({"service.code": ""})
+
+    def _choose(self):
+        for name in ["p2.hand1"] * self.rng.randrange(9) + ["p2.left"]:
+            self._tap(name, 300 * MS)
+        self._mash(("p2",))
 
     def _leave(self):
         for pin in self.cabinet.pins.values():
@@ -127,6 +147,7 @@ def _blocks():
 
 if __name__ == "__main__":
     from cabinet.cli.probe import resident_mb
+    from cabinet.view.painters import PAGES
 
     with tempfile.TemporaryDirectory() as scratch:
         soak = Soak(Path(scratch), int(sys.argv[2]) if len(sys.argv) > 2 else 1)
@@ -135,3 +156,4 @@ if __name__ == "__main__":
             print(f"hour {hour + 1}: {resident_mb():.1f} MB, {_blocks()} Python blocks", flush=True)
         soak.finish()
         print(dict(soak.scenes.most_common()))
+        print("Never reached:", {kind.__name__ for kind in PAGES} - set(+soak.scenes) or "none")
