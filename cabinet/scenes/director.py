@@ -8,11 +8,10 @@ from typing import TypeVar
 from cabinet.clock import SECOND
 from cabinet.panel import COIN, DEAD, HAND_KEYS, PANEL_BUTTONS, SERVICE, Button, Change, Signal
 from cabinet.players.events import Raced
-from cabinet.scenes.flow import evening
+from cabinet.scenes.flow import evening, first_start, service_menu, wiring_wizard
 from cabinet.scenes.machine import Cue, Machine
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Flow, Scene
-from cabinet.scenes.service import first_start, service_menu, wiring_wizard
 from cabinet.scenes.silence import Silence
 
 CHORD_US = 5 * SECOND

@@ -1,25 +1,11 @@
-"""The order of the scenes, from attract mode to a rematch."""
+"""Where the cabinet can be: attract mode and a visit by turns, or one of the owner's errands.
 
-from dataclasses import dataclass, replace
+Each flow imports its scenes when it is first wanted, so that the title does not wait for them all.
+"""
 
-from cabinet.players.levels import adapt
-from cabinet.players.stats import Tally
-from cabinet.players.table import Seating
-from cabinet.rules.match import Match
 from cabinet.scenes.attract import attractions
-from cabinet.scenes.briefing import Briefing
-from cabinet.scenes.feats import Feats
-from cabinet.scenes.house_rules import HouseRules
-from cabinet.scenes.lessons import LESSONS
-from cabinet.scenes.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.results import Results, Scoreboard, climbs
-from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Flow
-from cabinet.scenes.setup import CHALLENGE, Choice, Setup
-from cabinet.scenes.tutorial import LessonScene
-from cabinet.settings.game import RuleSettings
-from cabinet.storage.records import LADDER
 
 
 def evening(machine: Machine) -> Flow[None]:
@@ -28,124 +14,27 @@ def evening(machine: Machine) -> Flow[None]:
         for attraction in attractions(machine):
             yield attraction
             if attraction.woken_by:
+                from cabinet.scenes.visit import Visit
+
                 machine.sounds.append(Cue.JOIN)
-                lineup = Lineup.offered(machine.settings).joined_by(attraction.woken_by.seat or 0)
-                yield from _Visit(machine, lineup).flow()
+                yield from Visit(machine, attraction.woken_by.seat or 0).flow()
             if attraction.woken_by or attraction.outdated:
                 break
 
 
-@dataclass(slots=True)
-class _Bout:
-    """A match in progress."""
+def service_menu(machine: Machine) -> Flow[None]:
+    from cabinet.scenes import service
 
-    lineup: Lineup
-    match: Match
-    tally: Tally
+    return service.service_menu(machine)
 
 
-class _Visit:
-    """The players at the cabinet, from their first press until they leave."""
+def wiring_wizard(machine: Machine) -> Flow[None]:
+    from cabinet.scenes import service
 
-    def __init__(self, machine: Machine, lineup: Lineup) -> None:
-        self._machine, self._lineup = machine, lineup
-        self._heading = ""
-        self._waiting: _Bout | None = (
-            None  # broken into, and taken up again if the challenge comes to nothing
-        )
-        self._adaptive = adapt(None, None, 0, False)
-        self._feats = Feats(machine)
+    return service.wiring_wizard(machine)
 
-    def flow(self) -> Flow[None]:
-        try:
-            while (yield from self._set_up()) and (yield from self._matches()):
-                pass
-        finally:  # a record is not lost to the service button, or to walking away
-            self._feats.close()
 
-    def _set_up(self) -> Flow[bool]:
-        """True once a match is chosen and paid for."""
-        machine = self._machine
-        while True:
-            setup = Setup(
-                machine, self._lineup, self._heading, self._waiting.lineup if self._waiting else None
-            )
-            yield setup
-            lineup, self._heading = setup.lineup, ""
-            rules = lineup.preset.rules
-            if setup.choice is Choice.EDIT_RULES:
-                editor = HouseRules(machine, rules, lineup.seats)
-                yield editor
-                lineup = replace(lineup, preset=replace(lineup.preset, rules=editor.rules))
-            elif setup.choice is Choice.LEARN:
-                for lesson in LESSONS.get(rules.game, ()):
-                    scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, setup.chooser % 2)
-                    yield scene
-                    if scene.to_press:
-                        return False
-                self._heading = "You're ready!"
-            self._lineup = lineup
-            if setup.choice in (Choice.PLAY, Choice.LEAVE):
-                return setup.choice is Choice.PLAY
+def first_start(machine: Machine) -> Flow[None]:
+    from cabinet.scenes import service
 
-    def _matches(self) -> Flow[bool]:
-        """A match and its rematches. True to go back to the setup screen."""
-        machine = self._machine
-        bout, self._waiting = self._waiting, None
-        if bout and self._lineup.resumes(bout.lineup):
-            bout.lineup = self._lineup = replace(self._lineup, rung=bout.lineup.rung)
-        else:
-            yield Briefing(machine, self._lineup)
-            bout = self._new_bout()
-        while (yield from self._rounds(bout)):
-            lineup, match = bout.lineup, bout.match
-            if lineup.on_ladder:
-                self._feats.earn(min(lineup.humans), LADDER, lineup.rung + (match.winner in lineup.humans))
-            if not climbs(lineup, match):
-                yield from self._feats.sign()
-            results = Results(machine, lineup, match, bout.tally)
-            yield results
-            self._lineup = replace(lineup, rung=lineup.rung + 1 if results.climbing else 0)
-            if results.menu is not None:
-                yield from self._feats.sign()  # a climber who stops here has not been asked yet
-                if results.menu not in lineup.humans:
-                    self._lineup = self._lineup.joined_by(results.menu)
-            if not (results.again and machine.pay(len(lineup.humans))):
-                return results.again or results.menu is not None
-            bout = self._new_bout()
-        return self._waiting is not None
-
-    def _new_bout(self) -> _Bout:
-        lineup = self._lineup
-        self._machine.ledger.add_match(lineup.humans)
-        return _Bout(lineup, Match.begin(lineup.length, lineup.seats), Tally(lineup.seats))
-
-    def _rounds(self, bout: _Bout) -> Flow[bool]:
-        """True if the match was played to its end."""
-        machine, lineup = self._machine, bout.lineup
-        while not bout.match.over:
-            played = Round(machine, lineup, self._seating(), bout.match, self._feats.note)
-            yield played
-            if played.challenger is not None:
-                machine.sounds.append(Cue.JOIN)
-                self._lineup, self._heading = lineup.joined_by(played.challenger), CHALLENGE
-                self._waiting = bout
-            if (result := played.result) is None:
-                return False
-            bout.match = bout.match.after(result.winner, result.cards_left)
-            for event in played.events:
-                bout.tally.note(event)
-            if lineup.level == ADAPTIVE:
-                [human] = lineup.humans
-                self._adaptive = adapt(self._adaptive, played.show.tally, human, result.winner == human)
-            if not bout.match.over:
-                yield Scoreboard(machine, lineup, bout.match, result.winner)
-        return True
-
-    def _seating(self) -> list[Seating]:
-        lineup = self._lineup
-        cpu = self._adaptive if lineup.level == ADAPTIVE else Seating(lineup.level)
-        return [
-            Seating(hints=seat in lineup.hints) if seat in lineup.humans else cpu
-            for seat in range(lineup.seats)
-        ]
+    return service.first_start(machine)

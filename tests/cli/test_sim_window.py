@@ -51,7 +51,9 @@ class Sim:
         self.game = stack.enter_context(
             _running(command, cwd=root, env=self.environment, stderr=subprocess.PIPE)
         )
-        self.console = stack.enter_context(serial.Serial(self.game.stderr.readline().split()[-1], timeout=30))
+        port = next((line.split()[-1] for line in self.game.stderr if "on a pty" in line), None)
+        assert port, "the simulator did not start"
+        self.console = stack.enter_context(serial.Serial(port, timeout=30))
         self.console.write(b"\x03")
         self.ask("json on")
         self.window = self.xdotool("search --sync --onlyvisible --class speed-cabinet").split()[-1]
