@@ -52,7 +52,7 @@ def command(
     results = bench_process.measure(["-m", "cabinet.cli.probe", mode, renderer], full=full)
     with virtual_cabinet(mode, renderer, bench_screen.busy_rounds) as (loop, clock):
         name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
-        results[:0] = bench_screen.frame_costs(loop, clock, *((3000, 90) if full else (600, 6)))
+        results[:0] = bench_screen.frame_costs(loop, clock, *((3000, 90) if full else (900, 5)))
     with virtual_cabinet(mode, renderer) as (loop, clock):
         results += bench_screen.answers(loop, clock)
     results += bench_input.measure(full) + bench_records.measure(full)

@@ -61,6 +61,7 @@ def _attract(mode: Mode, renderer: str, hours: float) -> None:
 
     peaks = []  # the most in each hour, since what is in use varies from scene to scene
     with virtual_cabinet(mode, renderer) as (loop, clock):
+        loop.director.machine.store.change({"screen.layout": "upright"})  # its cards are the larger
         while loop.speaker.prepare():
             pass
         for second in range(round(hours * 3600)):

@@ -6,7 +6,7 @@ from typing import Protocol
 from cabinet.clock import MS
 from cabinet.panel import HAND_KEYS, Button
 from cabinet.players import events
-from cabinet.players.events import Ending, Event, Refusal
+from cabinet.players.events import Event, Refusal
 from cabinet.players.snapshot import Phase, Snapshot
 from cabinet.players.stats import Tally
 from cabinet.rules.cards import Place
@@ -105,11 +105,6 @@ class TableShow:
         yield from self.headlines
         says = TO_ALL | (TO_A_CROWD if self._crowd else set() if self._teaching else set(Say) - TO_A_CROWD)
         yield from {say.line(name, "0.123456789") for say in says for name in self.names}
-
-    def possible_banners(self) -> Iterator[Banner]:
-        """The usual endings."""
-        winners = () if self._teaching else enumerate(self.names)
-        return (ending_banner(Ending.OUT, seat, name, 0) for seat, name in winners)
 
     def _phase_line(self, seat: int | None) -> Line | None:
         snapshot = self.snapshot

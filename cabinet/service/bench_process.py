@@ -12,7 +12,7 @@ from cabinet.errors import CabinetError
 from cabinet.service.bench_result import Result
 
 _STARTS = 3
-_ONE_LOOP_HOURS = 0.1
+_ONE_LOOP_HOURS = 0.2  # every preset and variant comes round once
 
 
 def measure(probe: Sequence[str], *, full: bool) -> list[Result]:

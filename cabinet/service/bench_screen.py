@@ -15,10 +15,11 @@ from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Flow
 from cabinet.service.bench_result import Result
 from cabinet.view.easel import Easel
+from cabinet.view.sprites import Sprite
 from cabinet.view.studio import Studio
 from cabinet.view.yardstick import Yardstick
 
-_YARDSTICK_EVERY = 12
+_YARDSTICK_EVERY = 24
 _NS_PER_MS = 1_000_000
 
 
@@ -34,9 +35,9 @@ def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     loop.easel = Easel(Studio(yardstick.load))
     ours: list[int] = []
     presents: list[int] = []
-    plain: list[int] = []
+    samples: list[list[Sprite]] = []
     made, give_up = 0, time.monotonic() + seconds
-    while len(ours) < frames and (len(ours) < 2 * _YARDSTICK_EVERY or time.monotonic() < give_up):
+    while len(ours) < frames and (len(ours) < _YARDSTICK_EVERY or time.monotonic() < give_up):
         scene = loop.director.scene
         playing = isinstance(scene, Demo) and scene.show.snapshot.phase in (Phase.PLAY, Phase.STUCK)
         clock.now_us += FRAME_US if playing else 20 * FRAME_US
@@ -51,7 +52,10 @@ def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
             ours.append(submitted_ns - began_ns)
             made += loop.easel.studio.made - made_before
             if len(ours) % _YARDSTICK_EVERY == 0:
-                plain.append(yardstick.redraw_ns(sprites))
+                samples.append(sprites)
+    plain = [
+        yardstick.redraw_ns(sample) for sample in samples
+    ]  # afterward, since it empties the CPU's caches
     whole = [own + present for own, present in zip(ours, presents, strict=True)]
     return [
         Result("frame_cpu_ratio", median(ours) / median(plain), "× plain redraw", 0.25),

@@ -18,7 +18,9 @@ class Deck:
     def __init__(self, studio: Studio, stage: Stage) -> None:
         self._studio = studio
         self._two_headed = stage.facing
-        self._large = max(round((20 if stage.facing else 24) * stage.box.px), 32)  # as the center piles are
+        self._faces: dict[tuple[int, str], Picture] = {}  # the large ones, which every table needs
+        units = 20 if stage.facing else 22  # about as wide as the center piles
+        self._large = max(round(units * stage.box.px), 32)
 
     def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
         """A card's face, or for None its owner's back, and the scale that makes it this wide."""
@@ -28,8 +30,13 @@ class Deck:
             picture = self._studio.picture(
                 cards.back, _HOUSE_BACK if owner is None else SEAT_CAPS[owner].color, w
             )
-        else:
+        elif w < self._large:
             picture = self._studio.picture(cards.face, card.rank, card.suit, w, self._two_headed)
+        else:
+            picture = self._faces.get(card[:2]) or self._studio.picture(
+                cards.face, card.rank, card.suit, w, self._two_headed
+            )
+            self._faces[card[:2]] = picture
         return picture, width_px * _SPREAD / picture.width
 
     def drawing(self, width_px: float = math.inf) -> Iterator[None]:

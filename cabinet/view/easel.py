@@ -36,10 +36,11 @@ class Easel:
             self._setting = setting
             self._set_stage(Stage.within(area, screen, facing=machine.facing))
         if scene is not self._scene:
+            if type(scene) is not type(self._scene):
+                self.studio.clear()  # only the felt and the deck are worth their memory in every scene
             self._scene, self._paint_table = scene, None
-            self.studio.tidy()
         pen = Pen(self.studio, area, [])
-        pen.put(self.studio.picture(backdrop.felt, round(area.w), round(area.h)), 0, 0)
+        pen.put(self._felt, 0, 0)
         self._paint_scene(pen.on(self._stage.box), scene, now_us)
         if trouble := machine.switches.trouble:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
@@ -69,4 +70,5 @@ class Easel:
     def _set_stage(self, stage: Stage) -> None:
         self.studio.clear()
         self._stage, self._deck, self._paint_table = stage, Deck(self.studio, stage), None
+        self._felt = self.studio.picture(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
         self._ahead = self._deck.drawing()  # a card a frame, while there is no play

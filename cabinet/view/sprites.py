@@ -18,7 +18,6 @@ class Picture:
     height: int
     texture: Any  # the screen's own; None for SOLID
     words: str = ""  # what it says, if it is text
-    used_in: int = 0
 
 
 SOLID = Picture(1, 1, None)

@@ -53,5 +53,3 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
     for box in filter(None, (*(strip.line for strip in strips), layout.seating.headline)):
         for line in show.vocabulary():
             seat.paint_line(pen, box, line)
-    for banner in show.possible_banners():
-        moments.paint_banner(pen, stage, banner, banner.from_us)
