@@ -113,8 +113,7 @@ class Soak:
             for name in ["p1.hand2"] * self.rng.randrange(11) + ["p1.right"]:
                 self._tap(name, 300 * MS)
         self._mash(("p1",))
-        if self.rng.random() < 0.3:  # the owner who knows the code takes it off again
-            self.cabinet.store.change({"service.code": ""})
+        self.cabinet.store.change({"service.code": "22" if self.rng.random() < 0.15 else ""})  # for next time
 
     def _choose(self):
         for name in ["p2.hand1"] * self.rng.randrange(9) + ["p2.left"]:

@@ -23,6 +23,8 @@ from cabinet.storage.settings_store import SettingsStore
 from cabinet.view.screen import Mode, start_video
 from firmware_sim import VirtualHeader
 
+_PASSES = 2
+
 
 @contextmanager
 def virtual_cabinet(
@@ -50,9 +52,12 @@ def command(
     mode = _mode()
     say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
     results = bench_process.measure(["-m", "cabinet.cli.probe", mode, renderer], full=full)
-    with virtual_cabinet(mode, renderer, bench_screen.busy_rounds) as (loop, clock):
-        name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
-        results[:0] = bench_screen.frame_costs(loop, clock, *((3000, 90) if full else (900, 5)))
+    passes = []
+    for _ in range(_PASSES):
+        with virtual_cabinet(mode, renderer, bench_screen.busy_rounds) as (loop, clock):
+            name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
+            passes.append(bench_screen.time_frames(loop, clock, *((3000, 60) if full else (500, 2.5))))
+    results[:0] = bench_screen.frame_costs(passes)
     with virtual_cabinet(mode, renderer) as (loop, clock):
         results += bench_screen.answers(loop, clock)
     results += bench_input.measure(full) + bench_records.measure(full)

@@ -65,6 +65,10 @@ class TableShow:
         self._forced = False
         self._played_before_us = 0
 
+    @property
+    def speaks_to_seats(self) -> bool:
+        return not (self._crowd or self._teaching)
+
     def catch_up(self, t_us: int) -> list[Event]:
         self._source.advance(t_us)
         news = self._source.take_events()
@@ -81,7 +85,7 @@ class TableShow:
         return self._played_before_us + max(now_us - self.go_us, 0)
 
     def line(self, seat: int, now_us: int) -> Line | None:
-        if self._crowd or self._teaching:
+        if not self.speaks_to_seats:
             return None
         said = self._lines[seat]
         if (

@@ -1,7 +1,9 @@
 """What a frame costs, and whether it is drawn when it should be. Runs a real loop on a virtual clock."""
 
 import time
+from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND, VirtualClock
 from cabinet.loop import FRAME_US, Loop
@@ -24,12 +26,21 @@ _NS_PER_MS = 1_000_000
 
 
 def busy_rounds(machine: Machine) -> Flow[None]:
-    """The opening for `frame_costs`: experts at Classic, round after round."""
+    """The opening for `time_frames`: experts at Classic, round after round."""
     while True:
         yield Demo(machine, Act("Bench", PRESETS[0].rules, PRESETS[0].match, level="expert"))
 
 
-def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> list[Result]:
+class Timings(NamedTuple):
+    """CPU nanoseconds for each frame, and for a plain redraw of some of them."""
+
+    ours: list[int]
+    presents: list[int]
+    plain: list[int]
+    art_made: int
+
+
+def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> Timings:
     """Over this many frames that were drawn in mid-play, or as many as there is time for."""
     yardstick = Yardstick(loop.screen.load, loop.screen.size)
     loop.easel = Easel(Studio(yardstick.load))
@@ -37,7 +48,7 @@ def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     presents: list[int] = []
     samples: list[list[Sprite]] = []
     made, give_up = 0, time.monotonic() + seconds
-    while len(ours) < frames and (len(ours) < _YARDSTICK_EVERY or time.monotonic() < give_up):
+    while len(ours) < frames and (not samples or time.monotonic() < give_up):
         scene = loop.director.scene
         playing = isinstance(scene, Demo) and scene.show.snapshot.phase in (Phase.PLAY, Phase.STUCK)
         clock.now_us += FRAME_US if playing else 20 * FRAME_US
@@ -47,25 +58,34 @@ def frame_costs(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
         submitted_ns = time.thread_time_ns()
         if drew:
             loop.screen.present()
-        if drew and playing and loop.director.scene is scene:
+        if drew and playing and isinstance(scene, Demo) and not scene.show.result:
             presents.append(time.thread_time_ns() - submitted_ns)
             ours.append(submitted_ns - began_ns)
             made += loop.easel.studio.made - made_before
             if len(ours) % _YARDSTICK_EVERY == 0:
                 samples.append(sprites)
-    plain = [
-        yardstick.redraw_ns(sample) for sample in samples
-    ]  # afterward, since it empties the CPU's caches
+    # Afterward, since a full redraw empties the CPU's caches.
+    return Timings(ours, presents, [yardstick.redraw_ns(sample) for sample in samples], made)
+
+
+def frame_costs(passes: Sequence[Timings]) -> list[Result]:
+    """Every pass draws the same frames. Each frame's best time leaves out what other programs did to it."""
+
+    def best(times: Iterable[list[int]]) -> list[int]:
+        return [min(frame) for frame in zip(*times, strict=False)]
+
+    ours, presents = best(one.ours for one in passes), best(one.presents for one in passes)
+    plain = median(best(one.plain for one in passes))
     whole = [own + present for own, present in zip(ours, presents, strict=True)]
     return [
-        Result("frame_cpu_ratio", median(ours) / median(plain), "× plain redraw", 0.25),
+        Result("frame_cpu_ratio", median(ours) / plain, "× plain redraw", 0.25),
         Result("frame_cpu_p99_ratio", _p99(ours) / median(ours), "× median", 3),
         Result("frame_cpu", median(ours) / _NS_PER_MS, "ms"),
-        Result("plain_redraw_cpu", median(plain) / _NS_PER_MS, "ms"),
+        Result("plain_redraw_cpu", plain / _NS_PER_MS, "ms"),
         Result("present_cpu", median(presents) / _NS_PER_MS, "ms"),
-        Result("frame_and_present_ratio", median(whole) / median(plain), "× plain redraw"),
+        Result("frame_and_present_ratio", median(whole) / plain, "× plain redraw"),
         Result("frame_and_present_p99", _p99(whole) / _NS_PER_MS, "ms", round(FRAME_US / MS, 1)),
-        Result("art_made_in_play", made, "pictures", 0),
+        Result("art_made_in_play", max(one.art_made for one in passes), "pictures", 0),
     ]
 
 
@@ -90,9 +110,9 @@ def answers(loop: Loop, clock: VirtualClock) -> list[Result]:
     skip_to(Round)
     late = []
     for key in HAND_KEYS:
-        clock.now_us += SECOND
         loop.controls.hold("bench", None)
-        for _ in range(120):
+        for _ in range(40):
+            clock.now_us += SECOND // 4
             if not frame():
                 break  # so whatever is drawn next is the press
         loop.controls.hold("bench", Button(0, key))

@@ -177,9 +177,9 @@ def test_the_verdict_names_the_renderer_what_missed_and_the_way_to_720p():
 def test_bench_prints_its_results_as_json(monkeypatch, capsys):
     from cabinet.service import bench_input, bench_process, bench_records, bench_screen
 
-    few_frames = bench_screen.frame_costs
+    few_frames = bench_screen.time_frames
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(bench_screen, "frame_costs", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
+    monkeypatch.setattr(bench_screen, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
     for slow in (bench_input, bench_process, bench_records):
         monkeypatch.setattr(slow, "measure", lambda *_, **__: [])
     assert main.run(["bench", "--json"]) == 0

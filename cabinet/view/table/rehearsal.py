@@ -50,6 +50,7 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
     for margin_us in (1200, *(digits * MS for digits in _EVERY_DIGIT)):
         moments.paint_margin(pen, layout.signs, 0, margin_us)
     moments.paint_pile_sizes(pen, layout.signs, (0, 0))
-    for box in filter(None, (*(strip.line for strip in strips), layout.seating.headline)):
+    shared = None if show.speaks_to_seats else layout.seating.headline
+    for box in [shared] if shared else [strip.line for strip in strips]:
         for line in show.vocabulary():
             seat.paint_line(pen, box, line)
