@@ -8,17 +8,15 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.wiring import Parts, cabinet, parse_size
+from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for
 from cabinet.clock import SECOND, VirtualClock, monotonic_us
 from cabinet.errors import BadInput, CabinetError
-from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.board import on_a_pi
 from cabinet.loop import Loop
 from cabinet.storage.settings_file import load_settings
 from cabinet.storage.settings_store import SettingsStore
 from cabinet.view.screen import Mode
 from cabinet.view.sprites import Size
-from firmware_sim import VirtualHeader
 
 _HEADLESS_SECONDS = 60
 _HEADLESS_SIZE = (1280, 720)
@@ -46,8 +44,7 @@ def command(
     mode: Mode = "headless" if headless else "fullscreen" if on_a_pi() else "window"
     virtual = VirtualClock()
     clock = virtual if headless else monotonic_us
-    backend = settings.input.backend
-    source = hardware_source(backend) if mode == "fullscreen" and backend != "sim" else VirtualHeader(clock)
+    source = source_for(settings.input.backend if mode == "fullscreen" else "sim", clock)
     if headless:
         wanted, seconds = wanted or _HEADLESS_SIZE, seconds or _HEADLESS_SECONDS
     camera = _Camera(frames, seconds)

@@ -6,13 +6,11 @@ import typer
 
 from cabinet.cli.attending import attended
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
-from cabinet.cli.wiring import Parts, cabinet, parse_size
+from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for
 from cabinet.clock import monotonic_us
-from cabinet.inputs.backends import hardware_source
 from cabinet.settings.switches import Backend
 from cabinet.storage.places import data_folder
 from cabinet.storage.settings_store import SettingsStore
-from firmware_sim import VirtualHeader
 
 
 def command(
@@ -27,7 +25,7 @@ def command(
     """The cabinet, full screen. Esc quits."""
     with SettingsStore(config, data_dir, overrides) as store:
         chosen = backend or store.settings.input.backend
-        source = VirtualHeader(monotonic_us) if chosen == "sim" else hardware_source(chosen)
+        source = source_for(chosen, monotonic_us)
         if chosen == "sim":
             store.first_start = False  # keys need no wiring
         size = parse_size(store.settings.screen.size)

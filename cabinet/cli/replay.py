@@ -9,7 +9,6 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import monotonic_us
 from cabinet.errors import CabinetError
-from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.board import on_a_pi
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
@@ -18,7 +17,6 @@ from cabinet.settings import Settings
 from cabinet.storage import replay as replays
 from cabinet.storage.settings_file import load_settings
 from cabinet.storage.settings_store import SettingsStore
-from firmware_sim import VirtualHeader
 
 
 def command(
@@ -42,7 +40,7 @@ def command(
 
 
 def _watch(replay: replays.Replay, settings: Settings) -> None:
-    from cabinet.cli.wiring import Parts, cabinet, parse_size  # --check needs no pygame
+    from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for  # --check needs no pygame
 
     def watch(machine: Machine) -> Flow[None]:
         yield Watching(machine, replay)
@@ -50,8 +48,7 @@ def _watch(replay: replays.Replay, settings: Settings) -> None:
 
     # The buttons in a replay only line up with its piles in the layout in which it was played.
     screen = replace(settings.screen, layout="cocktail" if replay.facing else "upright")
-    backend = settings.input.backend
-    source = hardware_source(backend) if on_a_pi() and backend != "sim" else VirtualHeader(monotonic_us)
+    source = source_for(settings.input.backend if on_a_pi() else "sim", monotonic_us)
     with SettingsStore.in_memory(replace(settings, screen=screen)) as store:
         parts = Parts(
             store, source, "fullscreen" if on_a_pi() else "window", parse_size(screen.size), opening=watch

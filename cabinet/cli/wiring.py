@@ -17,6 +17,7 @@ from cabinet.loop import Loop
 from cabinet.scenes.director import Director, Errand
 from cabinet.scenes.machine import Machine
 from cabinet.service.power import shut_down
+from cabinet.settings.switches import Backend
 from cabinet.storage.ledger import Ledger
 from cabinet.storage.settings_store import SettingsStore
 from cabinet.view.screen import Mode, Screen
@@ -51,6 +52,14 @@ def parse_size(text: str) -> Size | None:
     """A size that has already been checked, or None for "auto"."""
     w, _, h = text.partition("x")
     return None if text == "auto" else (int(w), int(h))
+
+
+def source_for(backend: Backend, clock: Clock) -> EdgeSource:
+    if backend == "sim":
+        return VirtualHeader(clock)
+    from cabinet.inputs.backends import hardware_source  # of no use off a Pi
+
+    return hardware_source(backend)
 
 
 @contextmanager

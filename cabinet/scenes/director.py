@@ -10,7 +10,6 @@ from cabinet.panel import COIN, DEAD, HAND_KEYS, PANEL_BUTTONS, SERVICE, Button,
 from cabinet.players.events import Raced
 from cabinet.scenes.flow import evening, first_start, service_menu, wiring_wizard
 from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.scenes.silence import Silence
 
@@ -103,7 +102,7 @@ class Director:
             self.scene = next(self._flow)
 
     def _note_race(self) -> None:
-        race = self.scene.show.race if isinstance(self.scene, Round) else None
+        race = self.scene.race
         if race and not (self.races and self.races[-1] is race):
             self.races.append(race)
 
@@ -139,8 +138,7 @@ class Director:
         if button not in PANEL_BUTTONS or button.seat is None:
             return
         scene = self.scene
-        in_use = scene.keys_in_use(button.seat) if isinstance(scene, Round) else ()
-        for silent in self._silence.hear(button, in_use):
+        for silent in self._silence.hear(button, scene.keys_in_use(button.seat)):
             if silent not in machine.dead:
                 self._feed(Signal(signal.t_us, Change.SILENT, silent))
         chord = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)

@@ -3,9 +3,22 @@
 Each flow imports its scenes when it is first wanted, so that the title does not wait for them all.
 """
 
-from cabinet.scenes.attract import attractions
+from collections.abc import Iterator
+from itertools import count
+
+from cabinet.scenes.attract import Attraction, Notices, Title
 from cabinet.scenes.machine import Cue, Machine
 from cabinet.scenes.scene import Flow
+
+
+def attractions(machine: Machine) -> Iterator[Attraction]:
+    for loop in count():
+        if notices := machine.notices():
+            yield Notices(machine, notices)
+        yield Title(machine)
+        from cabinet.scenes.exhibitions import program
+
+        yield from program(machine, loop)
 
 
 def evening(machine: Machine) -> Flow[None]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cabinet.clock import SECOND
 from cabinet.panel import Change, Key, Signal
-from cabinet.players.events import Ended, Event
+from cabinet.players.events import Ended, Event, Raced
 from cabinet.players.table import Seating, Table
 from cabinet.rules.match import Match
 from cabinet.scenes.callouts import Banner, Say
@@ -50,6 +50,10 @@ class Round(TableScene):
     @property
     def opponent(self) -> str:
         return self.lineup.level if self.lineup.has_cpu else "human"
+
+    @property
+    def race(self) -> Raced | None:
+        return self.show.race
 
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         return self.table.usable_keys if seat in self.lineup.humans else ()

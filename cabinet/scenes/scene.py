@@ -1,10 +1,11 @@
 """A scene is one screen's worth of behavior. It ends by setting `ended_us`, and its flow picks the next."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from cabinet.clock import MS
 from cabinet.panel import Button, Change, Key, Signal
+from cabinet.players.events import Raced
 from cabinet.scenes.machine import Machine
 
 Legend = Mapping[Key, str]  # the labels over one panel's buttons
@@ -27,6 +28,15 @@ class Scene:
     def interruptible(self) -> bool:
         """Whether the chord may open the service menu. A resting palm must never cost anyone a match."""
         return self.attracting
+
+    @property
+    def race(self) -> Raced | None:
+        """The latest race, if people are playing."""
+        return None
+
+    def keys_in_use(self, seat: int) -> Sequence[Key]:
+        """The keys that this seat cannot get on without, if a person is playing it."""
+        return ()
 
     def advance(self, t_us: int) -> None:
         """Let time pass. A scene that ends on the way says exactly when."""

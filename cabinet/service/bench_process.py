@@ -6,20 +6,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from statistics import median
 
 from cabinet.errors import CabinetError
 from cabinet.service.bench_result import Result
 
-_STARTS = 3
+_STARTS = 4
 _ONE_LOOP_HOURS = 0.2  # every preset and variant comes round once
 
 
 def measure(probe: Sequence[str], *, full: bool) -> list[Result]:
     """`probe` is the arguments that make Python run the probe, but for the last, which names its job."""
-    _run(probe, "start")  # so that the files are cached and compiled, as they are on a cabinet
+    # The best of several, so that the files are cached and compiled, as they are on a cabinet.
     pairs = [(_run(probe, "bare"), _run(probe, "start")) for _ in range(_STARTS)]
-    bare_s, ours_s = (median(run["seconds"] for run in runs) for runs in zip(*pairs, strict=True))
+    bare_s, ours_s = (min(run["seconds"] for run in runs) for runs in zip(*pairs, strict=True))
     results = [
         Result("start_ratio", ours_s / bare_s, "× bare start", 3),
         Result("start", ours_s * 1000, "ms"),

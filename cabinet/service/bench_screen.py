@@ -10,8 +10,8 @@ from cabinet.loop import FRAME_US, Loop
 from cabinet.panel import HAND_KEYS, Button
 from cabinet.players.snapshot import Phase
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.attract import Act, Demo
 from cabinet.scenes.briefing import Briefing
+from cabinet.scenes.exhibitions import Act, Demo
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Flow

@@ -1,20 +1,24 @@
 """Records, audits and credits, as the frame loop sees them: every call answers from memory at once."""
 
+from __future__ import annotations
+
 import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from cabinet.settings.machine import StorageSettings
 from cabinet.storage.database import NumberedRound
 from cabinet.storage.disk import reason
 from cabinet.storage.keeper import Keeper
 from cabinet.storage.records import Audits, Board, Books, Part, RoundRecord, Score
-from cabinet.storage.replay import Replay
 from cabinet.storage.shelf import Shelf, replay_name
+
+if TYPE_CHECKING:
+    from cabinet.storage.replay import Replay
 
 _log = logging.getLogger(__name__)
 

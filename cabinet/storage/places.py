@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 _APP = "speed-cabinet"
+REPLAY_SUFFIX = ".replay"
 
 
 def config_path(config: Path | None) -> Path:

@@ -15,13 +15,13 @@ from cabinet.players.table import Seating
 from cabinet.rules.games import new_game
 from cabinet.settings.build import build, parse_all
 from cabinet.storage.disk import reason
+from cabinet.storage.places import REPLAY_SUFFIX
 from cabinet.storage.replay_moments import read_moments, written_moments
 from cabinet.storage.replay_round import Playback, Replay, check
 from cabinet.storage.replay_values import Reader, expect, known, number, written_fields
 
-__all__ = ["FORMAT_VERSION", "SUFFIX", "Playback", "Replay", "check", "decode", "encode", "read"]
+__all__ = ["FORMAT_VERSION", "Playback", "Replay", "check", "decode", "encode", "read"]
 
-SUFFIX = ".replay"
 FORMAT_VERSION = 1
 MOST_BYTES = 8_000_000  # packed or unpacked; hours of play
 MOST_MOMENTS = 100_000
@@ -30,7 +30,7 @@ _FORMAT = "speed-cabinet replay"
 _GZIP = b"\x1f\x8b"
 _PLAYER = re.compile(r"[a-z][a-z-]{0,23}")
 _CHANGES = {change.value: change for change in Change}
-_NOT_A_REPLAY = f"is not a replay. Replays end in {SUFFIX}, and `scores` shows their folder."
+_NOT_A_REPLAY = f"is not a replay. Replays end in {REPLAY_SUFFIX}, and `scores` shows their folder."
 
 
 def encode(replay: Replay) -> bytes:

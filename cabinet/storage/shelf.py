@@ -1,21 +1,30 @@
-"""The folder of saved rounds, kept under its cap."""
+"""The folder of saved rounds, kept under its cap.
+
+The replay format brings all of the games with it, so it is imported only when a file is touched.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cabinet.errors import CabinetError
 from cabinet.storage.disk import save_atomically
-from cabinet.storage.replay import SUFFIX, Replay, decode, encode
+from cabinet.storage.places import REPLAY_SUFFIX
 
-_NAME = re.compile(rf"round-(\d{{1,18}}){re.escape(SUFFIX)}")
+if TYPE_CHECKING:
+    from cabinet.storage.replay import Replay
+
+_NAME = re.compile(rf"round-(\d{{1,18}}){re.escape(REPLAY_SUFFIX)}")
 _BLOCK_BYTES = 4096  # a file takes up whole blocks
 
 
 def replay_name(round_number: int) -> str:
     """Numbered, not dated: a Pi with no network does not know the date."""
-    return f"round-{round_number:06d}{SUFFIX}"
+    return f"round-{round_number:06d}{REPLAY_SUFFIX}"
 
 
 class Shelf:
@@ -29,6 +38,8 @@ class Shelf:
         return max(self._numbered(), default=0)
 
     def put(self, name: str, replay: Replay) -> None:
+        from cabinet.storage.replay import encode
+
         data = encode(replay)
         sizes = self._listing()
         save_atomically(self._folder / name, data)
@@ -36,6 +47,8 @@ class Shelf:
 
     def get(self, name: str) -> Replay | None:
         """A replay, or None if it is gone or unreadable."""
+        from cabinet.storage.replay import decode
+
         try:
             return decode((self._folder / name).read_bytes()) if _NAME.fullmatch(name) else None
         except (OSError, CabinetError):

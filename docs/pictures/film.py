@@ -8,7 +8,7 @@ from PIL import Image
 
 from cabinet.cli.wiring import Parts, cabinet
 from cabinet.clock import SECOND, VirtualClock
-from cabinet.scenes.attract import Demo
+from cabinet.scenes.exhibitions import Demo
 from cabinet.storage.settings_store import SettingsStore
 from firmware_sim import VirtualHeader
 

@@ -6,7 +6,7 @@ from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
 from cabinet.players.events import Played, Refused
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.attract import attractions
+from cabinet.scenes.flow import attractions
 from cabinet.scenes.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
 from tests.arcade import BUTTONS
