@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -51,7 +52,12 @@ def command(
     renderer = load_settings(config, data_dir, overrides).screen.renderer
     mode = _mode()
     say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
-    results = bench_process.measure(["-m", "cabinet.cli.probe", mode, renderer], full=full)
+    probe = ["-P", "-m", "cabinet.cli.probe", mode, renderer]
+    results = bench_process.start(probe)
+    with ThreadPoolExecutor() as pool:  # neither of these two is timed, so they can share the machine
+        memory = pool.submit(bench_process.memory, probe, full)
+        switches = bench_input.measure(full)
+        results += memory.result()
     passes = []
     for _ in range(_PASSES):
         with virtual_cabinet(mode, renderer, bench_screen.busy_rounds) as (loop, clock):
@@ -60,7 +66,7 @@ def command(
     results[:0] = bench_screen.frame_costs(passes)
     with virtual_cabinet(mode, renderer) as (loop, clock):
         results += bench_screen.answers(loop, clock)
-    results += bench_input.measure(full) + bench_records.measure(full)
+    results += switches + bench_records.measure(full)
     if as_json:
         rows = [result._replace(value=round(result.value, 4))._asdict() for result in results]
         print(json.dumps({"results": rows, "renderer": name, "verdict": verdict(results, name)}))

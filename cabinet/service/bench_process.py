@@ -14,22 +14,22 @@ _STARTS = 4
 _ONE_LOOP_HOURS = 0.2  # every preset and variant comes round once
 
 
-def measure(probe: Sequence[str], *, full: bool) -> list[Result]:
+def start(probe: Sequence[str]) -> list[Result]:
     """`probe` is the arguments that make Python run the probe, but for the last, which names its job."""
     # The best of several, so that the files are cached and compiled, as they are on a cabinet.
     pairs = [(_run(probe, "bare"), _run(probe, "start")) for _ in range(_STARTS)]
     bare_s, ours_s = (min(run["seconds"] for run in runs) for runs in zip(*pairs, strict=True))
-    results = [
-        Result("start_ratio", ours_s / bare_s, "× bare start", 3),
-        Result("start", ours_s * 1000, "ms"),
-    ]
-    bare_mb = pairs[0][0]["resident_mb"]
-    if bare_mb:
-        run = _run(probe, str(24 if full else _ONE_LOOP_HOURS))
-        results.append(Result("memory_above_bare", run["most_mb"] - bare_mb, "MB", 80))
-        if full:
-            results.append(Result("memory_growth_24h", run["growth_percent"], "%", 2))
-    return results
+    return [Result("start_ratio", ours_s / bare_s, "× bare start", 3), Result("start", ours_s * 1000, "ms")]
+
+
+def memory(probe: Sequence[str], full: bool) -> list[Result]:
+    """Nothing, on a system that does not say what is resident."""
+    bare_mb = _run(probe, "bare")["resident_mb"]
+    if not bare_mb:
+        return []
+    run = _run(probe, str(24 if full else _ONE_LOOP_HOURS))
+    growth = [Result("memory_growth_24h", run["growth_percent"], "%", 2)] if full else []
+    return [Result("memory_above_bare", run["most_mb"] - bare_mb, "MB", 80), *growth]
 
 
 def _run(probe: Sequence[str], job: str) -> dict[str, float]:

@@ -180,10 +180,12 @@ def test_bench_prints_its_results_as_json(monkeypatch, capsys):
     few_frames = bench_screen.time_frames
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(bench_screen, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
-    for slow in (bench_input, bench_process, bench_records):
-        monkeypatch.setattr(slow, "measure", lambda *_, **__: [])
+    for slow in (bench_input, bench_records):
+        monkeypatch.setattr(slow, "measure", lambda _full: [])
+    monkeypatch.setattr(bench_process, "_STARTS", 1)
+    monkeypatch.setattr(bench_process, "_ONE_LOOP_HOURS", 0.002)
     assert main.run(["bench", "--json"]) == 0
     results = {result["name"]: result for result in json.loads(capsys.readouterr().out)["results"]}
     assert all(set(result) == {"name", "value", "unit", "limit"} for result in results.values())
     assert results["frame_cpu_ratio"]["limit"] == 0.25
-    assert results["frame_cpu_ratio"]["value"] > 0
+    assert results["frame_cpu_ratio"]["value"] > 0 < results["start_ratio"]["value"]
