@@ -24,7 +24,6 @@ class MouseButton(NamedTuple):
 class MouseMoved(NamedTuple):
     x_px: int
     y_px: int
-    dragging: bool
 
 
 class Wheel(NamedTuple):
@@ -79,7 +78,7 @@ class Devices:
                     event.pos[0], event.pos[1], event.button, event.type == pygame.MOUSEBUTTONDOWN
                 )
             case pygame.MOUSEMOTION:
-                yield MouseMoved(event.pos[0], event.pos[1], bool(event.buttons[0]))
+                yield MouseMoved(event.pos[0], event.pos[1])
             case pygame.MOUSEWHEEL:
                 yield Wheel(*pygame.mouse.get_pos(), event.y)
             case pygame.WINDOWFOCUSLOST:
