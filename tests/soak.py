@@ -4,12 +4,14 @@ import gc
 import sys
 import tempfile
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
 from cabinet.clock import MS, SECOND
 from cabinet.players.snapshot import Phase
 from cabinet.rules.cards import Zone
+from cabinet.settings.pins import PinSettings
 from cabinet.storage.ledger import Ledger
 from cabinet.storage.records import Part
 from firmware_sim import TYPICAL, WORN, Fault
@@ -108,6 +110,9 @@ class Soak:
 
     def _service(self):
         """Down some rows and in, since mashing alone seldom gets past the first few."""
+        if not self.cabinet.director.on_errand:  # a wizard worked at random may have lost the service button
+            self.cabinet.store.change({f"pins.{name}": pins for name, pins in asdict(PinSettings()).items()})
+            self._frame(SECOND)
         self._tap("service", 600 * MS)
         for _ in range(self.rng.randint(1, 3)):
             for name in ["p1.hand2"] * self.rng.randrange(11) + ["p1.right"]:
