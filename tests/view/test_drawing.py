@@ -56,7 +56,7 @@ def test_textures_and_software_patches_draw_the_same_table(arcade):
 @pytest.mark.parametrize(
     "rules",
     [
-        {"rules.jokers": True, "rules.call_speed": True, "rules.hand_size": 6},
+        {"rules.jokers": True, "rules.call_speed": True, "rules.hand_size": 6, "rules.auto_draw": False},
         {"rules.game": "california"},
         {"rules.game": "spit", "rules.spit_rounds": 2},
     ],

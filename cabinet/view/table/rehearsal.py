@@ -38,7 +38,7 @@ def rehearse(pen: Pen, stage: Stage, layout: Layout, deck: Deck, show: TableShow
             seat.paint_timer(pen, strip, number, 0, digits * 60)
 
     piles.paint_places(pen, layout, layout.spots)
-    piles.paint_marks(pen, layout, 0, [place for place in layout.spots if place.zone in _FACE_UP], ())
+    piles.paint_marks(pen, layout, 0, [place for place in layout.spots if place.zone is not Zone.SIDE], ())
     piles.paint_counts(
         pen, layout, [(p, n) for p in layout.spots if p.zone is Zone.SIDE for n in _EVERY_DIGIT]
     )
