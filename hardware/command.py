@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from cabinet.cli.main import invoke, new_app
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
@@ -67,15 +68,6 @@ def make(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and give its exit status."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = new_app()
     app.command()(make)
-    try:
-        return int(app(list(arguments), prog_name="./run hardware", standalone_mode=False) or 0)
-    except typer.TyperException as error:
-        say(f"{' '.join(error.format_message().split())} (--help lists what is allowed)")
-        return error.exit_code
-    except CabinetError as error:
-        say(str(error))
-        return error.exit_status
-    except (typer.Abort, KeyboardInterrupt):
-        return 130
+    return invoke(app, arguments, "./run hardware")

@@ -23,8 +23,12 @@ COMMANDS = (
 _ABOUT = "An arcade cabinet for Speed, the card race. With no command: play on a Pi, and sim elsewhere."
 
 
+def new_app() -> typer.Typer:
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
 def _app(names: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = new_app()
     app.callback(help=_ABOUT)(lambda: None)
     for name in names:
         command = importlib.import_module(f"cabinet.cli.{name}").command
@@ -46,8 +50,13 @@ def run(arguments: Sequence[str]) -> int:
         app = _app(words[:1] if words[0] in COMMANDS else COMMANDS)
     finally:
         gc.enable()
+    return invoke(app, words, "speed-cabinet")
+
+
+def invoke(app: typer.Typer, words: Sequence[str], name: str) -> int:
+    """Run an app, and turn whatever goes wrong into one line and an exit status."""
     try:
-        return int(app(words, prog_name="speed-cabinet", standalone_mode=False) or 0)
+        return int(app(list(words), prog_name=name, standalone_mode=False) or 0)
     except typer.TyperException as error:
         say(f"{' '.join(error.format_message().split())} (--help lists what is allowed)")
         return error.exit_code
