@@ -5,20 +5,20 @@ from collections.abc import Callable
 from typing import Protocol
 
 from cabinet.clock import SECOND, Clock
-from cabinet.controls import Controls
 from cabinet.inputs.reader import PanelReader
 from cabinet.panel import Signal
 from cabinet.scenes.director import Director
 from cabinet.scenes.machine import Cue
-from cabinet.view import keyboard
-from cabinet.view.box import Box
-from cabinet.view.easel import Easel
-from cabinet.view.happenings import Devices, Exposed, Happening, KeyMoved, Quit
-from cabinet.view.pen import Pen
-from cabinet.view.screen import Screen
-from cabinet.view.speaker import Speaker
-from cabinet.view.sprites import Sprite
-from cabinet.view.studio import Studio
+from cabinet.view.devices import keyboard
+from cabinet.view.devices.controls import Controls
+from cabinet.view.devices.window_events import Devices, Exposed, KeyMoved, Quit, WindowEvent
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
+from cabinet.view.render.screen import Screen
+from cabinet.view.render.sprites import Sprite
+from cabinet.view.scene_painter import ScenePainter
+from cabinet.view.sound.speaker import Speaker
 
 FRAME_US = SECOND // 60
 _GLANCE_US = FRAME_US // 2  # between looks at the buttons, while there is nothing new to draw
@@ -29,7 +29,7 @@ class Surround(Protocol):
 
     def table_area(self, window: Box) -> Box: ...
 
-    def handle(self, happening: Happening) -> None: ...
+    def handle(self, event: WindowEvent) -> None: ...
 
     def paint(self, pen: Pen, now_us: int) -> None:
         """Paint over the table's sprites. The pen's box is the whole window, in pixels."""
@@ -40,7 +40,7 @@ class Loop:
         self, reader: PanelReader, director: Director, screen: Screen, clock: Clock, controls: Controls
     ) -> None:
         self.reader, self.director, self.screen, self.controls = reader, director, screen, controls
-        self.easel = Easel(Studio(screen.load))
+        self.scene_painter = ScenePainter(ArtCache(screen.load))
         self.speaker = Speaker()
         self.surround: Surround | None = None
         self.on_signal: Callable[[Signal], None] = lambda _signal: None
@@ -81,20 +81,20 @@ class Loop:
         sound = machine.settings.sound
         while machine.sounds:
             audible = sound.attract or not self.director.scene.attracting
-            happening = machine.sounds.popleft()
-            self.speaker.play(happening, sound.volume if audible or happening is Cue.COIN else 0)
+            event = machine.sounds.popleft()
+            self.speaker.play(event, sound.volume if audible or event is Cue.COIN else 0)
         return reading.known_us
 
     def paint(self, now_us: int) -> list[Sprite]:
         window = Box.of_pixels(0, 0, *self.screen.size)
         area = self.surround.table_area(window) if self.surround else window
         try:
-            sprites = self.easel.paint(self.director.scene, area, now_us)
+            sprites = self.scene_painter.paint(self.director.scene, area, now_us)
         except Exception:
             self.director.recover()
-            sprites = self.easel.paint(self.director.scene, area, now_us)
+            sprites = self.scene_painter.paint(self.director.scene, area, now_us)
         if self.surround:
-            self.surround.paint(Pen(self.easel.studio, window, sprites), now_us)
+            self.surround.paint(Pen(self.scene_painter.art_cache, window, sprites), now_us)
         return sprites
 
     def _rest_until(self, t_us: int) -> None:
@@ -108,14 +108,14 @@ class Loop:
         machine = self.director.machine
         pads = machine.settings.play.gamepads
         self.controls.first_pad_seat = 0 if pads == "p1" or (pads == "auto" and machine.windowed) else 2
-        for happening in self._devices.take(wait_us):
-            match happening:
+        for event in self._devices.take(wait_us):
+            match event:
                 case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
                     self.running = False
                 case KeyMoved(keyboard.WIZARD_KEY, True):
                     self.director.open_wizard()
                 case Exposed():
                     self.screen.forget()
-            self.controls.handle(happening)
+            self.controls.handle(event)
             if self.surround:
-                self.surround.handle(happening)
+                self.surround.handle(event)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from cabinet.clock import MS, VirtualClock
-from cabinet.inputs.filter import SwitchFilter, Verdict
+from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.settings import Settings
 from firmware_sim._contacts import TYPICAL, Contact
 from firmware_sim._header import Fault, VirtualHeader
@@ -21,10 +21,12 @@ class Event:
     event: str  # "press", "release", "stuck", "chattering" or "recovered"; more may be added
 
 
-def event_of(verdict: Verdict) -> Event:
-    _, change, button, pin = verdict.signal
+def event_of(decision: Decision) -> Event:
+    _, change, button, pin = decision.signal
     assert pin is not None  # only a gamepad's or a CPU's signal has none
-    return Event(t_us=verdict.dated_us, at_us=verdict.at_us, pin=pin, button=str(button), event=change.value)
+    return Event(
+        t_us=decision.dated_us, at_us=decision.at_us, pin=pin, button=str(button), event=change.value
+    )
 
 
 class Panels:
@@ -78,7 +80,7 @@ class Panels:
         drained = self._header.drain()
         for edge in drained.edges:
             self._filter.feed(edge)
-        return [event_of(verdict) for verdict in self._filter.advance(drained.complete_us)]
+        return [event_of(decision) for decision in self._filter.advance(drained.complete_us)]
 
     def _pin(self, button: str) -> int:
         if button not in self._pins:

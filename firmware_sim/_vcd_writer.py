@@ -14,7 +14,7 @@ from vcd import VCDWriter
 from cabinet.clock import MS
 from cabinet.errors import BadInput
 from cabinet.inputs.edges import Edge
-from cabinet.inputs.filter import Verdict
+from cabinet.inputs.filter import Decision
 
 VERSION = "speed-cabinet trace 1"
 _BACKLOG = 100_000  # batches of edges; a disk that falls further behind than this has stopped
@@ -55,7 +55,7 @@ class Recorder:
         if self._thread.is_alive():
             self._stop("the disk does not answer")
 
-    def __call__(self, edges: Sequence[Edge], _verdicts: Sequence[Verdict] = ()) -> None:
+    def __call__(self, edges: Sequence[Edge], _decisions: Sequence[Decision] = ()) -> None:
         if self._batches.qsize() > _BACKLOG:
             self._stop("the disk cannot keep up")
         if edges and self.trouble is None:

@@ -14,7 +14,7 @@ from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
-from cabinet.storage.settings_file import check_places, combine, load_settings, parse_overrides
+from cabinet.storage.settings.file import check_paths, combine, load_settings, parse_overrides
 from hardware.design.plans import plan
 from hardware.outputs import outputs, save
 from hardware.spec import DEFAULT_FILE, read_spec
@@ -44,7 +44,7 @@ def make(
         pins = load_settings(config, data_dir, overrides).pins
     else:
         # Not the settings in the home folder: the same call must draw the same cabinet anywhere.
-        check_places(None, data_dir)
+        check_paths(None, data_dir)
         pins = combine(None, parse_overrides(overrides)).pins
     makers = outputs(*plan(read_spec(spec), pins), pins)
     if not find_spec("build123d"):

@@ -9,7 +9,7 @@ from typing import Any
 
 from cabinet.errors import BadInput
 from cabinet.storage.disk import reason
-from cabinet.storage.settings_text import decode
+from cabinet.storage.settings.text import decode
 
 DEFAULT_FILE = Path(__file__).with_name("spec.toml")
 VERSION = 1

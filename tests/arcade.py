@@ -3,20 +3,20 @@
 from random import Random
 
 from cabinet.clock import MS, SECOND, VirtualClock
-from cabinet.controls import Controls
 from cabinet.inputs.reader import PanelReader
 from cabinet.loop import Loop
 from cabinet.panel import HAND_KEYS, PILE_KEYS, WIRED_BUTTONS, pile_for
-from cabinet.players.snapshot import Phase
+from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Zone, fitting_ranks
 from cabinet.scenes.director import Director
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.round import Round
+from cabinet.scenes.play.round import Round
 from cabinet.settings import Settings
 from cabinet.settings.build import build, parse_all
-from cabinet.storage.ledger import Ledger
-from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.screen import Screen
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.settings.store import SettingsStore
+from cabinet.view.devices.controls import Controls
+from cabinet.view.render.screen import Screen
 from firmware_sim import VirtualHeader
 
 BUTTONS = {str(button): button for button in WIRED_BUTTONS}
@@ -37,14 +37,14 @@ class Arcade:
         fps=30,
         size=None,
         store=None,
-        ledger=None,
+        records=None,
         first_start=False,
         opening=None,
     ):
         self.clock = VirtualClock(SECOND)
         self.frame_us = SECOND // fps
         self.store = store or SettingsStore.in_memory(settings_with(settings), first_start=first_start)
-        self.ledger = ledger or Ledger(None)
+        self.records = records or RecordsStore(None)
         buttons = self.store.settings.pins.buttons()
         self.pins = {str(button): pin for pin, button in buttons.items()}  # the wires; change it to miswire
         self.header = VirtualHeader(self.clock, seed)
@@ -53,7 +53,7 @@ class Arcade:
         self.shutdowns = []
         self.machine = Machine(
             self.store,
-            self.ledger,
+            self.records,
             self.reader,
             Random(seed),
             self.clock(),
@@ -68,7 +68,7 @@ class Arcade:
     def close(self):
         self.director.close()
         self.reader.__exit__()
-        self.ledger.close()
+        self.records.close()
         self.store.close()
         if self.screen:
             self.screen.close()
@@ -90,7 +90,7 @@ class Arcade:
 
     @property
     def table(self):
-        return self.scene.show.snapshot
+        return self.scene.presenter.snapshot
 
     def frame(self, us=None):
         self.clock.now_us += self.frame_us if us is None else us
@@ -137,7 +137,7 @@ class Arcade:
 
     def plays(self, seat):
         """The pairs of buttons that would play a card at Speed, as a person would work them out."""
-        rules, piles = self.scene.show.rules, self.table.piles
+        rules, piles = self.scene.presenter.rules, self.table.piles
         fits = fitting_ranks(rules.wraparound, rules.matching_ranks)
         tops = {p.slot: pile.cards[-1] for p, pile in piles.items() if p.zone is Zone.CENTER and pile.face_up}
         return [

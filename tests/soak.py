@@ -9,11 +9,11 @@ from pathlib import Path
 from random import Random
 
 from cabinet.clock import MS, SECOND
-from cabinet.players.snapshot import Phase
+from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Zone
 from cabinet.settings.pins import PinSettings
-from cabinet.storage.ledger import Ledger
-from cabinet.storage.records import Part
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.records.totals import ResetTarget
 from firmware_sim import TYPICAL, WORN, Fault
 from tests.arcade import Arcade
 
@@ -24,18 +24,20 @@ WAY_OUT_SECONDS = 1500  # left alone, any screen gives way to attract mode withi
 class Soak:
     def __init__(self, folder, seed):
         self.folder, self.rng = folder, Random(seed)
-        self.cabinet = Arcade(seed=seed, fps=4, size=(400, 240), ledger=Ledger(folder), first_start=True)
+        self.cabinet = Arcade(
+            seed=seed, fps=4, size=(400, 240), records=RecordsStore(folder), first_start=True
+        )
         self.scenes = Counter([self.cabinet.showing])
         self.rounds = 0  # that ended with a result, since the audits were last reset
         self._scene = self.cabinet.scene
         self._counted = None
-        reset = self.cabinet.ledger.reset
+        reset = self.cabinet.records.reset
 
         def counted_reset(part):
-            self.rounds *= part is not Part.AUDITS
+            self.rounds *= part is not ResetTarget.AUDITS
             reset(part)
 
-        self.cabinet.ledger.reset = counted_reset
+        self.cabinet.records.reset = counted_reset
 
     def run(self, hours):
         until_us = self.cabinet.clock() + hours * HOUR_US
@@ -55,14 +57,14 @@ class Soak:
 
     def finish(self):
         """Every finished round and every record is on the disk."""
-        ledger = self.cabinet.ledger
-        audits, boards = ledger.audits(), ledger.boards()
+        records = self.cabinet.records
+        audits, boards = records.audits(), records.boards()
         self.cabinet.close()
         assert audits.rounds == self.rounds
-        with Ledger(self.folder) as reopened:
+        with RecordsStore(self.folder) as reopened:
             assert reopened.audits() == audits
             assert boards.keys() <= reopened.boards().keys()
-            assert reopened.boards() == ledger.boards()
+            assert reopened.boards() == records.boards()
 
     def _frame(self, us):
         cabinet = self.cabinet
@@ -110,7 +112,9 @@ class Soak:
 
     def _service(self):
         """Down some rows and in, since mashing alone seldom gets past the first few."""
-        if not self.cabinet.director.on_errand:  # a wizard worked at random may have lost the service button
+        if (
+            not self.cabinet.director.in_operator_flow
+        ):  # a wizard worked at random may have lost the service button
             self.cabinet.store.change({f"pins.{name}": pins for name, pins in asdict(PinSettings()).items()})
             self._frame(SECOND)
         self._tap("service", 600 * MS)
@@ -150,7 +154,7 @@ def _blocks():
 
 
 if __name__ == "__main__":
-    from cabinet.cli.probe import resident_mb
+    from cabinet.bench.child_process import resident_mb
     from cabinet.view.painters import PAGES
 
     with tempfile.TemporaryDirectory() as scratch:

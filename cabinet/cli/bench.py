@@ -1,44 +1,24 @@
 """`bench`: measures this machine, and says whether it is up to the game."""
 
 import json
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.table import Column, Table
 
+from cabinet.bench import frames, records, start_and_memory, switch_filter
+from cabinet.bench.measurement import Measurement
+from cabinet.bench.standard_cabinet import standard_cabinet
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.probe import SIZE
 from cabinet.cli.terminal import say
-from cabinet.cli.wiring import Parts, cabinet
-from cabinet.clock import VirtualClock
 from cabinet.errors import CabinetError
-from cabinet.inputs.board import on_a_pi
-from cabinet.loop import Loop
-from cabinet.scenes.director import Errand
-from cabinet.service import bench_input, bench_process, bench_records, bench_screen
-from cabinet.service.bench_result import Result
-from cabinet.storage.settings_file import load_settings
-from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.screen import Mode, start_video
-from firmware_sim import VirtualHeader
+from cabinet.pi_model import on_a_pi
+from cabinet.storage.settings.file import load_settings
+from cabinet.view.render.screen import Mode, start_video
 
 _PASSES = 2
-
-
-@contextmanager
-def virtual_cabinet(
-    mode: Mode, renderer: str, opening: Errand | None = None
-) -> Iterator[tuple[Loop, VirtualClock]]:
-    """At 1080p and on the default settings, so that any two machines run the same frames."""
-    clock = VirtualClock()
-    with SettingsStore.in_memory() as store:
-        store.change({"screen.renderer": renderer, "screen.layout": "cocktail", "screen.dim_minutes": 0})
-        with cabinet(
-            Parts(store, VirtualHeader(clock), mode, SIZE, seed=1, clock=clock, opening=opening)
-        ) as loop:
-            yield loop, clock
 
 
 def command(
@@ -52,21 +32,21 @@ def command(
     renderer = load_settings(config, data_dir, overrides).screen.renderer
     mode = _mode()
     say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
-    probe = ["-P", "-m", "cabinet.cli.probe", mode, renderer]
-    results = bench_process.start(probe)
+    probe = ["-P", "-m", "cabinet.bench.child_process", mode, renderer]
+    results = start_and_memory.start(probe)
     with ThreadPoolExecutor() as pool:  # neither of these two is timed, so they can share the machine
-        memory = pool.submit(bench_process.memory, probe, full)
-        switches = bench_input.measure(full)
+        memory = pool.submit(start_and_memory.memory, probe, full)
+        switches = switch_filter.measure(full)
         results += memory.result()
     passes = []
     for _ in range(_PASSES):
-        with virtual_cabinet(mode, renderer, bench_screen.busy_rounds) as (loop, clock):
+        with standard_cabinet(mode, renderer, frames.busy_rounds) as (loop, clock):
             name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
-            passes.append(bench_screen.time_frames(loop, clock, *((3000, 60) if full else (500, 2.5))))
-    results[:0] = bench_screen.frame_costs(passes)
-    with virtual_cabinet(mode, renderer) as (loop, clock):
-        results += bench_screen.answers(loop, clock)
-    results += switches + bench_records.measure(full)
+            passes.append(frames.time_frames(loop, clock, *((3000, 60) if full else (500, 2.5))))
+    results[:0] = frames.frame_costs(passes)
+    with standard_cabinet(mode, renderer) as (loop, clock):
+        results += frames.answers(loop, clock)
+    results += switches + records.measure(full)
     if as_json:
         rows = [result._replace(value=round(result.value, 4))._asdict() for result in results]
         print(json.dumps({"results": rows, "renderer": name, "verdict": verdict(results, name)}))
@@ -85,7 +65,7 @@ def _mode() -> Mode:
     return mode
 
 
-def verdict(results: list[Result], renderer: str) -> str:
+def verdict(results: list[Measurement], renderer: str) -> str:
     missed = [result.name for result in results if not result.passes]
     if "frame_and_present_p99" in missed:
         smooth = "may drop frames at 1080p. For 720p: speed-cabinet config set screen.size=1280x720"
@@ -95,10 +75,7 @@ def verdict(results: list[Result], renderer: str) -> str:
     return f"{targets}\nThis machine (renderer: {renderer}) {smooth}"
 
 
-def _print_table(results: list[Result]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
+def _print_table(results: list[Measurement]) -> None:
     table = Table(
         "", Column("value", justify="right"), "unit", Column("limit", justify="right"), "", box=None
     )

@@ -9,16 +9,16 @@ from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import plain, say
 from cabinet.settings.build import by_section, parse_pairs, values_of
 from cabinet.settings.values import written
-from cabinet.storage.places import config_path, data_folder
-from cabinet.storage.settings_file import (
-    check_places,
+from cabinet.storage.paths import config_path, data_folder
+from cabinet.storage.settings.file import (
+    check_paths,
     last_good_path,
     load_settings,
     parse_overrides,
     remember,
     save_changes,
 )
-from cabinet.storage.settings_text import template
+from cabinet.storage.settings.text import template
 
 command = typer.Typer(help="Show, check or change the settings.", rich_markup_mode=None)
 
@@ -72,7 +72,7 @@ def set_(
 ) -> None:
     """Save one or more settings, all or none. The file's comments are kept."""
     config, data_dir, overrides = _options(context, config, data_dir, overrides)
-    check_places(None, data_dir)
+    check_paths(None, data_dir)
     if parse_overrides(overrides):
         say("--set lasts for one run, so its values are not saved.")
     changes = parse_pairs(pairs)

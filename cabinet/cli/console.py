@@ -11,10 +11,10 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
-from cabinet.service.console.client import Remote, converse
-from cabinet.service.console.layout import as_text, event_text
-from cabinet.service.console.wires import SerialWire
-from cabinet.storage.settings_file import load_settings
+from cabinet.storage.settings.file import load_settings
+from cabinet.system.console.client import Remote, converse
+from cabinet.system.console.text_format import as_text, event_text
+from cabinet.system.console.transports import SerialTransport
 
 
 def command(
@@ -34,14 +34,14 @@ def command(
     Commands come from the keyboard, from after PORT, or a line each from a pipe. The speed is console.baud.
     """
     baud = load_settings(config, data_dir, overrides).console.baud
-    with contextlib.closing(SerialWire(port, baud)) as wire:
+    with contextlib.closing(SerialTransport(port, baud)) as transport:
         try:
             if words or as_json or not sys.stdin.isatty():
-                with Remote(wire) as remote:
+                with Remote(transport) as remote:
                     _ask(remote, [" ".join(words)] if words else sys.stdin, as_json)
             else:
                 say(f"Connected to {port}. Type help for the commands, and Ctrl-D to leave.")
-                converse(wire)
+                converse(transport)
         except BrokenPipeError:
             raise
         except OSError:

@@ -12,10 +12,10 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import SECOND
 from cabinet.errors import BadInput
-from cabinet.inputs.filter import SwitchFilter, Verdict
+from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.panel import Button
 from cabinet.settings import Settings
-from cabinet.storage.settings_file import load_settings
+from cabinet.storage.settings.file import load_settings
 from firmware_sim._panels import Event, event_of
 from firmware_sim._vcd_reader import Trace, gpio_number, read_trace
 from firmware_sim._vcd_words import Words
@@ -39,8 +39,8 @@ def command(
     """Run a recorded trace through the switch filter, and print a JSON line for each event."""
     settings = load_settings(config, data_dir, overrides)
     channels = _channels(maps or (), settings.pins.buttons())
-    for verdict in _verdicts(trace, settings, channels):
-        event = event_of(verdict)
+    for decision in _decisions(trace, settings, channels):
+        event = event_of(decision)
         sys.stdout.write(json.dumps({name: getattr(event, name) for name in _FIELDS}) + "\n")
 
 
@@ -61,7 +61,7 @@ def _channels(maps: Sequence[str], buttons: Mapping[int, Button]) -> dict[str, i
     return channels
 
 
-def _verdicts(path: Path, settings: Settings, channels: Mapping[str, int]) -> Iterator[Verdict]:
+def _decisions(path: Path, settings: Settings, channels: Mapping[str, int]) -> Iterator[Decision]:
     buttons = settings.pins.buttons()
     try:
         with path.open("rb") as file:
@@ -71,7 +71,7 @@ def _verdicts(path: Path, settings: Settings, channels: Mapping[str, int]) -> It
         raise BadInput(f"Cannot read {path}: {error.strerror}. Name a VCD file.") from None
 
 
-def _filtered(trace: Trace, switches: SwitchFilter) -> Iterator[Verdict]:
+def _filtered(trace: Trace, switches: SwitchFilter) -> Iterator[Decision]:
     end_us = trace.start_us
     try:
         for count, edge in enumerate(trace.edges):

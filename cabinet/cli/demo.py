@@ -7,16 +7,16 @@ from typing import Annotated
 
 import typer
 
+from cabinet.assemble import Parts, cabinet, parse_size, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for
 from cabinet.clock import SECOND, VirtualClock, monotonic_us
 from cabinet.errors import BadInput, CabinetError
-from cabinet.inputs.board import on_a_pi
 from cabinet.loop import Loop
-from cabinet.storage.settings_file import load_settings
-from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.screen import Mode
-from cabinet.view.sprites import Size
+from cabinet.pi_model import on_a_pi
+from cabinet.storage.settings.file import load_settings
+from cabinet.storage.settings.store import SettingsStore
+from cabinet.view.render.screen import Mode
+from cabinet.view.render.sprites import Size
 
 _HEADLESS_SECONDS = 60
 _HEADLESS_SIZE = (1280, 720)

@@ -10,13 +10,13 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import plain, say
 from cabinet.errors import BadInput, CabinetError
-from cabinet.service.install.choices import choose
-from cabinet.service.install.plan import install_steps, uart_of, uninstall_steps
-from cabinet.service.install.receipt import read_receipt
-from cabinet.service.install.steps import Run, Step, check_inside, take
-from cabinet.service.system import System
 from cabinet.storage.disk import reason
-from cabinet.storage.settings_file import parse_overrides
+from cabinet.storage.settings.file import parse_overrides
+from cabinet.system.install.choices import choose
+from cabinet.system.install.plan import install_steps, uart_of, uninstall_steps
+from cabinet.system.install.receipt import read_receipt
+from cabinet.system.install.steps import Run, Step, check_inside, take
+from cabinet.system.os_files import System
 
 
 def command(

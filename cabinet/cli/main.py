@@ -11,9 +11,9 @@ from typing import NoReturn
 
 import typer
 
-from cabinet.cli.terminal import say
+from cabinet.cli.terminal import log_to_terminal, say
 from cabinet.errors import CabinetError
-from cabinet.inputs.board import on_a_pi
+from cabinet.pi_model import on_a_pi
 
 # Each is a module here with a `command`: a function, or a Typer group.
 COMMANDS = (
@@ -50,7 +50,8 @@ def run(arguments: Sequence[str]) -> int:
         app = _app(words[:1] if words[0] in COMMANDS else COMMANDS)
     finally:
         gc.enable()
-    return invoke(app, words, "speed-cabinet")
+    with log_to_terminal():
+        return invoke(app, words, "speed-cabinet")
 
 
 def invoke(app: typer.Typer, words: Sequence[str], name: str) -> int:

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.attending import attended
+from cabinet.assemble import Parts, cabinet, parse_size, source_for
+from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
-from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for
 from cabinet.clock import monotonic_us
 from cabinet.settings.switches import Backend
-from cabinet.storage.places import data_folder
-from cabinet.storage.settings_store import SettingsStore
+from cabinet.storage.paths import data_folder
+from cabinet.storage.settings.store import SettingsStore
 
 
 def command(
@@ -31,6 +31,6 @@ def command(
         size = parse_size(store.settings.screen.size)
         with (
             cabinet(Parts(store, source, "fullscreen", size, data_folder(data_dir), record)) as loop,
-            attended(loop),
+            background_services(loop),
         ):
             loop.run()

@@ -6,17 +6,18 @@ from typing import Annotated
 
 import typer
 
+from cabinet.assemble import Parts, cabinet, parse_size, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import monotonic_us
 from cabinet.errors import CabinetError
-from cabinet.inputs.board import on_a_pi
+from cabinet.pi_model import on_a_pi
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
-from cabinet.scenes.watching import Watching
+from cabinet.scenes.table.replay_viewer import ReplayViewer
 from cabinet.settings import Settings
-from cabinet.storage import replay as replays
-from cabinet.storage.settings_file import load_settings
-from cabinet.storage.settings_store import SettingsStore
+from cabinet.storage.replays import replay_file as replays
+from cabinet.storage.settings.file import load_settings
+from cabinet.storage.settings.store import SettingsStore
 
 
 def command(
@@ -40,10 +41,8 @@ def command(
 
 
 def _watch(replay: replays.Replay, settings: Settings) -> None:
-    from cabinet.cli.wiring import Parts, cabinet, parse_size, source_for  # --check needs no pygame
-
     def watch(machine: Machine) -> Flow[None]:
-        yield Watching(machine, replay)
+        yield ReplayViewer(machine, replay)
         loop.running = False
 
     # The buttons in a replay only line up with its piles in the layout in which it was played.

@@ -9,10 +9,10 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import plain, say
 from cabinet.errors import BadInput, CabinetError
-from cabinet.storage import database, export
-from cabinet.storage.places import data_folder
-from cabinet.storage.records import Books
-from cabinet.storage.settings_file import load_settings
+from cabinet.storage.paths import data_folder
+from cabinet.storage.records import database, export
+from cabinet.storage.records.totals import Totals
+from cabinet.storage.settings.file import load_settings
 
 
 def command(
@@ -28,18 +28,18 @@ def command(
     load_settings(config, data_dir, overrides)
     folder = data_folder(data_dir)
     try:
-        books = _read(folder)
+        totals = _read(folder)
     except database.Unavailable as error:
         raise CabinetError(f"Cannot read the records in {folder}: {error}.") from None
     if as_json:
-        print(json.dumps(export.as_json(books), indent=2))
+        print(json.dumps(export.as_json(totals), indent=2))
     elif as_csv:
-        print(export.as_csv(books), end="")
+        print(export.as_csv(totals), end="")
     else:
-        _print_tables(books, folder)
+        _print_tables(totals, folder)
 
 
-def _read(folder: Path) -> Books:
+def _read(folder: Path) -> Totals:
     """Repairs are left to the cabinet, which may have the file open."""
     try:
         return database.read_current(folder)
@@ -53,16 +53,16 @@ def _read(folder: Path) -> Books:
         return backup[1]
 
 
-def _print_tables(books: Books, folder: Path) -> None:
-    for board, scores in books.boards().items():
+def _print_tables(totals: Totals, folder: Path) -> None:
+    for board, scores in totals.boards().items():
         print(plain(board.title))
         for place, score in enumerate(scores, start=1):
             line = f"  {place}  {score.initials:<3}  {board.format(score.value):>10}  {score.replay or ''}"
             print(plain(line).rstrip())
         print()
-    if not books.scores:
+    if not totals.scores:
         print("No records yet.\n")
-    for heading, rows in export.audit_groups(books.audits()).items():
+    for heading, rows in export.audit_groups(totals.audits()).items():
         print(heading)
         for label, figure in rows:
             print(plain(f"  {label:<22}{figure:>14}"))

@@ -12,20 +12,22 @@ from random import Random
 from typing import Annotated, Any, TextIO
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import MS, SECOND
 from cabinet.errors import BadInput, CabinetError
-from cabinet.players.events import Flipped
-from cabinet.players.log import log_lines
-from cabinet.players.stats import Tally
-from cabinet.players.table import CPU_PLAYERS, Seating, Table
+from cabinet.round.events import Flipped
+from cabinet.round.log import log_lines
+from cabinet.round.stats import PlayStats
 from cabinet.rules.game import Ending
 from cabinet.rules.presets import max_seats
 from cabinet.settings.catalog import brief
 from cabinet.settings.game import RuleSettings
 from cabinet.storage.disk import reason
-from cabinet.storage.settings_file import load_settings
+from cabinet.storage.settings.file import load_settings
+from cabinet.table import CPU_PLAYERS, Occupant, Table
 
 
 def command(
@@ -89,8 +91,8 @@ def _opened(log: Path | None) -> Iterator[TextIO | None]:
 def _play(
     rules: RuleSettings, names: Sequence[str], rounds: int, seed: int, log: TextIO | None
 ) -> dict[str, Any]:
-    seating, seeds = [Seating(name) for name in names], Random(f"selfplay {seed}")
-    tally = Tally(len(names))
+    seating, seeds = [Occupant(name) for name in names], Random(f"selfplay {seed}")
+    stats = PlayStats(len(names))
     winners: Counter[int | None] = Counter()
     endings: Counter[Ending] = Counter()
     flips = 0
@@ -100,7 +102,7 @@ def _play(
         winners[result.winner] += 1
         endings[result.reason] += 1
         for event in table.take_events():
-            tally.note(event)
+            stats.note(event)
             flips += isinstance(event, Flipped)
         if log:
             log.writelines(json.dumps(line) + "\n" for line in log_lines(table.moments, number))
@@ -111,20 +113,17 @@ def _play(
         "rounds": rounds,
         "wins": [winners[seat] for seat in range(len(names))],
         "draws": winners[None],
-        "mean_seconds": round(tally.play_us / rounds / SECOND, 2),
+        "mean_seconds": round(stats.play_us / rounds / SECOND, 2),
         "mean_flips": round(flips / rounds, 2),
         "endings": {ending.value: endings[ending] for ending in Ending},
-        "reaction_ms": [None if (us := seat.reaction_us) is None else us // MS for seat in tally.seats],
-        "misplays": [seat.misplays for seat in tally.seats],
+        "reaction_ms": [None if (us := seat.reaction_us) is None else us // MS for seat in stats.seats],
+        "misplays": [seat.misplays for seat in stats.seats],
     }
 
 
 def _with_progress(numbers: range) -> Iterable[int]:
     if not sys.stderr.isatty():
         return numbers
-    from rich.console import Console
-    from rich.progress import track
-
     return track(numbers, "Playing", console=Console(stderr=True), transient=True)
 
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.attending import attended
+from cabinet.assemble import Parts, cabinet, parse_size
+from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
-from cabinet.cli.wiring import Parts, cabinet, parse_size
 from cabinet.clock import monotonic_us
-from cabinet.storage.places import data_folder
-from cabinet.storage.settings_store import SettingsStore
+from cabinet.storage.paths import data_folder
+from cabinet.storage.settings.store import SettingsStore
+from cabinet.view.simulator.window import SimWindow
 from firmware_sim import VirtualHeader
-from firmware_sim._window.window import SimWindow
 
 
 def command(
@@ -28,6 +28,6 @@ def command(
         parts = Parts(
             store, header, "window", parse_size(store.settings.screen.size), data_folder(data_dir), record
         )
-        with cabinet(parts) as loop, attended(loop, on_pty=console):
-            loop.surround = SimWindow(loop, header, monotonic_us)
+        with cabinet(parts) as loop, background_services(loop, on_pty=console):
+            loop.surround = SimWindow(loop.director.machine, loop.reader, loop.controls, header, monotonic_us)
             loop.run()

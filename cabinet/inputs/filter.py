@@ -10,12 +10,12 @@ from operator import attrgetter
 from cabinet.clock import MS
 from cabinet.inputs.edges import Edge
 from cabinet.inputs.health import SwitchHealth
-from cabinet.inputs.ordering import Candidate, Queue, Verdict
+from cabinet.inputs.ordering import Candidate, Decision, Queue
 from cabinet.inputs.switch import Switch
 from cabinet.panel import Button
 from cabinet.settings.switches import InputSettings
 
-__all__ = ["RECHECK_US", "SwitchFilter", "Verdict"]
+__all__ = ["RECHECK_US", "Decision", "SwitchFilter"]
 
 RECHECK_US = 100 * MS  # how often a held button's level is read, in case its release edge was lost
 _time = attrgetter("t_us")
@@ -56,27 +56,27 @@ class SwitchFilter:
         for pin, closed in levels.items():
             self.feed(Edge(t_us, pin, closed))
 
-    def advance(self, complete_us: int) -> list[Verdict]:
+    def advance(self, complete_us: int) -> list[Decision]:
         """Decide all that can be, given that no edge before `complete_us` is still to come."""
-        verdicts: list[Verdict] = []
+        decisions: list[Decision] = []
         self._now_us = max(self._now_us, complete_us)
         self._edges.sort(key=_time)
         count = bisect_right(self._edges, self._now_us, key=_time)
         for t_us, pin, closed in self._edges[:count]:
-            self._expire(t_us, verdicts)
+            self._expire(t_us, decisions)
             switch = self._switches[pin]
             switch.edge(t_us, closed)
             self._note(switch)
-            self._deliver(t_us, verdicts)
+            self._deliver(t_us, decisions)
         del self._edges[:count]
-        self._expire(self._now_us, verdicts)
+        self._expire(self._now_us, decisions)
         self._plan_recheck()
-        return verdicts
+        return decisions
 
     @property
     def known_us(self) -> int:
         """No signal still to come takes effect before this. It never goes back."""
-        held_back = [verdict.signal.t_us for verdict in self._queue.waiting[:1]]
+        held_back = [decision.signal.t_us for decision in self._queue.waiting[:1]]
         return min([self._now_us, *held_back, *map(_time, self._undecided())])
 
     @property
@@ -95,16 +95,16 @@ class SwitchFilter:
         else:
             self._due_us[switch.pin] = due_us
 
-    def _expire(self, until_us: int, verdicts: list[Verdict]) -> None:
+    def _expire(self, until_us: int, decisions: list[Decision]) -> None:
         while self._due_us and (t_us := min(self._due_us.values())) <= until_us:
             for pin in [pin for pin, due_us in self._due_us.items() if due_us == t_us]:
                 self._switches[pin].expire(t_us)
                 self._note(self._switches[pin])
-            self._deliver(t_us, verdicts)
+            self._deliver(t_us, decisions)
 
-    def _deliver(self, t_us: int, verdicts: list[Verdict]) -> None:
+    def _deliver(self, t_us: int, decisions: list[Decision]) -> None:
         if self._queue.waiting:
-            verdicts += self._queue.take(t_us, self._undecided())
+            decisions += self._queue.take(t_us, self._undecided())
 
     def _busy(self) -> list[Switch]:
         return [self._switches[pin] for pin in self._due_us]

@@ -27,7 +27,7 @@ class SwitchHealth:
 
 
 @dataclass(slots=True)
-class Tally:
+class SwitchCounts:
     """One switch's running counts, in constant memory."""
 
     presses: int = 0

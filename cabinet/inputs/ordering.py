@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cabinet.panel import Button, Change, Signal
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     signal: Signal
     dated_us: int  # when it happened at the switch: the first edge of a press or a release
     at_us: int  # when the game can be told
@@ -39,28 +39,28 @@ class Queue:
         self._dead_heat_us = dead_heat_us
         self._owed: dict[frozenset[Button | None], int | None] = {}
         self._heats_won: Counter[int | None] = Counter()
-        self.waiting: list[Verdict] = []
+        self.waiting: list[Decision] = []
 
-    def add(self, verdict: Verdict) -> None:
-        insort(self.waiting, verdict, key=lambda each: each.signal.t_us)
+    def add(self, decision: Decision) -> None:
+        insort(self.waiting, decision, key=lambda each: each.signal.t_us)
 
-    def take(self, now_us: int, undecided: Collection[Candidate]) -> list[Verdict]:
+    def take(self, now_us: int, undecided: Collection[Candidate]) -> list[Decision]:
         """Remove and give all whose place is now certain."""
-        taken: list[Verdict] = []
+        taken: list[Decision] = []
         while self.waiting and (ready := self._next(undecided)):
             del self.waiting[: len(ready)]
-            taken += (Verdict(signal, dated_us, now_us) for signal, dated_us, _ in ready)
+            taken += (Decision(signal, dated_us, now_us) for signal, dated_us, _ in ready)
         return taken
 
-    def _next(self, undecided: Collection[Candidate]) -> list[Verdict]:
+    def _next(self, undecided: Collection[Candidate]) -> list[Decision]:
         first = self.waiting[0].signal
         if any(candidate.t_us < first.t_us for candidate in undecided):
             return []
         if first.change is not Change.PRESS:
             return self.waiting[:1]
         end_us = first.t_us + self._dead_heat_us
-        heat = [verdict for verdict in self.waiting if verdict.signal.t_us <= end_us]
-        presses = [verdict for verdict in heat if verdict.signal.change is Change.PRESS]
+        heat = [decision for decision in self.waiting if decision.signal.t_us <= end_us]
+        presses = [decision for decision in heat if decision.signal.change is Change.PRESS]
         rivals = [press.signal for press in presses if are_rivals(first.button, press.signal.button)]
         if any(t_us <= end_us and (rivals or are_rivals(first.button, button)) for t_us, button in undecided):
             return []
@@ -70,9 +70,9 @@ class Queue:
         self._heats_won[winner] += 1
         # Whatever else fell inside the heat goes before it, so that only presses are ever out of time order.
         others = [
-            verdict._replace(signal=verdict.signal._replace(t_us=first.t_us))
-            for verdict in heat
-            if verdict.signal.change is not Change.PRESS
+            decision._replace(signal=decision.signal._replace(t_us=first.t_us))
+            for decision in heat
+            if decision.signal.change is not Change.PRESS
         ]
         return others + sorted(presses, key=lambda press: _seat(press.signal.button) != winner)
 

@@ -10,14 +10,14 @@ from typing import NamedTuple, Self
 from cabinet.clock import SECOND, Clock
 from cabinet.errors import CabinetError
 from cabinet.inputs.edges import Edge, EdgeSource, PinsBusy
-from cabinet.inputs.filter import SwitchFilter, Verdict
+from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Button, Change, Signal
 from cabinet.settings.switches import InputSettings
 
 RETRY_US = 1 * SECOND
 
-Watcher = Callable[[list[Edge], list[Verdict]], None]
+Watcher = Callable[[list[Edge], list[Decision]], None]
 
 _UNDOING = {
     Change.PRESS: Change.RELEASE,
@@ -69,7 +69,7 @@ class PanelReader:
         self._signals: list[Signal] = []
         self._latest: dict[int | None, Signal] = {}  # what the game last heard of each pin
         self._watchers: tuple[Watcher, ...] = ()
-        self._news: deque[tuple[Watcher, list[Edge], list[Verdict]]] = deque()
+        self._news: deque[tuple[Watcher, list[Edge], list[Decision]]] = deque()
 
     def __enter__(self) -> Self:
         self._tend()
@@ -213,14 +213,14 @@ class PanelReader:
                     self._closed[edge.pin] = edge.closed
                 if lost:
                     edges += self._resync()
-                verdicts = self._filter.advance(complete_us)
-                self._publish(edges, verdicts)
+                decisions = self._filter.advance(complete_us)
+                self._publish(edges, decisions)
                 missed = self._resync() if self._filter.unsettled else []
                 self._publish(missed, [])
             except Exception as error:
                 self._fail(error)
                 return True
-            return bool(edges or verdicts or missed)
+            return bool(edges or decisions or missed)
 
     def _resync(self) -> list[Edge]:
         """Read the levels, and give an edge for each line that is not where its edges left it."""
@@ -248,25 +248,25 @@ class PanelReader:
         t_us = self._clock()
         self._live, self._retry_us = False, t_us + retry_in_us
         undone = [
-            Verdict(signal._replace(t_us=t_us, change=_UNDOING[signal.change]), t_us, t_us)
+            Decision(signal._replace(t_us=t_us, change=_UNDOING[signal.change]), t_us, t_us)
             for signal in self._latest.values()
             if signal.change in _UNDOING
         ]
         self._publish([], undone)
 
-    def _publish(self, edges: list[Edge], verdicts: list[Verdict]) -> None:
-        for verdict in verdicts:
-            self._signals.append(verdict.signal)
-            self._latest[verdict.signal.pin] = verdict.signal
-        if edges or verdicts:
-            self._news.extend((watcher, edges, verdicts) for watcher in self._watchers)
+    def _publish(self, edges: list[Edge], decisions: list[Decision]) -> None:
+        for decision in decisions:
+            self._signals.append(decision.signal)
+            self._latest[decision.signal.pin] = decision.signal
+        if edges or decisions:
+            self._news.extend((watcher, edges, decisions) for watcher in self._watchers)
 
     def _tell_watchers(self) -> None:
         while self._news:
-            watcher, edges, verdicts = self._news.popleft()
+            watcher, edges, decisions = self._news.popleft()
             try:
                 if watcher in self._watchers:
-                    watcher(edges, verdicts)
+                    watcher(edges, decisions)
             except Exception:
                 # A broken scope or recorder must not take the buttons with it.
                 _log.exception("A watcher of the pins failed, and was dropped")

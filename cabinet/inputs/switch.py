@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from cabinet.clock import MS, SECOND
-from cabinet.inputs.health import SwitchHealth, Tally
-from cabinet.inputs.ordering import Verdict
+from cabinet.inputs.health import SwitchCounts, SwitchHealth
+from cabinet.inputs.ordering import Decision
 from cabinet.panel import Button, Change, Signal
 from cabinet.settings.switches import InputSettings
 
@@ -27,7 +27,7 @@ class Switch:
         settings: InputSettings,
         closed: bool,
         start_us: int,
-        report: Callable[[Verdict], None],
+        report: Callable[[Decision], None],
     ) -> None:
         self.pin = pin
         self.button = button
@@ -37,7 +37,7 @@ class Switch:
         self.fault: Change | None = None
         self._settings = settings
         self._report = report
-        self._tally = Tally()
+        self._counts = SwitchCounts()
         self._pressed = False  # the game was told of a press; not so for a button found down
         self._restless = False  # it has bounced for longer than any switch does, so nobody waits for it
         self._pulses = 0  # closures of the candidate so far
@@ -84,7 +84,7 @@ class Switch:
             if lasted_us >= _HUM_US or t_us - self._solid_end_us >= _HUM_US:
                 self._busy_us = t_us
         if self.fault is Change.CHATTERING:
-            self._tally.spikes += closed
+            self._counts.spikes += closed
             if t_us - self._busy_us >= _FINGER_US:
                 self._chatter_us = t_us
         elif t_us - self._busy_us >= self._settings.chatter_ms * MS:
@@ -111,24 +111,24 @@ class Switch:
         else:
             self.down = False
             if self._pressed:
-                self._tally.add_bounce(self._firm_start_us - self._down_us)
+                self._counts.add_bounce(self._firm_start_us - self._down_us)
                 self._release(t_us, dated_us=self._firm_end_us)
             if self.fault:
                 self._recover(t_us)
 
     def health(self) -> SwitchHealth:
-        tally = self._tally
+        counts = self._counts
         return SwitchHealth(
             pin=self.pin,
             button=self.button,
             down=self.down,
-            presses=tally.presses,
-            bounce_us=tally.bounce_us,
-            worst_bounce_us=tally.worst_bounce_us,
-            spikes=tally.spikes,
+            presses=counts.presses,
+            bounce_us=counts.bounce_us,
+            worst_bounce_us=counts.worst_bounce_us,
+            spikes=counts.spikes,
             stuck=self.fault is Change.STUCK,
             chattering=self.fault is Change.CHATTERING,
-            worn=tally.worn,
+            worn=counts.worn,
         )
 
     def _judge_candidate(self, t_us: int, first_us: int) -> None:
@@ -137,8 +137,8 @@ class Switch:
             self.down = self._pressed = True
             self.candidate_us, self._down_us = None, first_us
             self._pulses = self._firmest_us = 0
-            self._tally.presses += 1
-            self._report(Verdict(Signal(first_us, Change.PRESS, self.button, self.pin), first_us, t_us))
+            self._counts.presses += 1
+            self._report(Decision(Signal(first_us, Change.PRESS, self.button, self.pin), first_us, t_us))
             return
         self._restless = self.closed or steady_us < self._settings.gap_us
         if self.closed:
@@ -147,7 +147,7 @@ class Switch:
             self._drop_candidate()
 
     def _drop_candidate(self) -> None:
-        self._tally.spikes += self._pulses
+        self._counts.spikes += self._pulses
         self.candidate_us, self._pulses = None, 0
 
     def _end_solid_closure(self, t_us: int, lasted_us: int) -> None:
@@ -174,4 +174,4 @@ class Switch:
         self._tell(Change.RECOVERED, t_us, t_us)
 
     def _tell(self, change: Change, t_us: int, dated_us: int) -> None:
-        self._report(Verdict(Signal(t_us, change, self.button, self.pin), dated_us, t_us))
+        self._report(Decision(Signal(t_us, change, self.button, self.pin), dated_us, t_us))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from random import Random
 
 from cabinet.rules.cards import Card, Place, Zone, fresh_cards
-from cabinet.rules.game import Deal, Ending, Game, Move, Outcome, Refusal, Verdict, shuffled
+from cabinet.rules.game import Deal, Ending, Game, Move, Outcome, Refusal, RoundResult, shuffled
 from cabinet.settings.game import RuleSettings
 
 ROW_LENGTH = 4
@@ -56,7 +56,7 @@ class California(Game):
         self.carry(move.source, move.target)
         self._coverable.remove(move.target)
         self._find_matches()
-        return None if self.cards_left(move.seat) else Verdict(move.seat, Ending.OUT)
+        return None if self.cards_left(move.seat) else RoundResult(move.seat, Ending.OUT)
 
     def flip(self) -> bool:
         for seat, row in enumerate(ROWS):

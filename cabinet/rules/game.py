@@ -39,7 +39,7 @@ class Move(NamedTuple):
     target: Place
 
 
-class Verdict(NamedTuple):
+class RoundResult(NamedTuple):
     winner: int | None
     reason: Ending
 
@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 class Call(NamedTuple):
     """The player is out, if they say so in time. `miss` deals the penalty, and play goes on."""
 
-    miss: Callable[[], Verdict | None]
+    miss: Callable[[], RoundResult | None]
 
 
 class Slap(NamedTuple):
@@ -55,16 +55,16 @@ class Slap(NamedTuple):
 
     piles: tuple[Place, ...]
     smaller: Place
-    take: Callable[[int, Place], Verdict | None]
+    take: Callable[[int, Place], RoundResult | None]
 
 
 class Handover(NamedTuple):
     """The layout is over, with nothing to race for. `settle` lays out again."""
 
-    settle: Callable[[], Verdict | None]
+    settle: Callable[[], RoundResult | None]
 
 
-Outcome = Verdict | Call | Slap | Handover | None
+Outcome = RoundResult | Call | Slap | Handover | None
 
 
 class Game(ABC):
@@ -134,7 +134,7 @@ class Game(ABC):
     @abstractmethod
     def cards_left(self, seat: int) -> int: ...
 
-    def chores(self, seat: int) -> Mapping[Move, tuple[int, ...]]:
+    def side_moves(self, seat: int) -> Mapping[Move, tuple[int, ...]]:
         """The moves that are not plays but keep a seat from being stuck, each with the columns to press."""
         return {}
 

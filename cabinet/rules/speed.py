@@ -6,7 +6,7 @@ from random import Random
 
 from cabinet.rules.cards import JOKER, Card, Place, Zone, fresh_cards
 from cabinet.rules.center import CENTERS, CenterGame
-from cabinet.rules.game import Call, Deal, Ending, Move, Outcome, Refusal, Verdict, shuffled
+from cabinet.rules.game import Call, Deal, Ending, Move, Outcome, Refusal, RoundResult, shuffled
 from cabinet.settings.game import RuleSettings
 
 CARDS_EACH = 20
@@ -69,9 +69,11 @@ class Speed(CenterGame):
         self._refill(move.seat, [move.source])
         if self.piles[move.source].cards or self.cards_left(move.seat):
             return None
-        return Call(partial(self._miss, move)) if self.rules.call_speed else Verdict(move.seat, Ending.OUT)
+        return (
+            Call(partial(self._miss, move)) if self.rules.call_speed else RoundResult(move.seat, Ending.OUT)
+        )
 
-    def chores(self, seat: int) -> dict[Move, tuple[int, ...]]:
+    def side_moves(self, seat: int) -> dict[Move, tuple[int, ...]]:
         if self.rules.auto_draw:
             return {}
         draws = ((self.shift_for(seat, (), (column,)), column) for column in range(self.columns))
@@ -100,7 +102,7 @@ class Speed(CenterGame):
             if self.rules.auto_draw and self.piles[DRAWS[seat]].cards and not self.piles[slot].cards:
                 self.carry(DRAWS[seat], slot)
 
-    def _miss(self, last: Move) -> Verdict | None:
+    def _miss(self, last: Move) -> RoundResult | None:
         """Hand over the pile just played on, and more until there is a card to go out with."""
         sources = (last.target, CENTERS[1 - last.target.slot], *SIDES)
         penalty: list[Card] = []
@@ -115,7 +117,7 @@ class Speed(CenterGame):
             if any(card.rank != JOKER for card in penalty):
                 break
         else:
-            return Verdict(last.seat, Ending.OUT)  # only a staged deal can be this short of cards
+            return RoundResult(last.seat, Ending.OUT)  # only a staged deal can be this short of cards
         for place, cards in kept.items():
             self._put(place, cards)
         self._put(DRAWS[last.seat], shuffled(penalty, self.rng))

@@ -6,7 +6,7 @@ from random import Random
 
 from cabinet.rules.cards import Card, Pile, Place, Zone, fresh_cards
 from cabinet.rules.center import CENTERS, CenterGame
-from cabinet.rules.game import Deal, Ending, Handover, Move, Outcome, Slap, Verdict, shuffled
+from cabinet.rules.game import Deal, Ending, Handover, Move, Outcome, RoundResult, Slap, shuffled
 from cabinet.settings.game import RuleSettings
 
 SPITS = tuple(Place(Zone.SPIT, seat, 0) for seat in (0, 1))
@@ -64,10 +64,10 @@ class Spit(CenterGame):
             return Slap(CENTERS, min(own_first, key=lambda c: len(self.piles[c].cards)), self._share_out)
         short = 1 - move.target.slot
         if move.seat == short:
-            return Verdict(short, Ending.OUT)
+            return RoundResult(short, Ending.OUT)
         return Handover(partial(self._share_out, short, move.target))
 
-    def chores(self, seat: int) -> dict[Move, tuple[int, ...]]:
+    def side_moves(self, seat: int) -> dict[Move, tuple[int, ...]]:
         empty = next((stock for stock in STOCKS[seat] if not self.piles[stock].cards), None)
         if empty is None:
             return {}
@@ -98,15 +98,15 @@ class Spit(CenterGame):
             if self.piles[SPITS[center.slot]].cards:
                 self.carry(SPITS[center.slot], center)
 
-    def _share_out(self, taker: int, pile: Place) -> Verdict | None:
+    def _share_out(self, taker: int, pile: Place) -> RoundResult | None:
         """Give `taker` the pile and the other seat what is left, and then end the game or lay out again."""
         for center in self.centers:
             spit = SPITS[taker if center == pile else 1 - taker]
             self._put(spit, (*self._take(center), *self.piles[spit].cards))
         if not (self.cards_left(0) and self.cards_left(1)):
-            return Verdict(self.fewest_cards((0, 1)), Ending.OUT)
+            return RoundResult(self.fewest_cards((0, 1)), Ending.OUT)
         if self.layout_number == self.rules.spit_rounds:
-            return Verdict(self.fewest_cards((0, 1)), Ending.CAP)
+            return RoundResult(self.fewest_cards((0, 1)), Ending.CAP)
         self.layout_number += 1
         for seat in (0, 1):
             held = [card for place in (*STOCKS[seat], SPITS[seat]) for card in self.piles[place].cards]

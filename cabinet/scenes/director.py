@@ -7,29 +7,30 @@ from typing import TypeVar
 
 from cabinet.clock import SECOND
 from cabinet.panel import COIN, DEAD, HAND_KEYS, PANEL_BUTTONS, SERVICE, Button, Change, Signal
-from cabinet.players.events import Raced
-from cabinet.scenes.flow import evening, first_start, service_menu, wiring_wizard
+from cabinet.round.events import Raced
+from cabinet.scenes.dead_wire import DeadWireDetector
 from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.main_flow import main_flow
 from cabinet.scenes.scene import Flow, Scene
-from cabinet.scenes.silence import Silence
+from cabinet.scenes.service_menu import first_start, service_menu, wiring_wizard
 
 CHORD_US = 5 * SECOND
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Errand = Callable[[Machine], Flow[None]]
+OperatorFlow = Callable[[Machine], Flow[None]]
 
 
 class Director:
-    def __init__(self, machine: Machine, opening: Errand | None = None) -> None:
+    def __init__(self, machine: Machine, opening: OperatorFlow | None = None) -> None:
         """`opening` comes before attract mode. By default it is the offer made at the very first start."""
         self.machine = machine
         self.races: deque[Raced] = deque(maxlen=20)
         self.failures = 0
-        self.on_errand = False  # in the service menu, or whatever else has taken attract mode's place
+        self.in_operator_flow = False  # in the service menu, or whatever else has taken attract mode's place
         self.now_us = machine.last_press_us = machine.now_us
         self._pins = machine.settings.pins
-        self._silence = Silence()
+        self._dead_wires = DeadWireDetector()
         self._chord: tuple[int, int] | None = None  # the seat that holds it, and when it will be complete
         self._wizard_wanted = False
         self._flow = self._program(opening or (first_start if machine.store.first_start else None))
@@ -46,7 +47,7 @@ class Director:
         if self.machine.settings.pins != self._pins:
             self._pins = self.machine.settings.pins
             self.machine.switches.rewire(self._pins.buttons())
-        self.machine.ledger.replay_mb = self.machine.settings.storage.replay_mb
+        self.machine.records.replay_mb = self.machine.settings.storage.replay_mb
 
     def open_wizard(self) -> None:
         """For a keyboard or the console. Safe on any thread."""
@@ -67,15 +68,15 @@ class Director:
         except Exception:
             self.recover()
 
-    def _program(self, errand: Errand | None) -> Flow[None]:
-        self.on_errand = errand is not None
-        if errand:
-            yield from errand(self.machine)
-        self.on_errand = False
-        yield from evening(self.machine)
+    def _program(self, operator_flow: OperatorFlow | None) -> Flow[None]:
+        self.in_operator_flow = operator_flow is not None
+        if operator_flow:
+            yield from operator_flow(self.machine)
+        self.in_operator_flow = False
+        yield from main_flow(self.machine)
 
-    def _begin(self, errand: Errand | None) -> None:
-        flow, self._flow = self._flow, self._program(errand)
+    def _begin(self, operator_flow: OperatorFlow | None) -> None:
+        flow, self._flow = self._flow, self._program(operator_flow)
         try:
             flow.close()
         finally:
@@ -113,12 +114,12 @@ class Director:
             self._track(signal, signal.button)
         pressed = signal.change is Change.PRESS
         if pressed and signal.button == COIN:
-            self.machine.ledger.add_coin(self.machine.settings.coins.per_credit)
+            self.machine.records.add_coin(self.machine.settings.coins.per_credit)
             self.machine.sounds.append(Cue.COIN)
             self.scene.coin(self.now_us)
-        if pressed and signal.button == SERVICE and not self.on_errand:
+        if pressed and signal.button == SERVICE and not self.in_operator_flow:
             self._begin(service_menu)
-        elif self.on_errand or signal.button not in (COIN, SERVICE):
+        elif self.in_operator_flow or signal.button not in (COIN, SERVICE):
             self.scene.feed(signal)
         self._run_to(self.now_us)
 
@@ -138,7 +139,7 @@ class Director:
         if button not in PANEL_BUTTONS or button.seat is None:
             return
         scene = self.scene
-        for silent in self._silence.hear(button, scene.keys_in_use(button.seat)):
+        for silent in self._dead_wires.hear(button, scene.keys_in_use(button.seat)):
             if silent not in machine.dead:
                 self._feed(Signal(signal.t_us, Change.SILENT, silent))
         chord = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)

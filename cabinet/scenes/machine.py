@@ -9,10 +9,10 @@ from typing import Protocol
 
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Button, Change
-from cabinet.players.events import Event
+from cabinet.round.events import RoundEvent
 from cabinet.settings import Settings
-from cabinet.storage.ledger import Ledger
-from cabinet.storage.settings_store import SettingsStore
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.settings.store import SettingsStore
 
 
 class Cue(Enum):
@@ -41,7 +41,7 @@ class Switches(Protocol):
 @dataclass(slots=True)
 class Machine:
     store: SettingsStore
-    ledger: Ledger
+    records: RecordsStore
     switches: Switches
     rng: Random
     now_us: int  # when the scene that is being made begins
@@ -51,7 +51,7 @@ class Machine:
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)
     last_press_us: int = 0
-    sounds: deque[Cue | Event] = field(default_factory=lambda: deque(maxlen=64))
+    sounds: deque[Cue | RoundEvent] = field(default_factory=lambda: deque(maxlen=64))
 
     @property
     def settings(self) -> Settings:
@@ -72,16 +72,16 @@ class Machine:
             for button, change in self.dead.items()
         ]
         return [
-            notice for notice in (self.store.notice, self.ledger.notice, self.console_notice()) if notice
+            notice for notice in (self.store.notice, self.records.notice, self.console_notice()) if notice
         ] + buttons
 
     def invitation(self) -> str:
         coins = self.settings.coins
-        if coins.free_play or self.ledger.credits:
+        if coins.free_play or self.records.credits:
             return "Press any button to play"
-        needed = max(coins.per_credit - self.ledger.coins_pending, 1)
+        needed = max(coins.per_credit - self.records.coins_pending, 1)
         return "Insert a coin to play" if needed == 1 else f"Insert {needed} coins to play"
 
     def pay(self, seats: int) -> bool:
         """Take a credit for each seat, if the cabinet charges."""
-        return self.settings.coins.free_play or self.ledger.spend_credits(seats)
+        return self.settings.coins.free_play or self.records.spend_credits(seats)

@@ -5,16 +5,16 @@ from typing import ClassVar, TypeVar
 
 from cabinet.clock import MS
 from cabinet.panel import Button, Change, Key, Signal
-from cabinet.players.events import Raced
+from cabinet.round.events import Raced
 from cabinet.scenes.machine import Machine
 
-Legend = Mapping[Key, str]  # the labels over one panel's buttons
+Labels = Mapping[Key, str]  # the labels over one panel's buttons
 _QUIET_US = 500 * MS
 
 
 class Scene:
     attracting: ClassVar[bool] = False  # nobody is at the cabinet
-    beckoning: ClassVar[Key | None] = None  # the button that a newcomer should press
+    highlighted_key: ClassVar[Key | None] = None  # the button that a newcomer should press
 
     def __init__(self, machine: Machine, lasts_us: int | None = None, *, guard_us: int = 0) -> None:
         """Presses are ignored for `guard_us`, and then until the mashing stops."""
@@ -60,7 +60,7 @@ class Scene:
     def time_out(self, t_us: int) -> None:
         self.ended_us = t_us
 
-    def legend(self, seat: int) -> Legend:
+    def legend(self, seat: int) -> Labels:
         return {}
 
 

@@ -6,8 +6,7 @@ definitions. No I/O here: reading and saving are in `cabinet.storage`.
 
 from dataclasses import dataclass, field
 
-from cabinet.settings.game import MatchSettings, RuleSettings
-from cabinet.settings.machine import (
+from cabinet.settings.cabinet import (
     CoinSettings,
     ConsoleSettings,
     PlaySettings,
@@ -16,6 +15,7 @@ from cabinet.settings.machine import (
     SoundSettings,
     StorageSettings,
 )
+from cabinet.settings.game import MatchSettings, RuleSettings
 from cabinet.settings.pins import PinSettings
 from cabinet.settings.switches import InputSettings
 

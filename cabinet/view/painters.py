@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from cabinet.scenes.attract import Notices, Records
-from cabinet.scenes.briefing import Briefing
-from cabinet.scenes.house_rules import HouseRules
-from cabinet.scenes.initials import Initials
-from cabinet.scenes.results import Results, Scoreboard
-from cabinet.scenes.setup import Setup
-from cabinet.view import service
+from cabinet.scenes.attract.pages import Notices, Records
+from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.house_rules import HouseRules
+from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.results import Results, Scoreboard
+from cabinet.scenes.play.setup import Setup
+from cabinet.view import service_menu
 from cabinet.view.pages import attract, results, setup
-from cabinet.view.pages.page import Page
+from cabinet.view.pages.page import PagePainter
 from cabinet.view.table.painter import TablePainter
 
 __all__ = ["PAGES", "TablePainter"]
 
-PAGES: dict[type, Callable[[Page, Any], None]] = {
+PAGES: dict[type, Callable[[PagePainter, Any], None]] = {
     Notices: attract.paint_notices,
     Records: attract.paint_records,
     Setup: setup.paint_setup,
@@ -25,5 +25,5 @@ PAGES: dict[type, Callable[[Page, Any], None]] = {
     Scoreboard: results.paint_scoreboard,
     Results: results.paint_results,
     Initials: results.paint_initials,
-    **service.PAINTERS,
+    **service_menu.PAINTERS,
 }

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cabinet.settings.machine import ScreenSettings
-from cabinet.view.box import Box
+from cabinet.settings.cabinet import ScreenSettings
+from cabinet.view.render.box import Box
 
 
 @dataclass(frozen=True, slots=True)

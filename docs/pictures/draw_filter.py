@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cabinet.clock import MS, SECOND
 from cabinet.inputs.edges import Edge
-from cabinet.inputs.filter import SwitchFilter, Verdict
+from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.panel import Change
 from cabinet.settings import Settings
 from firmware_sim._vcd_reader import read_trace
@@ -21,7 +21,7 @@ SEATS = ("#ffb230", "#4aa8ff")
 SETTINGS = Settings()
 
 
-def longest_race(path: Path) -> tuple[list[Edge], list[Verdict]]:
+def longest_race(path: Path) -> tuple[list[Edge], list[Decision]]:
     buttons = SETTINGS.pins.buttons()
     with path.open("rb") as file:
         trace = read_trace(Words(file, str(path)), buttons, {})
@@ -29,8 +29,8 @@ def longest_race(path: Path) -> tuple[list[Edge], list[Verdict]]:
     switches = SwitchFilter(buttons, SETTINGS.input, trace.levels, trace.start_us)
     for edge in edges:
         switches.feed(edge)
-    verdicts = switches.advance(edges[-1].t_us + SECOND)
-    presses = [verdict for verdict in verdicts if verdict.signal.change is Change.PRESS]
+    decisions = switches.advance(edges[-1].t_us + SECOND)
+    presses = [decision for decision in decisions if decision.signal.change is Change.PRESS]
     races = [presses[index : index + 2] for index in range(0, len(presses), 2)]
     return edges, max(races, key=lambda race: race[0].at_us - race[0].dated_us)
 
@@ -45,7 +45,7 @@ def stroke(path: str, color: str, more: str = "") -> str:
     return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="1.5" {more}/>'
 
 
-def draw(edges: list[Edge], race: list[Verdict]) -> str:
+def draw(edges: list[Edge], race: list[Decision]) -> str:
     zero_us, confirm_us = race[0].dated_us, SETTINGS.input.confirm_us
     last_ms = math.ceil((race[1].at_us - zero_us) / MS) + 4
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from cabinet.cli.wiring import Parts, cabinet
+from cabinet.assemble import Parts, cabinet
 from cabinet.clock import SECOND, VirtualClock
-from cabinet.scenes.exhibitions import Demo
-from cabinet.storage.settings_store import SettingsStore
+from cabinet.scenes.attract.demos import Demo
+from cabinet.storage.settings.store import SettingsStore
 from firmware_sim import VirtualHeader
 
 SIZE = (720, 405)

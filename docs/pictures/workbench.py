@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pygame
 
-from cabinet.cli.wiring import Parts, cabinet
+from cabinet.assemble import Parts, cabinet
 from cabinet.clock import MS, VirtualClock
 from cabinet.loop import Loop
-from cabinet.storage.settings_store import SettingsStore
-from cabinet.view.happenings import MouseButton
+from cabinet.storage.settings.store import SettingsStore
+from cabinet.view.devices.window_events import MouseButton
+from cabinet.view.simulator.window import SimWindow
 from firmware_sim import NEW, VirtualHeader
-from firmware_sim._window.window import SimWindow
 
 SIZE = (1600, 900)
 FRAME_MS = 100
@@ -20,7 +20,7 @@ P1_RIGHT, P2_RIGHT, P2_HAND5 = 24, 16, 13
 
 def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock) -> None:
     """Start a round for two, set one wire chattering, and race a worn switch against a new one."""
-    window = loop.surround = SimWindow(loop, header, clock)
+    window = loop.surround = SimWindow(loop.director.machine, loop.reader, loop.controls, header, clock)
 
     def wait(ms: int) -> None:
         for _ in range(ms // FRAME_MS):

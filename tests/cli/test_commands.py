@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from cabinet.bench.measurement import Measurement
 from cabinet.cli import main
 from cabinet.cli.bench import verdict
 from cabinet.clock import SECOND
-from cabinet.scenes.watching import Watching
-from cabinet.service.bench_result import Result
-from cabinet.storage import replay
+from cabinet.scenes.table.replay_viewer import ReplayViewer
+from cabinet.storage.replays import replay_file
 from tests.waiting import until
 
 ROOT = Path(__file__).parents[2]
@@ -142,17 +142,19 @@ def test_a_stored_round_is_checked_and_watched_to_its_end(arcade, capsys, path):
     assert "same round" in capsys.readouterr().out
 
     def watch(machine):
-        yield Watching(machine, replay.read(path))
+        yield ReplayViewer(machine, replay_file.read(path))
 
     cabinet = arcade(size=(400, 240), fps=1, opening=watch)
     scene = cabinet.scene
     cabinet.until(lambda: not cabinet.paint() or cabinet.scene is not scene, seconds=900)
-    assert scene.show.result.cards_left == tuple(seat.cards_left for seat in scene.show.snapshot.seats)
+    assert scene.presenter.result.cards_left == tuple(
+        seat.cards_left for seat in scene.presenter.snapshot.seats
+    )
 
 
 def test_a_replay_pauses_and_slows_down(arcade):
     def watch(machine):
-        yield Watching(machine, replay.read(REPLAYS[0]))
+        yield ReplayViewer(machine, replay_file.read(REPLAYS[0]))
 
     def table_seconds_in_two():
         began_us = cabinet.scene.table_us(cabinet.clock())
@@ -167,23 +169,27 @@ def test_a_replay_pauses_and_slows_down(arcade):
 
 
 def test_the_verdict_names_the_renderer_what_missed_and_the_way_to_720p():
-    slow = verdict([Result("frame_and_present_p99", 30, "ms", 16.7), Result("start", 9, "ms")], "opengles2")
+    slow = verdict(
+        [Measurement("frame_and_present_p99", 30, "ms", 16.7), Measurement("start", 9, "ms")], "opengles2"
+    )
     assert "opengles2" in slow
     assert "Over their limits: frame_and_present_p99." in slow
     assert "screen.size=1280x720" in slow
-    assert "Every target is met" in verdict([Result("frame_and_present_p99", 3, "ms", 16.7)], "opengles2")
+    assert "Every target is met" in verdict(
+        [Measurement("frame_and_present_p99", 3, "ms", 16.7)], "opengles2"
+    )
 
 
 def test_bench_prints_its_results_as_json(monkeypatch, capsys):
-    from cabinet.service import bench_input, bench_process, bench_records, bench_screen
+    from cabinet.bench import frames, records, start_and_memory, switch_filter
 
-    few_frames = bench_screen.time_frames
+    few_frames = frames.time_frames
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(bench_screen, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
-    for slow in (bench_input, bench_records):
+    monkeypatch.setattr(frames, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
+    for slow in (switch_filter, records):
         monkeypatch.setattr(slow, "measure", lambda _full: [])
-    monkeypatch.setattr(bench_process, "_STARTS", 1)
-    monkeypatch.setattr(bench_process, "_ONE_LOOP_HOURS", 0.002)
+    monkeypatch.setattr(start_and_memory, "_STARTS", 1)
+    monkeypatch.setattr(start_and_memory, "_ONE_LOOP_HOURS", 0.002)
     assert main.run(["bench", "--json"]) == 0
     results = {result["name"]: result for result in json.loads(capsys.readouterr().out)["results"]}
     assert all(set(result) == {"name", "value", "unit", "limit"} for result in results.values())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.cli.decode import _verdicts
+from cabinet.cli.decode import _decisions
 from cabinet.cli.main import run
 from cabinet.settings import Settings
 
@@ -166,7 +166,7 @@ def test_memory_does_not_grow_with_the_file_even_if_it_is_one_line(tmp_path):
         path.write_text(HEAD + "#0 1! " + "".join(body))
         tracemalloc.start()
         try:
-            assert sum(1 for _ in _verdicts(path, Settings(), {})) == 2 * taps
+            assert sum(1 for _ in _decisions(path, Settings(), {})) == 2 * taps
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

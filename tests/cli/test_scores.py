@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from cabinet.cli.main import run
-from cabinet.storage.database import BACKUPS, FILE
-from cabinet.storage.ledger import Ledger
-from cabinet.storage.records import LADDER, Score
+from cabinet.storage.records.database import BACKUPS, FILE
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.records.totals import LADDER, Score
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/records"
 
@@ -59,10 +59,10 @@ def test_a_cabinet_that_was_never_played_has_no_records_and_gains_no_folder(scor
 
 
 def test_a_running_cabinets_initials_reach_a_spreadsheet_and_a_terminal_as_text(scores, folder):
-    with Ledger(folder) as ledger:
+    with RecordsStore(folder) as records:
         for initials in ("=A1", 'a,"', "\x1b[H"):
-            ledger.add_score(Score(LADDER, 1, initials))
-        ledger.flush()
+            records.add_score(Score(LADDER, 1, initials))
+        records.flush()
         rows = list(csv.DictReader(io.StringIO(scores("--csv")[1])))
         assert [row["initials"] for row in rows[:3]] == ["'=A1", 'a,"', "\\x1b[H"]
         assert json.loads(scores("--json")[1])["records"][0]["initials"] == "=A1"

@@ -12,8 +12,8 @@ import pytest
 import serial
 
 from cabinet.panel import Button, Key
-from cabinet.view.box import Box
-from firmware_sim._window.panels import PANELS_H, PANELS_W, button_boxes
+from cabinet.view.render.box import Box
+from cabinet.view.simulator.panels import PANELS_H, PANELS_W, button_boxes
 from tests.waiting import until
 
 MISSING = [program for program in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(program)]

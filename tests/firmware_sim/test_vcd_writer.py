@@ -28,7 +28,7 @@ def record_races(path):
     reader = PanelReader(header, buttons, settings.input, clock, threaded=False)
     with Recorder(path, buttons) as recorder, reader:
         reader.watch(recorder)
-        reader.watch(lambda _, verdicts: told.extend(verdicts))
+        reader.watch(lambda _, decisions: told.extend(decisions))
         for clock.now_us in range(OPENED_US, OPENED_US + 600 * MS, 16_667):
             reader.read()
     assert len(told) == 40

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.storage.places import config_path
+from cabinet.storage.paths import config_path
 from hardware import command
 from hardware.outputs import INDEX, outputs, save
 from tests.hardware.readback import default_builds, rows

@@ -42,12 +42,12 @@ def fed(edges, low=(), timings=TIMINGS):
     return switches
 
 
-def verdicts(edges, until_us=5 * SECOND, **options):
+def decisions(edges, until_us=5 * SECOND, **options):
     return fed(edges, **options).advance(until_us)
 
 
 def story(told):
-    return [(verdict.signal.change.value, verdict.signal.pin) for verdict in told]
+    return [(decision.signal.change.value, decision.signal.pin) for decision in told]
 
 
 def presses(told):
@@ -55,7 +55,7 @@ def presses(told):
 
 
 def test_six_milliseconds_of_bounce_each_way_is_one_press_and_one_release_dated_at_their_first_edges():
-    press, release = verdicts(tap(P1, T0, bounce=LONG_BOUNCE))
+    press, release = decisions(tap(P1, T0, bounce=LONG_BOUNCE))
 
     assert (press.signal, press.at_us) == ((T0, Change.PRESS, BUTTONS[P1], P1), T0 + 6_550)
     assert (release.signal.change, release.dated_us) == (Change.RELEASE, T0 + 50 * MS)
@@ -63,32 +63,32 @@ def test_six_milliseconds_of_bounce_each_way_is_one_press_and_one_release_dated_
 
 
 def test_a_release_that_bounces_shut_for_a_while_is_still_dated_at_its_first_edge():
-    _, release = verdicts(line(P1, T0, 50_000, 50_100, 51_500))
+    _, release = decisions(line(P1, T0, 50_000, 50_100, 51_500))
 
     assert (release.dated_us, release.at_us) == (50_000, 61_500)
 
 
 @pytest.mark.parametrize("bounce", [(0,), (0, 8, 12, 268, 560, 564, 572), (0, 600, 2100, 2200, 3700)])
 def test_a_five_millisecond_tap_counts_once(bounce):
-    assert story(verdicts(tap(P1, T0, 5 * MS, bounce))) == [("press", P1), ("release", P1)]
+    assert story(decisions(tap(P1, T0, 5 * MS, bounce))) == [("press", P1), ("release", P1)]
 
 
 def test_a_short_tap_whose_bounce_outlasts_the_release_time_is_not_doubled():
     edges = line(P1, 0, 600, *(t + d for t in range(1_500, 11_000, 1_000) for d in (0, 100)), 11_000, 11_700)
 
-    assert story(verdicts(edges)) == [("press", P1), ("release", P1)]
+    assert story(decisions(edges)) == [("press", P1), ("release", P1)]
 
 
 def test_fifteen_presses_a_second_all_count():
     times = [T0 + index * SECOND // 15 for index in range(45)]
-    told = verdicts([edge for t_us in times for edge in tap(P1, t_us, 33 * MS, LONG_BOUNCE)])
+    told = decisions([edge for t_us in times for edge in tap(P1, t_us, 33 * MS, LONG_BOUNCE)])
 
     assert presses(told) == [(P1, t_us) for t_us in times]
     assert len(told) == 90
 
 
 def test_a_held_contact_that_drops_out_is_still_one_press():
-    press, release = verdicts(line(P1, T0, 30_000, 32_000, 40_000, 42_000, 90_000))
+    press, release = decisions(line(P1, T0, 30_000, 32_000, 40_000, 42_000, 90_000))
 
     assert (press.dated_us, release.dated_us) == (T0, 90_000)
 
@@ -105,31 +105,31 @@ def test_a_spike_is_counted_and_nothing_more(pins, width_us):
 def test_a_dense_burst_of_spikes_is_not_a_press_and_does_not_misdate_the_next_one():
     burst = chatter(P1, T0, 100 * MS, closed_us=200, period_us=210)
 
-    assert presses(verdicts(burst + tap(P1, 103 * MS, bounce=LONG_BOUNCE))) == [(P1, 103 * MS)]
+    assert presses(decisions(burst + tap(P1, 103 * MS, bounce=LONG_BOUNCE))) == [(P1, 103 * MS)]
 
 
 def test_spikes_after_a_release_do_not_swallow_the_next_press():
     spikes = chatter(P1, 62 * MS, 98 * MS, closed_us=200, period_us=4 * MS)
 
-    assert presses(verdicts(tap(P1, T0) + spikes + tap(P1, 100 * MS))) == [(P1, T0), (P1, 100 * MS)]
+    assert presses(decisions(tap(P1, T0) + spikes + tap(P1, 100 * MS))) == [(P1, T0), (P1, 100 * MS)]
 
 
 @pytest.mark.parametrize("period_us", [600, 1_000, 1_700])
 def test_a_burst_that_lasts_from_a_release_to_the_next_press_does_not_swallow_it(period_us):
     burst = chatter(P1, 61 * MS, 99 * MS, closed_us=150, period_us=period_us)
 
-    assert story(verdicts(tap(P1, T0) + burst + tap(P1, 100 * MS))) == [("press", P1), ("release", P1)] * 2
+    assert story(decisions(tap(P1, T0) + burst + tap(P1, 100 * MS))) == [("press", P1), ("release", P1)] * 2
 
 
 @pytest.mark.parametrize("period_us", [400, 700])
 def test_a_burst_that_lifts_a_held_line_does_not_release_it(period_us):
     burst = [edge._replace(closed=not edge.closed) for edge in chatter(P1, 20 * MS, 90 * MS, 200, period_us)]
 
-    assert story(verdicts(tap(P1, T0, 100 * MS) + burst)) == [("press", P1), ("release", P1)]
+    assert story(decisions(tap(P1, T0, 100 * MS) + burst)) == [("press", P1), ("release", P1)]
 
 
 def test_the_longest_dropout_straight_after_first_contact_does_not_cost_the_race():
-    told = verdicts(line(P1, T0, T0 + 100, T0 + 2_100) + line(P2, T0 + 250))
+    told = decisions(line(P1, T0, T0 + 100, T0 + 2_100) + line(P2, T0 + 250))
 
     assert presses(told) == [(P1, T0), (P2, T0 + 250)]
 
@@ -138,14 +138,14 @@ def test_pulses_coupled_from_a_bouncing_neighbor_are_not_a_press():
     real = tap(P1, T0, bounce=LONG_BOUNCE)
     coupled = [pulse for edge in real for pulse in line(P1_TOO, edge.t_us + 1, edge.t_us + 3)]
 
-    assert story(verdicts(real + coupled)) == [("press", P1), ("release", P1)]
+    assert story(decisions(real + coupled)) == [("press", P1), ("release", P1)]
 
 
 @pytest.mark.parametrize("again_us", [100, 20 * MS])
 def test_two_falling_edges_in_a_row_are_one_press(again_us):
     edges = [Edge(T0, P1, True), *line(P1, T0 + again_us, 60 * MS), *tap(P1, 100 * MS)]
 
-    assert story(verdicts(edges)) == [("press", P1), ("release", P1)] * 2
+    assert story(decisions(edges)) == [("press", P1), ("release", P1)] * 2
 
 
 def test_a_lost_release_edge_is_made_good_by_reading_the_level():
@@ -169,9 +169,9 @@ def test_after_an_overflow_the_levels_put_every_button_right():
 
 
 def test_a_line_that_is_low_at_the_start_is_no_press_until_it_is_pressed_again():
-    told = verdicts(line(P1, T0, T0 + 700, T0 + 1500, closed=False) + tap(P1, 100 * MS), low=[P1])
+    told = decisions(line(P1, T0, T0 + 700, T0 + 1500, closed=False) + tap(P1, 100 * MS), low=[P1])
 
-    assert [(verdict.signal.change, verdict.dated_us) for verdict in told] == [
+    assert [(decision.signal.change, decision.dated_us) for decision in told] == [
         (Change.PRESS, 100 * MS),
         (Change.RELEASE, 150 * MS),
     ]
@@ -187,7 +187,7 @@ def test_a_line_that_stays_low_is_reported_stuck_after_a_minute_and_then_left_al
 
 
 def test_a_stuck_button_is_released_first_and_comes_back_when_it_opens():
-    told = verdicts(tap(P1, T0, 70 * SECOND) + tap(P1, 71 * SECOND), until_us=80 * SECOND)
+    told = decisions(tap(P1, T0, 70 * SECOND) + tap(P1, 71 * SECOND), until_us=80 * SECOND)
 
     assert [change for change, _ in story(told)] == [
         "press",
@@ -211,12 +211,12 @@ def test_a_line_that_stops_chattering_comes_back_even_while_its_player_hammers_i
     times = range(SECOND + 50 * MS, 3 * SECOND, 100 * MS)
     taps = [edge for t_us in times for edge in tap(P1, t_us, 30 * MS, LONG_BOUNCE)]
 
-    assert presses(verdicts(chatter(P1, T0, SECOND) + taps)) == [(P1, t_us) for t_us in times[2:]]
+    assert presses(decisions(chatter(P1, T0, SECOND) + taps)) == [(P1, t_us) for t_us in times[2:]]
 
 
 @pytest.mark.parametrize(("closed_us", "period_us"), [(900, 1_000), (8_333, 16_667), (10_000, 20_000)])
 def test_chatter_that_looks_like_presses_is_set_aside_too_and_leaves_nothing_down(closed_us, period_us):
-    told = verdicts(chatter(P1, T0, 3 * SECOND, closed_us, period_us), until_us=3 * SECOND)
+    told = decisions(chatter(P1, T0, 3 * SECOND, closed_us, period_us), until_us=3 * SECOND)
 
     assert story(told)[-2:] == [("release", P1), ("chattering", P1)]
     assert told[-1].at_us < 600 * MS
@@ -224,26 +224,26 @@ def test_chatter_that_looks_like_presses_is_set_aside_too_and_leaves_nothing_dow
 
 @pytest.mark.parametrize("t_us", [20 * MS, 300 * MS, SECOND])
 def test_a_chattering_line_delays_nobody_even_before_it_is_set_aside(t_us):
-    told = verdicts(chatter(P1, T0, 2 * SECOND) + tap(P2, t_us + 300))
+    told = decisions(chatter(P1, T0, 2 * SECOND) + tap(P2, t_us + 300))
 
-    press = next(verdict for verdict in told if verdict.signal.change is Change.PRESS)
+    press = next(decision for decision in told if decision.signal.change is Change.PRESS)
     assert (press.signal.pin, press.at_us) == (P2, t_us + 300 + TIMINGS.confirm_us)
 
 
 def test_an_undecided_line_holds_others_up_for_a_bounded_time():
-    press, _ = verdicts(chatter(P1, T0, 100 * MS) + tap(P2, T0 + 1))
+    press, _ = decisions(chatter(P1, T0, 100 * MS) + tap(P2, T0 + 1))
 
     assert press.at_us == T0 + TIMINGS.settle_us
 
 
 def test_a_later_undecided_line_holds_nobody_up():
-    first = verdicts(tap(P1, T0) + tap(P2, T0 + 250, bounce=LONG_BOUNCE))[0]
+    first = decisions(tap(P1, T0) + tap(P2, T0 + 250, bounce=LONG_BOUNCE))[0]
 
     assert (first.signal.pin, first.at_us) == (P1, T0 + TIMINGS.confirm_us)
 
 
 def test_all_fourteen_buttons_at_once_are_fourteen_presses():
-    told = verdicts([edge for pin in PANEL for edge in tap(pin, T0, bounce=LONG_BOUNCE)])
+    told = decisions([edge for pin in PANEL for edge in tap(pin, T0, bounce=LONG_BOUNCE)])
 
     assert sorted(presses(told)) == sorted((pin, T0) for pin in PANEL)
 
@@ -251,7 +251,7 @@ def test_all_fourteen_buttons_at_once_are_fourteen_presses():
 @pytest.mark.parametrize(("early", "late"), [(P1, P2), (P2, P1)])
 @pytest.mark.parametrize("gap_us", [201, 250, 5 * MS])
 def test_the_earlier_finger_wins_even_on_a_worn_switch(early, late, gap_us):
-    told = verdicts(tap(early, T0, bounce=LONG_BOUNCE) + tap(late, T0 + gap_us))
+    told = decisions(tap(early, T0, bounce=LONG_BOUNCE) + tap(late, T0 + gap_us))
 
     assert presses(told) == [(early, T0), (late, T0 + gap_us)]
 
@@ -263,7 +263,7 @@ def test_dead_heats_are_shared_equally_but_not_by_turns(gap_us, bounces):
     for t_us in range(T0, 4 * SECOND, 100 * MS):
         edges += tap(P1, t_us, bounce=bounces[0]) + tap(P2, t_us + gap_us, bounce=bounces[1])
 
-    winners = [pin for pin, _ in presses(verdicts(edges))[::2]]
+    winners = [pin for pin, _ in presses(decisions(edges))[::2]]
 
     assert winners.count(P1) == winners.count(P2) == 20
     assert any(one == other for one, other in pairwise(winners))
@@ -274,7 +274,7 @@ def test_dead_heats_are_shared_equally_when_no_two_buttons_meet_twice():
     for index, (one, other) in enumerate(product(PANEL[:7], PANEL[7:])):
         edges += tap(one, T0 + index * 100 * MS) + tap(other, T0 + index * 100 * MS)
 
-    seats = [BUTTONS[pin].seat for pin, _ in presses(verdicts(edges))[::2]]
+    seats = [BUTTONS[pin].seat for pin, _ in presses(decisions(edges))[::2]]
 
     assert len(seats) == 49
     assert all(sum(seats[:count]) == count / 2 for count in range(2, 49, 2))
@@ -285,11 +285,11 @@ def test_one_players_own_buttons_are_never_swapped():
     for t_us in range(T0, SECOND, 100 * MS):
         edges += tap(P1, t_us, bounce=LONG_BOUNCE) + tap(P1_TOO, t_us + 5) + tap(P2, t_us + 10)
 
-    assert [pin for pin, _ in presses(verdicts(edges)) if pin != P2] == [P1, P1_TOO] * 10
+    assert [pin for pin, _ in presses(decisions(edges)) if pin != P2] == [P1, P1_TOO] * 10
 
 
 def test_a_hand_button_that_is_still_bouncing_goes_before_the_same_players_later_press():
-    told = verdicts(tap(P1, T0, bounce=LONG_BOUNCE) + tap(P1_TOO, T0 + MS))
+    told = decisions(tap(P1, T0, bounce=LONG_BOUNCE) + tap(P1_TOO, T0 + MS))
 
     assert presses(told) == [(P1, T0), (P1_TOO, T0 + MS)]
 
@@ -297,7 +297,7 @@ def test_a_hand_button_that_is_still_bouncing_goes_before_the_same_players_later
 def test_a_release_inside_a_dead_heat_still_goes_before_that_buttons_next_press():
     edges = line(P2, 0, T0 + 50, 2 * T0 + 100) + line(P1, 2 * T0)
 
-    told = verdicts(edges)
+    told = decisions(edges)
 
     assert [change for change, pin in story(told) if pin == P2] == ["press", "release", "press"]
     assert told[1].signal.t_us == 2 * T0
@@ -306,17 +306,17 @@ def test_a_release_inside_a_dead_heat_still_goes_before_that_buttons_next_press(
 def test_a_press_that_outlasts_the_wait_still_counts_and_is_dated_at_its_solid_closure():
     edges = chatter(P1, T0, T0 + 7 * MS, closed_us=100) + line(P1, T0 + 7_200)
 
-    assert presses(verdicts(edges)) == [(P1, T0 + 7_200)]
+    assert presses(decisions(edges)) == [(P1, T0 + 7_200)]
 
 
 def test_sparse_spikes_without_end_do_not_take_a_button_out_of_play():
     edges = chatter(P1, T0, SECOND, closed_us=100, period_us=5 * MS) + tap(P1, SECOND)
 
-    assert story(verdicts(edges)) == [("press", P1), ("release", P1)]
+    assert story(decisions(edges)) == [("press", P1), ("release", P1)]
 
 
 def test_chatter_that_ends_in_a_short_circuit_is_no_press_and_is_then_reported_stuck():
-    told = verdicts(chatter(P1, T0, SECOND) + line(P1, SECOND), until_us=70 * SECOND)
+    told = decisions(chatter(P1, T0, SECOND) + line(P1, SECOND), until_us=70 * SECOND)
 
     assert story(told) == [("chattering", P1), ("recovered", P1), ("stuck", P1)]
 
@@ -338,8 +338,8 @@ def test_health_counts_presses_and_bounce_and_flags_a_worn_switch():
 def test_the_timings_are_settings():
     edges = line(P1, T0, T0 + 800)
 
-    assert presses(verdicts(edges)) == [(P1, T0)]
-    assert verdicts(edges, timings=replace(TIMINGS, confirm_us=1_000)) == []
+    assert presses(decisions(edges)) == [(P1, T0)]
+    assert decisions(edges, timings=replace(TIMINGS, confirm_us=1_000)) == []
 
 
 def test_an_edge_that_comes_later_than_promised_does_not_turn_time_back():
@@ -366,7 +366,7 @@ def test_any_edges_give_the_same_orderly_verdicts_however_the_calls_are_spaced(s
     def advance(to_us):
         nonlocal known_us
         news = switches.advance(to_us)
-        assert all(known_us <= verdict.signal.t_us <= verdict.at_us <= to_us for verdict in news)
+        assert all(known_us <= decision.signal.t_us <= decision.at_us <= to_us for decision in news)
         assert known_us <= switches.known_us >= to_us - timings.settle_us - timings.dead_heat_us
         known_us = switches.known_us
         told.extend(news)
@@ -380,8 +380,8 @@ def test_any_edges_give_the_same_orderly_verdicts_however_the_calls_are_spaced(s
     while switches.deadline_us is not None:
         advance(max(t_us, switches.deadline_us))
 
-    assert told == verdicts(edges, until_us=100 * SECOND, timings=timings)
-    for one, other in pairwise(verdict.signal for verdict in told):
+    assert told == decisions(edges, until_us=100 * SECOND, timings=timings)
+    for one, other in pairwise(decision.signal for decision in told):
         swap_us = timings.dead_heat_us if one.change is other.change is Change.PRESS else 0
         assert one.t_us <= other.t_us + swap_us
     for pin in BUTTONS:

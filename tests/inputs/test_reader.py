@@ -182,11 +182,11 @@ def test_a_busy_pin_is_passed_over_only_if_it_has_no_button(header, reader):
 
 @pytest.mark.parametrize("early", [True, False])
 def test_a_watcher_gets_the_levels_and_then_every_edge_and_verdict(header, clock, early):
-    edges, verdicts = [], []
+    edges, decisions = [], []
 
     def watcher(new_edges, new_verdicts):
         edges.extend(new_edges)
-        verdicts.extend(new_verdicts)
+        decisions.extend(new_verdicts)
 
     header.press(27)
     reader = reader_on(header, clock)
@@ -200,11 +200,11 @@ def test_a_watcher_gets_the_levels_and_then_every_edge_and_verdict(header, clock
         reader.read()
 
     assert edges == [*(Edge(0, pin, pin == 27) for pin in BUTTONS), Edge(1 * MS, 17, True)]
-    assert [(verdict.signal.pin, verdict.dated_us) for verdict in verdicts] == [(17, 1 * MS)]
+    assert [(decision.signal.pin, decision.dated_us) for decision in decisions] == [(17, 1 * MS)]
 
 
 def test_a_watcher_that_fails_is_logged_once_and_play_goes_on(header, reader, after, caplog):
-    reader.watch(lambda edges, verdicts: 1 / 0)
+    reader.watch(lambda edges, decisions: 1 / 0)
     header.tap(17, 1 * MS)
     assert after(10 * MS) + after(100 * MS) == ["17 press", "17 release"]
     assert caplog.text.count("ZeroDivisionError") == 1
@@ -213,9 +213,9 @@ def test_a_watcher_that_fails_is_logged_once_and_play_goes_on(header, reader, af
 def test_the_thread_reports_a_tap_unasked_and_then_sleeps_without_a_timer():
     header, heard = Header(monotonic_us), Queue()
 
-    def watcher(edges, verdicts):
-        for verdict in verdicts:
-            heard.put((verdict.signal.change, threading.current_thread().name))
+    def watcher(edges, decisions):
+        for decision in decisions:
+            heard.put((decision.signal.change, threading.current_thread().name))
 
     with reader_on(header, monotonic_us, threaded=True) as reader:
         reader.watch(watcher)

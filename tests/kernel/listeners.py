@@ -22,9 +22,9 @@ from tests.kernel.readers import reader_on
 
 @contextmanager
 def ours(backend, _debounce_us, hear):
-    def watcher(_edges, verdicts):
-        for verdict in verdicts:
-            hear(verdict.signal.pin, verdict.signal.change is Change.PRESS)
+    def watcher(_edges, decisions):
+        for decision in decisions:
+            hear(decision.signal.pin, decision.signal.change is Change.PRESS)
 
     with reader_on(backend) as reader:
         reader.watch(watcher)

@@ -59,7 +59,7 @@ def shortest(fingers, listener, step_us, batches):
     sys.exit(f"No debounce time under {MOST_US // MS} ms counts these presses right.")
 
 
-def show(name, debounce_us, delays_us, wrong=0):
+def presenter(name, debounce_us, delays_us, wrong=0):
     debounce = f"{debounce_us / MS:.1f}" if debounce_us else ""
     figures = (median(delays_us), quantiles(delays_us, n=100)[-1]) if len(delays_us) > 1 else ()
     print(f"{name:<20}{debounce:>12}{wrong:>12}" + "".join(f"{us / MS:>12.2f}" for us in figures))
@@ -70,13 +70,13 @@ def compare(fingers, batches):
     print(f"{'':<20}{'debounce ms':>12}{'miscounted':>12}{'median ms':>12}{'99th ms':>12}")
     ours = {name: trial(fingers, listener, 0, batches) for name, listener in OURS.items()}
     for name, result in ours.items():
-        show(name, 0, *result)
+        presenter(name, 0, *result)
     medians_us = []
     for name, (listener, step_us) in PEERS.items():
         debounce_us, delays_us = shortest(fingers, listener, step_us, batches)
         medians_us.append(median(delays_us))
-        show(name, debounce_us, delays_us)
-        show(name, USUAL_US, *trial(fingers, listener, USUAL_US, batches))
+        presenter(name, debounce_us, delays_us)
+        presenter(name, USUAL_US, *trial(fingers, listener, USUAL_US, batches))
     delays_us, wrong = ours["ours, gpiod"]
     ratio = median(delays_us) / min(medians_us)
     print(f"Our median with gpiod is {ratio:.2f} of the fastest peer's. The target is {TARGET} or less.")

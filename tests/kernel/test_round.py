@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from cabinet.clock import SECOND
+from cabinet.cpu.fingers import TAP_US
 from cabinet.panel import Change
-from cabinet.players.fingers import TAP_US
-from cabinet.players.seat import HUMAN
-from cabinet.players.table import Seating, Table
+from cabinet.round.seat import HUMAN
 from cabinet.settings.game import RuleSettings
+from cabinet.table import Occupant, Table
 from tests.kernel.presses import BUTTONS, Tap, edges_of
 from tests.kernel.readers import reader_on
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.kernel
 
 
 def table_for(player, start_us):
-    return Table(RuleSettings(), [Seating(player)] * 2, seed=7, start_us=start_us, facing=False)
+    return Table(RuleSettings(), [Occupant(player)] * 2, seed=7, start_us=start_us, facing=False)
 
 
 @pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])

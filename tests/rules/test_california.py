@@ -1,8 +1,8 @@
 from cabinet.panel import Key
-from cabinet.players.events import Played, Raced
-from cabinet.players.snapshot import Phase
+from cabinet.round.events import Played, Raced
+from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Place, Zone
-from tests.players.staging import LEFT, RIGHT, california
+from tests.round.staging import LEFT, RIGHT, california
 
 
 def pair_of_sevens(**options):

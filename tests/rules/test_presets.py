@@ -1,9 +1,9 @@
 import typing
 
-from cabinet.players.strategy import STRATEGIES
+from cabinet.cpu.strategy import STRATEGIES
 from cabinet.rules.games import GAMES
 from cabinet.rules.presets import PRESETS, max_seats
-from cabinet.scenes.lessons import LESSONS
+from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import VARIANTS_OF, RuleSettings, clash
 
 

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from cabinet.errors import BadInput
-from cabinet.players.events import Called, Flipped, Moved
-from cabinet.players.snapshot import Phase
+from cabinet.round.events import Called, Flipped, Moved
+from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Zone
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
-from tests.players.staging import LEFT, RIGHT, speed
+from tests.round.staging import LEFT, RIGHT, speed
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 from cabinet.panel import Change
-from cabinet.players.events import Flipped, Slapped
-from cabinet.players.snapshot import Phase
+from cabinet.round.events import Flipped, Slapped
+from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Zone
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
-from tests.players.staging import LEFT, RIGHT, spit
+from tests.round.staging import LEFT, RIGHT, spit
 
 CLUBS = "AC 2C 3C 4C 5C 6C 8C 9C TC JC QC KC"
 

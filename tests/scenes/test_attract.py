@@ -4,10 +4,10 @@ import pytest
 
 from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
-from cabinet.players.events import Played, Refused
+from cabinet.round.events import Played, Refused
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.flow import attractions
-from cabinet.scenes.lessons import LESSONS
+from cabinet.scenes.main_flow import attract_scenes
+from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
 from tests.arcade import BUTTONS
 
@@ -25,21 +25,21 @@ def _watch(cabinet, seconds):
 
 def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_minute(cabinet):
     scenes = _watch(cabinet, 720)
-    demos = [scene.show for scene in scenes if type(scene).__name__ == "Demo"]
+    demos = [scene.presenter for scene in scenes if type(scene).__name__ == "Demo"]
 
     assert [type(scene).__name__ for scene in scenes[:3]] == ["Title", "Demo", "HowToPlay"]
-    assert {show.rules for show in demos} >= {preset.rules for preset in PRESETS}
+    assert {presenter.rules for presenter in demos} >= {preset.rules for preset in PRESETS}
     for name, usual in [("wraparound", True), ("recycle", "shuffle"), ("auto_draw", True)]:
-        assert any(getattr(show.rules, name) != usual for show in demos)
-    assert {len(show.names) for show in demos} == {2, 3, 4}
+        assert any(getattr(presenter.rules, name) != usual for presenter in demos)
+    assert {len(presenter.names) for presenter in demos} == {2, 3, 4}
     assert all(scene.ended_us - scene.started_us < 60 * SECOND for scene in scenes[:-1])
-    assert cabinet.ledger.audits().rounds == 0
+    assert cabinet.records.audits().rounds == 0
 
 
 def test_the_owners_own_rules_are_shown_first(arcade):
     cabinet = arcade({"rules.hand_size": 7})
     cabinet.until("Demo")
-    assert cabinet.scene.show.rules == RuleSettings(hand_size=7)
+    assert cabinet.scene.presenter.rules == RuleSettings(hand_size=7)
 
 
 def test_captions_name_chains_blocks_and_photo_finishes(cabinet):
@@ -47,7 +47,7 @@ def test_captions_name_chains_blocks_and_photo_finishes(cabinet):
     for _ in range(2500):
         cabinet.frame(SECOND // 10)
         if cabinet.showing == "Demo":
-            titles.add(cabinet.scene.show.headline(cabinet.clock()).title)
+            titles.add(cabinet.scene.presenter.headline(cabinet.clock()).title)
     assert titles >= {"CLASSIC", "CHAIN OF 3", "BLOCK!", "PHOTO FINISH", "ALL STUCK"}
 
 
@@ -58,7 +58,7 @@ def test_how_to_play_lights_the_very_buttons_that_it_presses(cabinet):
         lit += [key.value for key in cabinet.table.seats[0].down if key.value not in lit]
         cabinet.frame()
     assert lit == ["hand2", "left"]
-    assert [str(played.card) for played in scene.show.landings.values()] == ["7C"]
+    assert [str(played.card) for played in scene.presenter.landings.values()] == ["7C"]
 
 
 @pytest.mark.parametrize("scene", ["Title", "Demo", "HowToPlay"])
@@ -78,11 +78,11 @@ def test_the_boards_and_the_record_holders_round_join_the_show(arcade):
     cabinet.until("Records", seconds=200)
     assert cabinet.scene.scores[0].initials == "AAA"
     cabinet.until("Champion")
-    cabinet.until(lambda: cabinet.scene.show.result)
-    assert cabinet.table.piles == played.show.snapshot.piles
+    cabinet.until(lambda: cabinet.scene.presenter.result)
+    assert cabinet.table.piles == played.presenter.snapshot.piles
 
     cabinet.store.change({"screen.layout": "upright"})
-    assert "Champion" not in [type(scene).__name__ for scene in islice(attractions(cabinet.machine), 20)]
+    assert "Champion" not in [type(scene).__name__ for scene in islice(attract_scenes(cabinet.machine), 20)]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,20 +93,20 @@ def test_the_tutorial_is_learnt_by_following_the_ring_in_under_a_minute(arcade, 
     began_us, lessons, heard = cabinet.clock(), [], []
     while cabinet.showing == "LessonScene":
         lessons += [cabinet.scene] * (cabinet.scene not in lessons)
-        cabinet.tap(*map(str, cabinet.scene.show.pointers), gap=1.5)  # a slow child
+        cabinet.tap(*map(str, cabinet.scene.presenter.pointers), gap=1.5)  # a slow child
         cabinet.wait(0.1)
         heard += [cabinet.machine.sounds.popleft() for _ in range(len(cabinet.machine.sounds))]
 
     assert cabinet.scene.heading == "You're ready!"
     assert cabinet.clock() - began_us < 60 * SECOND
     assert len(lessons) == len(LESSONS[game])
-    assert not any(lesson.show.result for lesson in lessons)
+    assert not any(lesson.presenter.result for lesson in lessons)
     assert not any(isinstance(event, Refused) and event.seat == seat for event in heard)
     plays = [event for event in heard if isinstance(event, Played)]
     assert [event.seat for event in plays] == [seat] * {"speed": 8, "california": 5, "spit": 2}[game]
     if game == "speed":
         assert max(event.chain for event in plays) == 3
-        assert lessons[-1].show.race.winner == seat
+        assert lessons[-1].presenter.race.winner == seat
 
 
 def test_a_third_player_can_take_the_tutorial_on_a_gamepad(cabinet):
@@ -114,7 +114,7 @@ def test_a_third_player_can_take_the_tutorial_on_a_gamepad(cabinet):
         for button in (Button(2, key), None):
             cabinet.controls.hold("thumb", button)
             cabinet.wait(0.2)
-    assert cabinet.scene.show.standing.title == "THAT'S IT!"
+    assert cabinet.scene.presenter.standing.title == "THAT'S IT!"
 
 
 def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):
@@ -122,5 +122,5 @@ def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):
     piles = cabinet.table.piles
     cabinet.tap("p1.hand1", "p1.right", "p2.hand2")
     cabinet.wait(30)
-    assert (cabinet.table.piles, cabinet.scene.show.pointers) == (piles, (BUTTONS["p1.hand2"],))
+    assert (cabinet.table.piles, cabinet.scene.presenter.pointers) == (piles, (BUTTONS["p1.hand2"],))
     cabinet.until("Title", seconds=20)

@@ -3,14 +3,14 @@ import time
 import pytest
 
 from cabinet.panel import PANEL_KEYS, Button, Change, Key
-from cabinet.players.stats import Tally
+from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
-from cabinet.scenes.house_rules import HouseRules
-from cabinet.scenes.initials import Initials
-from cabinet.scenes.lineup import Lineup
-from cabinet.scenes.results import Results
-from cabinet.scenes.round import Round
-from cabinet.scenes.setup import Setup
+from cabinet.scenes.play.house_rules import HouseRules
+from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.results import Results
+from cabinet.scenes.play.round import Round
+from cabinet.scenes.play.setup import Setup
 from cabinet.settings.game import RuleSettings
 from firmware_sim import Fault
 from tests.arcade import BUTTONS
@@ -22,16 +22,16 @@ PAID = {"coins.free_play": False}
 def test_a_credit_buys_one_seat_in_one_match(arcade):
     cabinet = arcade(PAID)
     cabinet.tap("coin", "p1.hand1", "p2.hand1", "p1.right")
-    assert (cabinet.showing, cabinet.scene.credits_short, cabinet.ledger.credits) == ("Setup", 1, 1)
+    assert (cabinet.showing, cabinet.scene.credits_short, cabinet.records.credits) == ("Setup", 1, 1)
     cabinet.tap("coin", "p1.right")
-    assert (cabinet.showing, cabinet.ledger.credits, cabinet.ledger.audits().coins) == ("Briefing", 0, 2)
+    assert (cabinet.showing, cabinet.records.credits, cabinet.records.audits().coins) == ("Briefing", 0, 2)
 
 
 def test_a_credit_is_never_spent_by_waiting(arcade):
     cabinet = arcade(PAID)
     cabinet.tap("coin", "p1.hand1")
     cabinet.until("Title", seconds=16)
-    assert cabinet.ledger.credits == 1
+    assert cabinet.records.credits == 1
 
 
 def test_a_challenger_pays_for_their_own_seat_only(arcade):
@@ -42,7 +42,7 @@ def test_a_challenger_pays_for_their_own_seat_only(arcade):
     assert cabinet.showing == "Round"
     cabinet.tap("coin", "p2.left", gap=1.1)
     cabinet.tap("p2.right")
-    assert (cabinet.showing, cabinet.ledger.audits().credits_spent) == ("Briefing", 2)
+    assert (cabinet.showing, cabinet.records.audits().credits_spent) == ("Briefing", 2)
 
 
 def test_a_challenger_who_never_pays_costs_the_player_nothing(arcade):
@@ -51,17 +51,17 @@ def test_a_challenger_who_never_pays_costs_the_player_nothing(arcade):
     cabinet.start_match(0)
     cabinet.tap("p2.left")
     cabinet.until("Round", seconds=16)
-    assert (cabinet.scene.lineup.humans, cabinet.ledger.credits) == ({0}, 1)
+    assert (cabinet.scene.lineup.humans, cabinet.records.credits) == ({0}, 1)
 
 
 def test_a_coin_stops_attract_mode_from_asking_for_one(arcade):
     cabinet = arcade(PAID)
     cabinet.until("Demo")
-    assert cabinet.scene.show.standing.detail == "Insert a coin to play"
+    assert cabinet.scene.presenter.standing.detail == "Insert a coin to play"
     cabinet.tap("coin")
     assert cabinet.showing == "Title"
     cabinet.until("Demo")
-    assert cabinet.scene.show.standing.detail == "Press any button to play"
+    assert cabinet.scene.presenter.standing.detail == "Press any button to play"
 
 
 def test_setup_waits_for_someone_who_is_feeding_in_coins(arcade):
@@ -85,9 +85,9 @@ def test_a_rematch_needs_a_credit(arcade):
 def test_five_hand_buttons_held_for_five_seconds_open_the_service_menu(cabinet):
     cabinet.hold(*CHORD)
     cabinet.wait(4.8)
-    assert not cabinet.director.on_errand
+    assert not cabinet.director.in_operator_flow
     cabinet.wait(0.3)
-    assert cabinet.director.on_errand
+    assert cabinet.director.in_operator_flow
 
 
 def test_a_chord_that_is_let_go_opens_nothing(cabinet):
@@ -95,7 +95,7 @@ def test_a_chord_that_is_let_go_opens_nothing(cabinet):
     cabinet.wait(4)
     cabinet.release(CHORD[2])
     cabinet.wait(2)
-    assert not cabinet.director.on_errand
+    assert not cabinet.director.in_operator_flow
 
 
 def test_a_palm_left_on_the_buttons_during_a_match_never_opens_the_service_menu(cabinet):
@@ -135,7 +135,7 @@ def test_a_chattering_button_is_named_and_its_neighbor_plays_its_card(cabinet):
 
     cabinet.until(lambda: cabinet.scene.attracting)
     cabinet.start_match(0)
-    assert cabinet.scene.show.line(0, cabinet.clock()).title == "BUTTON 5 IS OUT"
+    assert cabinet.scene.presenter.line(0, cabinet.clock()).title == "BUTTON 5 IS OUT"
     cabinet.pins["p1.hand5"] = cabinet.pins["p1.hand4"]
     scene = cabinet.scene
     cabinet.play_round(0)
@@ -192,7 +192,7 @@ def test_any_one_dead_button_leaves_each_menu_all_that_matters(cabinet, dead):
         Setup(machine, lineup),
         HouseRules(machine, RuleSettings(), 2),
         Initials(machine, {0: []}, {}, print),
-        Results(machine, lineup, Match.begin(lineup.length, 2), Tally(2)),
+        Results(machine, lineup, Match.begin(lineup.length, 2), PlayStats(2)),
     ):
         assert dead not in menu.legend(0)
         assert set(menu.legend(0).values()) == set(menu.jobs(0).values()) - {"Seats"}
@@ -208,7 +208,7 @@ def test_initials_and_a_rematch_need_no_right_pile_button(arcade):
     cabinet.until("Results", seconds=2)
     cabinet.wait(2)
     cabinet.tap("p1.left")
-    assert (cabinet.ledger.champion().initials, cabinet.showing) == ("ABA", "Round")
+    assert (cabinet.records.champion().initials, cabinet.showing) == ("ABA", "Round")
 
 
 @pytest.mark.parametrize("method", ["advance", "feed"])

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from cabinet.clock import MS, SECOND
 from cabinet.panel import PANEL_BUTTONS
-from cabinet.players.events import Ended, Played, Raced
-from cabinet.players.snapshot import Phase
+from cabinet.round.events import Ended, Played, Raced
+from cabinet.round.snapshot import Phase
 from cabinet.rules.presets import PRESETS
 from cabinet.settings.game import RuleSettings
-from cabinet.storage import replay
-from cabinet.storage.records import LADDER, Feat
+from cabinet.storage.records.totals import LADDER, BoardKind
+from cabinet.storage.replays import replay_file
 from firmware_sim import NEW, WORN
 from tests.arcade import Arcade
 
@@ -25,7 +25,7 @@ def test_two_people_play_a_whole_match_through_bouncing_contacts(arcade, layout)
     cabinet.play_match(0, 1)
     cabinet.until("Results")
 
-    match, audits = cabinet.scene.match, cabinet.ledger.audits()
+    match, audits = cabinet.scene.match, cabinet.records.audits()
     assert max(match.scores) == 2
     assert audits.wins_by_seat[:2] == match.scores
     assert (audits.matches, audits.rounds) == (1, sum(match.scores))
@@ -37,7 +37,7 @@ def test_a_stranger_on_either_side_is_playing_within_two_presses(cabinet, seat):
     cabinet.tap(f"p{seat + 1}.hand4", f"p{seat + 1}.right")
     cabinet.until("Round", seconds=5)
 
-    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "easy"][:: 1 - 2 * seat]
+    assert [occupant.player for occupant in cabinet.scene.table.seating] == ["human", "easy"][:: 1 - 2 * seat]
 
 
 def test_one_press_and_some_patience_is_enough(cabinet):
@@ -84,8 +84,8 @@ def test_players_mix_their_own_house_rules_and_nothing_is_saved(cabinet):
 def test_opponent_length_and_seats_are_chosen_with_the_hand_buttons(cabinet):
     cabinet.tap("p1.hand1", "p1.hand2", "p1.hand2", "p1.hand3", "p1.hand5", "p1.hand5", "p1.right")
     cabinet.until("Round")
-    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "hard", "hard", "hard"]
-    assert cabinet.scene.show.match.goal == 3
+    assert [occupant.player for occupant in cabinet.scene.table.seating] == ["human", "hard", "hard", "hard"]
+    assert cabinet.scene.presenter.match.goal == 3
 
 
 def test_hints_are_for_the_seat_that_asked(cabinet):
@@ -101,8 +101,8 @@ def test_a_challenger_breaks_into_a_match_against_the_cpu(cabinet):
     cabinet.wait(1)
     cabinet.tap("p2.right")
     cabinet.until("Round")
-    assert [sitter.player for sitter in cabinet.scene.table.seating] == ["human", "human"]
-    assert cabinet.ledger.audits().rounds == 0
+    assert [occupant.player for occupant in cabinet.scene.table.seating] == ["human", "human"]
+    assert cabinet.records.audits().rounds == 0
 
 
 def test_the_presses_of_a_player_who_is_broken_in_on_choose_nothing(cabinet):
@@ -124,7 +124,7 @@ def test_a_stray_press_on_the_cpu_s_panel_costs_neither_the_score_nor_the_rung(a
     cabinet.tap("p1.hand2", "p1.right")
 
     assert cabinet.scene.table.seating[1].player == "medium"
-    assert (cabinet.scene.show.match.scores, cabinet.ledger.audits().matches) == ((1, 0), 2)
+    assert (cabinet.scene.presenter.match.scores, cabinet.records.audits().matches) == ((1, 0), 2)
 
 
 def test_a_player_s_hints_survive_a_look_at_every_preset(cabinet):
@@ -157,7 +157,7 @@ def test_mashing_through_a_win_skips_neither_the_initials_nor_the_results(arcade
         for _ in range(60):
             cabinet.tap(rng.choice(NAMES), gap=0.12)
         assert cabinet.showing == scene
-    assert cabinet.ledger.audits().rounds == 1
+    assert cabinet.records.audits().rounds == 1
 
 
 def test_mashing_through_deals_and_flips_loses_and_doubles_no_card(cabinet):
@@ -177,31 +177,31 @@ def test_mashing_through_deals_and_flips_loses_and_doubles_no_card(cabinet):
 def test_a_table_left_alone_warns_and_then_goes_to_attract_with_no_win_recorded(arcade, seats):
     cabinet = arcade({"play.idle_seconds": 15})
     cabinet.start_match(*seats)
-    cabinet.until(lambda: cabinet.scene.show.alert)
-    assert cabinet.scene.show.line(0, cabinet.clock()).title == "STILL THERE?"
+    cabinet.until(lambda: cabinet.scene.presenter.alert)
+    assert cabinet.scene.presenter.line(0, cabinet.clock()).title == "STILL THERE?"
     cabinet.until("Title", seconds=11)
-    assert cabinet.ledger.audits().rounds == 0
+    assert cabinet.records.audits().rounds == 0
 
 
 def test_a_cpu_that_beats_an_empty_chair_has_won_nothing(arcade):
     cabinet = arcade({"play.opponent": "expert", "play.idle_seconds": 600})
     cabinet.start_match(0)
-    cabinet.until(lambda: cabinet.scene.show.result, seconds=500)
+    cabinet.until(lambda: cabinet.scene.presenter.result, seconds=500)
     cabinet.until("Title", seconds=11)
-    assert cabinet.ledger.audits().rounds == 0
+    assert cabinet.records.audits().rounds == 0
 
 
 def test_a_player_who_only_watched_the_cpu_go_out_is_asked_and_keeps_the_match(arcade):
     cabinet = arcade({"play.opponent": "expert", "play.idle_seconds": 600})
     cabinet.start_match(0)
-    cabinet.until(lambda: cabinet.scene.show.result, seconds=500)
+    cabinet.until(lambda: cabinet.scene.presenter.result, seconds=500)
     cabinet.wait(5)
-    show = cabinet.scene.show
-    assert (show.banner, show.line(0, cabinet.clock()).title) == (None, "STILL THERE?")
+    presenter = cabinet.scene.presenter
+    assert (presenter.banner, presenter.line(0, cabinet.clock()).title) == (None, "STILL THERE?")
     cabinet.tap("p1.hand1")
-    assert show.banner.seat == 1
+    assert presenter.banner.seat == 1
     cabinet.until("Scoreboard", seconds=4)
-    assert (cabinet.scene.match.scores, cabinet.ledger.audits().rounds) == ((0, 1), 1)
+    assert (cabinet.scene.match.scores, cabinet.records.audits().rounds) == ((0, 1), 1)
 
 
 def _shared_pile(cabinet):
@@ -227,7 +227,7 @@ def test_the_earlier_finger_wins_even_on_a_worn_switch_and_the_margin_is_shown(c
     [race] = cabinet.director.races
     assert isinstance(race, Raced)
     assert (race.winner, race.margin_us) == (first, 400)
-    assert cabinet.scene.show.line(1 - first, cabinet.clock()).detail == "Beaten by 0.4 ms"
+    assert cabinet.scene.presenter.line(1 - first, cabinet.clock()).detail == "Beaten by 0.4 ms"
     assert cabinet.table.seats[1 - first].locked_until_us <= now_us
 
 
@@ -266,7 +266,7 @@ def test_a_round_is_stored_as_a_replay_that_checks_out(arcade):
     cabinet.until("Results")
 
     assert [type(event) for event in scene.events].count(Ended) == 1
-    assert replay.check(cabinet.ledger.champion_replay()) is None
+    assert replay_file.check(cabinet.records.champion_replay()) is None
 
 
 def test_both_record_holders_sign_on_their_own_panels_at_once(arcade):
@@ -274,7 +274,7 @@ def test_both_record_holders_sign_on_their_own_panels_at_once(arcade):
     cabinet.start_match(0, 1)
     for keen in (0, 1, 0):
         cabinet.until_play()
-        while not cabinet.scene.show.result:
+        while not cabinet.scene.presenter.result:
             other = cabinet.plays(1 - keen) if cabinet.table.seats[1 - keen].cards_left > 1 else []
             cabinet.tap(*(cabinet.plays(keen) or other or [["start"]])[0], gap=0.1)
     cabinet.until("Initials")
@@ -287,7 +287,9 @@ def test_both_record_holders_sign_on_their_own_panels_at_once(arcade):
     cabinet.tap("p2.right")
     cabinet.until("Results")
 
-    wins = next(scores for board, scores in cabinet.ledger.boards().items() if board.feat is Feat.FASTEST_WIN)
+    wins = next(
+        scores for board, scores in cabinet.records.boards().items() if board.kind is BoardKind.FASTEST_WIN
+    )
     assert sorted(score.initials for score in wins) == ["BAA", "F-A"]
 
 
@@ -296,24 +298,24 @@ def test_a_record_survives_the_service_button_before_it_is_signed(cabinet):
     cabinet.play_round(0)
     assert cabinet.showing == "Scoreboard"
     cabinet.tap("service")
-    assert any(board.feat is Feat.FASTEST_WIN for board in cabinet.ledger.boards())
+    assert any(board.kind is BoardKind.FASTEST_WIN for board in cabinet.records.boards())
 
 
 def test_a_record_is_in_the_books_before_it_is_signed_and_only_once_after(cabinet):
     cabinet.start_match(0)
     cabinet.play_round(0)
-    assert cabinet.ledger.champion().initials == "---"
+    assert cabinet.records.champion().initials == "---"
     cabinet.play_match(0)
     cabinet.until("Results")
-    assert [score.initials for score in cabinet.ledger.boards()[cabinet.ledger.champion().board]] == ["AAA"]
+    assert [score.initials for score in cabinet.records.boards()[cabinet.records.champion().board]] == ["AAA"]
 
 
 def test_the_service_menu_in_mid_round_ends_it_with_no_record(cabinet):
     cabinet.start_match(0)
     cabinet.tap("p1.hand1", "service")
-    assert cabinet.director.on_errand
+    assert cabinet.director.in_operator_flow
     cabinet.until("Title", seconds=900)
-    assert (cabinet.ledger.audits().rounds, cabinet.ledger.boards()) == (0, {})
+    assert (cabinet.records.audits().rounds, cabinet.records.boards()) == (0, {})
 
 
 def test_the_ladder_climbs_a_level_with_each_match_won_and_records_how_far(arcade):
@@ -328,7 +330,7 @@ def test_the_ladder_climbs_a_level_with_each_match_won_and_records_how_far(arcad
     cabinet.until("Title")
 
     assert levels == ["easy", "medium", "hard"]
-    assert [score.value for score in cabinet.ledger.boards()[LADDER]] == [2]
+    assert [score.value for score in cabinet.records.boards()[LADDER]] == [2]
 
 
 def test_a_climber_who_goes_to_the_menu_signs_and_keeps_the_rung(arcade):
@@ -341,7 +343,7 @@ def test_a_climber_who_goes_to_the_menu_signs_and_keeps_the_rung(arcade):
     cabinet.until("Setup", seconds=2)
     cabinet.wait(0.3)
     cabinet.tap("p1.hand4")
-    assert [score.initials for score in cabinet.ledger.boards()[LADDER]] == ["BAA"]
+    assert [score.initials for score in cabinet.records.boards()[LADDER]] == ["BAA"]
     assert (cabinet.scene.lineup.level, cabinet.scene.lineup.hints) == ("medium", {0})
 
 

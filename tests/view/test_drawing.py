@@ -4,11 +4,11 @@ import pygame
 import pytest
 from PIL import Image
 
+from cabinet.bench import frames
 from cabinet.clock import SECOND
 from cabinet.errors import CabinetError
 from cabinet.panel import PANEL_BUTTONS
-from cabinet.players.snapshot import Phase
-from cabinet.service import bench_screen
+from cabinet.round.snapshot import Phase
 from cabinet.view.table.painter import TablePainter
 from tests.view.test_screens import difference
 from tests.view.tour import settled
@@ -72,16 +72,16 @@ def test_no_art_or_text_is_made_in_mid_play(arcade, rules, layout):
     cabinet.tap("p1.hand1", "p1.right")
     cabinet.until("Round")
     cabinet.paint()
-    made = cabinet.loop.easel.studio.made
+    made = cabinet.loop.scene_painter.art_cache.made
     while cabinet.table.phase is not Phase.OVER:
         cabinet.paint()
         cabinet.tap(str(rng.choice(PANEL_BUTTONS[:7])), gap=0.13)
-    assert cabinet.loop.easel.studio.made == made
+    assert cabinet.loop.scene_painter.art_cache.made == made
 
 
 def test_a_press_is_in_the_first_frame_after_it_and_a_still_screen_draws_nothing(arcade):
     cabinet = arcade(size=SMALL)
-    results = bench_screen.answers(cabinet.loop, cabinet.clock)
+    results = frames.answers(cabinet.loop, cabinet.clock)
     assert {result.name: result.value for result in results} == {"press_to_screen": 0, "still_screen": 0}
 
 
@@ -94,8 +94,8 @@ def test_a_played_card_flies_unless_motion_is_reduced(arcade, reduced, frames):
     cabinet.tap(hand)
     settled(cabinet)
     cabinet.hold(pile)
-    [played] = cabinet.scene.show.landings.values()
-    face, _ = cabinet.loop.easel._deck.picture(played.card, 1000)
+    [played] = cabinet.scene.presenter.landings.values()
+    face, _ = cabinet.loop.scene_painter._card_pictures.picture(played.card, 1000)
 
     places = set()
     for _ in range(20):

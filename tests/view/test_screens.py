@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from cabinet.view.art.lettering import HEADROOM
-from cabinet.view.box import Box
+from cabinet.view.render.box import Box
 from tests.view.tour import LAYOUTS, REFERENCE_SIZE, REFERENCES, thumbnail, tour
 
 SIZES = [(800, 480), (1024, 768), (1920, 1080)]
@@ -42,8 +42,10 @@ def test_no_words_overlap_or_run_off_the_screen(arcade, layout, rotation):
     cabinet = arcade({"screen.layout": layout, "screen.rotation": rotation}, size=(320, 240))
     for name in tour(cabinet):
         for size in SIZES[:2] if name != "speed" else ():  # that banner covers the table on purpose
-            cabinet.loop.easel.paint(cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us)
-            sprites = cabinet.loop.easel.paint(
+            cabinet.loop.scene_painter.paint(
+                cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us
+            )
+            sprites = cabinet.loop.scene_painter.paint(
                 cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us
             )
             words = [(s.picture.words, _ink(s)) for s in sprites if s.picture.words.strip()]

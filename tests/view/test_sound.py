@@ -4,10 +4,10 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from cabinet.players import events
+from cabinet.round import events
 from cabinet.scenes.machine import Cue
-from cabinet.view import synth
-from cabinet.view.speaker import Speaker, sound_for
+from cabinet.view.sound import synth
+from cabinet.view.sound.speaker import Speaker, sound_for
 
 
 def _samples(name):

@@ -34,7 +34,7 @@ def tour(cabinet):
     cabinet.wait(0.7)
     cabinet.tap(cabinet.plays(0)[0][0])
     yield "table"
-    while not cabinet.scene.show.result:
+    while not cabinet.scene.presenter.result:
         cabinet.tap(*(cabinet.plays(0) or [["start"]])[0], gap=0.1)
     cabinet.wait(2.5)
     yield "speed"

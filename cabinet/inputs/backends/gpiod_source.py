@@ -10,7 +10,7 @@ from typing import Any
 from cabinet.clock import Clock, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import CONSUMER, DEVICES, find_chip, load_gpiod, refuse_busy
-from cabinet.inputs.backends.doorbell import Doorbell
+from cabinet.inputs.backends.wakeup_socket import WakeupSocket
 from cabinet.inputs.edges import Drained, Edge, edges_behind
 
 QUEUE_EDGES = 1024  # the most that the kernel grants
@@ -30,7 +30,7 @@ class GpiodSource:
     def __init__(self, devices: Path = DEVICES, clock: Clock = monotonic_us) -> None:
         self._devices = devices
         self._clock = clock
-        self._doorbell = Doorbell()
+        self._wakeup = WakeupSocket()
         self._request: Any = None
         self._counts: dict[int, int] = {}  # each line's latest sequence number
         self._closed: dict[int, bool] = {}  # and the level that its latest event found
@@ -66,10 +66,10 @@ class GpiodSource:
         return {pin: value.name == "INACTIVE" for pin, value in zip(self._counts, values, strict=True)}
 
     def wait(self, timeout_us: int | None) -> None:
-        self._doorbell.wait(self._request.fd, timeout_us)
+        self._wakeup.wait(self._request.fd, timeout_us)
 
     def wake(self) -> None:
-        self._doorbell.ring()
+        self._wakeup.ring()
 
     def drain(self) -> Drained:
         complete_us = self._clock() - IN_FLIGHT_US  # before the read, in case we are held up after it

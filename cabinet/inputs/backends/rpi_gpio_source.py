@@ -10,9 +10,9 @@ from pathlib import Path
 from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, refuse_busy
-from cabinet.inputs.backends.doorbell import Doorbell
-from cabinet.inputs.board import on_a_pi
+from cabinet.inputs.backends.wakeup_socket import WakeupSocket
 from cabinet.inputs.edges import Drained, Edge, PinsBusy
+from cabinet.pi_model import on_a_pi
 
 # The child stamps an edge, reads the pin, and only then writes to us.
 IN_FLIGHT_US = MS // 2
@@ -31,7 +31,7 @@ class RpiGpioSource:
 
     def __init__(self, module: str = "RPi.GPIO") -> None:
         self._module = module
-        self._doorbell = Doorbell()
+        self._wakeup = WakeupSocket()
         self._child: subprocess.Popen[bytes] | None = None
         self._fd = -1
         self._unread = b""
@@ -48,7 +48,7 @@ class RpiGpioSource:
             refuse_busy(chip.busy)
             env["RPI_LGPIO_CHIP"] = chip.path.name.removeprefix("gpiochip")
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.stamper", self._module, *map(str, pins)],
+            [sys.executable, "-P", "-m", f"{__package__}.timestamp_process", self._module, *map(str, pins)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # lgpio writes a line for each failed read of a chip that has gone
@@ -69,10 +69,10 @@ class RpiGpioSource:
         return dict(self._closed)
 
     def wait(self, timeout_us: int | None) -> None:
-        self._doorbell.wait(self._fd, timeout_us)
+        self._wakeup.wait(self._fd, timeout_us)
 
     def wake(self) -> None:
-        self._doorbell.ring()
+        self._wakeup.ring()
 
     def drain(self) -> Drained:
         complete_us = monotonic_us() - IN_FLIGHT_US

@@ -1,1 +1,1 @@
-"""The screens that are not a table. Each painter takes a `Page` and its scene."""
+"""The screens that are not a table. Each painter takes a `PagePainter` and its scene."""

@@ -4,18 +4,18 @@ import math
 
 from cabinet.clock import SECOND
 from cabinet.rules.cards import card_named
-from cabinet.scenes.attract import Notices, Records, Title
-from cabinet.storage.records import PLACES
+from cabinet.scenes.attract.pages import Notices, Records, Title
+from cabinet.storage.records.totals import PLACES
 from cabinet.view.art.lettering import Face
-from cabinet.view.box import Box
-from cabinet.view.pages.page import Page, tile
+from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, seat_color
-from cabinet.view.pen import Pen
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
 
 _RUN = [card_named(name) for name in ("8D", "9C", "TH", "JS", "QD", "KC", "AH")]
 
 
-def paint_title(page: Page, scene: Title) -> None:
+def paint_title(page: PagePainter, scene: Title) -> None:
     stage = page.stage
     seconds = 2 if stage.still else (page.now_us - scene.started_us) / SECOND
     drift = 2 * math.sin(scene.started_us)  # never twice in the same place, for the screen's sake
@@ -50,11 +50,11 @@ def paint_title(page: Page, scene: Title) -> None:
 
 def _invitation(scene: Title) -> str:
     machine = scene.machine
-    paid = not machine.settings.coins.free_play and machine.ledger.credits
-    return machine.invitation() + (f"  ·  Credits {machine.ledger.credits}" if paid else "")
+    paid = not machine.settings.coins.free_play and machine.records.credits
+    return machine.invitation() + (f"  ·  Credits {machine.records.credits}" if paid else "")
 
 
-def paint_records(page: Page, scene: Records) -> None:
+def paint_records(page: PagePainter, scene: Records) -> None:
     board = scene.board
     for body in page.frame(scene, board.heading, board.detail, vacant=scene.machine.invitation()):
         for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
@@ -66,7 +66,7 @@ def paint_records(page: Page, scene: Records) -> None:
                 pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, face=Face.TIMER, fit=21)
 
 
-def paint_notices(page: Page, scene: Notices) -> None:
+def paint_notices(page: PagePainter, scene: Notices) -> None:
     shown = "\n".join(scene.notices[:4])
     for body in page.frame(scene, "Please note", color=BAD, vacant=scene.machine.invitation()):
         pen = tile(body, body.box)

@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, cap_for
 from cabinet.rules.cards import Card
-from cabinet.scenes.menu import Menu
+from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.scene import Scene
-from cabinet.view.box import Box
-from cabinet.view.deck import Deck
+from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
-from cabinet.view.pen import Pen
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
 from cabinet.view.stage import Stage
 
 _KEY_SHARES = (1, 1, 1, 1, 1, 1.3, 1.3)
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PagePainter:
     pen: Pen
     stage: Stage
-    deck: Deck
+    card_pictures: CardPictures
     now_us: int
 
     def frame(
@@ -62,7 +62,7 @@ class Page:
         owner: int | None = None,
     ) -> None:
         """A card's face, or for None a back."""
-        picture, scale = self.deck.picture(card, w * pen.box.px, owner)
+        picture, scale = self.card_pictures.picture(card, w * pen.box.px, owner)
         pen.put(picture, x, y, scale=scale, angle=angle)
 
     def _legend(self, scene: Scene, seat: int, box: Box, vacant: str) -> None:
@@ -83,7 +83,11 @@ class Page:
             alpha = 1 if key in legend and not waiting else 0.25
             pen.button(cap, 0, 2.2, 6.2 if hand else 7.4, sign, lit=button in machine.down, alpha=alpha)
             pen.text(legend.get(key, ""), 0, -3.8, 1.9 if hand else 2.3, CREAM, fit=slot.w - 0.6, alpha=alpha)
-            if isinstance(scene, Menu) and scene.beckoning and scene.job_of(button) is scene.beckoning:
+            if (
+                isinstance(scene, ChoiceScene)
+                and scene.highlighted_key
+                and scene.job_of(button) is scene.highlighted_key
+            ):
                 pen.on(slot.part(0, 2.2, 6.1, 6.1)).pointer(self.now_us, still=self.stage.still)
             if button in machine.dead:
                 pen.mark("cross", 0, 2.2, 5, BAD)

@@ -1,17 +1,17 @@
 """After play: the scoreboard, the results, and initials."""
 
-from cabinet.scenes.initials import Initials, Signing
-from cabinet.scenes.lineup import Lineup, length_name
-from cabinet.scenes.results import Figure, Results, Scoreboard
+from cabinet.scenes.play.initials import Initials, Signing
+from cabinet.scenes.play.lineup import Lineup, length_name
+from cabinet.scenes.play.results import Figure, Results, Scoreboard
 from cabinet.view.art.lettering import Face
-from cabinet.view.pages.page import Page, tile
+from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
-from cabinet.view.pen import Pen
-from cabinet.view.table.moments import paint_confetti, pop
+from cabinet.view.render.pen import Pen
+from cabinet.view.table.overlays import paint_confetti, pop
 from cabinet.view.table.seat import counts_in_stars, paint_score
 
 
-def paint_scoreboard(page: Page, scene: Scoreboard) -> None:
+def paint_scoreboard(page: PagePainter, scene: Scoreboard) -> None:
     lineup, match, winner = scene.lineup, scene.match, scene.winner
     heading = "A drawn round" if winner is None else f"Round to {lineup.names[winner]}"
     note = f"Cards left add up. {match.goal} loses" if match.counts_points else length_name(lineup.length)
@@ -29,7 +29,7 @@ def paint_scoreboard(page: Page, scene: Scoreboard) -> None:
                 pen.text(f"of {match.goal}", 0, 8.2, 2.4, MIST)
 
 
-def paint_results(page: Page, scene: Results) -> None:
+def paint_results(page: PagePainter, scene: Results) -> None:
     lineup, match, winner = scene.lineup, scene.match, scene.match.winner
     note = f"{lineup.preset.name}  ·  {length_name(lineup.length)}"
     if match.goal > 1:
@@ -61,7 +61,7 @@ def _figure(pen: Pen, figure: Figure, lineup: Lineup) -> None:
         )
 
 
-def paint_initials(page: Page, scene: Initials) -> None:
+def paint_initials(page: PagePainter, scene: Initials) -> None:
     bodies = page.frame(scene, "New record!", "Sign your initials")
     for reader, body in enumerate(bodies):
         own = [seat for seat in scene.signings if seat % len(bodies) == reader]
@@ -70,7 +70,7 @@ def paint_initials(page: Page, scene: Initials) -> None:
             _signing(page, scene, tile(body, box, seat_color(seat)), seat, scene.signings[seat])
 
 
-def _signing(page: Page, scene: Initials, pen: Pen, seat: int, signing: Signing) -> None:
+def _signing(page: PagePainter, scene: Initials, pen: Pen, seat: int, signing: Signing) -> None:
     pen.text(f"PLAYER {seat + 1}", -31, -8, 2.4, seat_color(seat), align="left")
     pitch = min(4.8, 15 / len(signing.scores))
     for row, score in enumerate(signing.scores):

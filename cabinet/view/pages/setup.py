@@ -3,18 +3,18 @@
 import math
 
 from cabinet.clock import MS, SECOND
+from cabinet.cpu.levels import LEVELS
 from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Button, Key
-from cabinet.players.levels import LEVELS
 from cabinet.rules.cards import card_named
 from cabinet.rules.match import Match
-from cabinet.scenes.briefing import Briefing
-from cabinet.scenes.house_rules import HouseRules
-from cabinet.scenes.lineup import ADAPTIVE, Lineup, length_name
-from cabinet.scenes.setup import Setup
+from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.house_rules import HouseRules
+from cabinet.scenes.play.lineup import ADAPTIVE, Lineup, length_name
+from cabinet.scenes.play.setup import Setup
 from cabinet.view.art.lettering import Face
-from cabinet.view.pages.page import Page, tile
+from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
-from cabinet.view.pen import Pen
+from cabinet.view.render.pen import Pen
 
 _FLASH_US = 400 * MS
 _COUNTED_SECONDS = 6
@@ -29,7 +29,7 @@ _EMBLEMS = {
 _MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "*": ("star", GOLD)}
 
 
-def paint_setup(page: Page, scene: Setup) -> None:
+def paint_setup(page: PagePainter, scene: Setup) -> None:
     lineup = scene.lineup
     heading = scene.heading or (" vs ".join(lineup.names) if lineup.seats == 2 else f"{lineup.seats} players")
     bodies = page.frame(scene, heading, _note(page, scene), vacant="Press any button to join")
@@ -46,12 +46,12 @@ def paint_setup(page: Page, scene: Setup) -> None:
             pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
 
 
-def _note(page: Page, scene: Setup) -> str:
+def _note(page: PagePainter, scene: Setup) -> str:
     machine = scene.machine
     if short := scene.credits_short:
         return f"Insert coins: {short} more credit{'s' * (short > 1)} needed"
     if not machine.settings.coins.free_play:
-        return f"Credits {machine.ledger.credits}"
+        return f"Credits {machine.records.credits}"
     seconds = math.ceil(((scene.deadline_us or 0) - page.now_us) / SECOND)
     if seconds <= _COUNTED_SECONDS:
         return f"Starting in {max(seconds, 1)}"
@@ -59,7 +59,7 @@ def _note(page: Page, scene: Setup) -> str:
     return notices[-1].partition(". ")[0][:90] if notices else "Press Play when you are ready"
 
 
-def _choice(page: Page, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
+def _choice(page: PagePainter, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
     """Draw the picture on one tile, and give its title and its value."""
     match key:
         case Key.HAND1:
@@ -115,7 +115,7 @@ def _row(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> Non
         )
 
 
-def _picture(page: Page, pen: Pen, picture: str, y: float, w: float) -> None:
+def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> None:
     """See `Rule.picture`."""
     tokens = picture.split()
     for number, token in enumerate(tokens):
@@ -133,7 +133,7 @@ def _picture(page: Page, pen: Pen, picture: str, y: float, w: float) -> None:
             page.card(pen, None if token == "#" else card_named(token), x, y, w)
 
 
-def paint_house_rules(page: Page, scene: HouseRules) -> None:
+def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
     options = scene.options
     for body in page.frame(scene, "House rules", "For this match"):
         for number, box in enumerate(body.box.tiles(len(options), 27, 11.5, most_zoom=1.5)):
@@ -143,7 +143,7 @@ def paint_house_rules(page: Page, scene: HouseRules) -> None:
             pen.text(scene.shown(options[number]), 0, 1.8, 2.6, GOLD if chosen else CREAM, fit=23)
 
 
-def paint_briefing(page: Page, scene: Briefing) -> None:
+def paint_briefing(page: PagePainter, scene: Briefing) -> None:
     ready = " and ".join(scene.lineup.names[seat] for seat in sorted(scene.ready & scene.lineup.humans))
     note = f"{ready} ready" if ready else "The rules for this match. Press any button to deal"
     for body in page.frame(scene, scene.lineup.preset.name, note, footer=False):

@@ -7,16 +7,16 @@ from cabinet.panel import HAND_KEYS
 from cabinet.rules.cards import Place, Zone
 from cabinet.settings.game import RuleSettings
 from cabinet.view.art.cards import TALL
-from cabinet.view.box import Box
+from cabinet.view.render.box import Box
 from cabinet.view.stage import Stage
-from cabinet.view.table.seating import Seating, arrange, card_in
+from cabinet.view.table.seat_areas import SeatAreas, arrange, card_in
 
 FAN = 0.045  # how much of each covered stockpile card shows, in card heights
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    seating: Seating
+    areas: SeatAreas
     spots: dict[Place, Box]  # each the size of its card
     targets: dict[Place, int]  # the piles that are played on, and whose pile button plays there
     badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
@@ -35,7 +35,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
     layout = _two_piles(stage, arrange(stage, seats, cards_deep=1 + peek))
     for pile, sign in enumerate(layout.signs):
         layout.spots[Place(Zone.SIDE, None, pile)] = card_in(sign, share=0.74)
-    for seat, strip in enumerate(layout.seating.strips):
+    for seat, strip in enumerate(layout.areas.strips):
         layout.spots[Place(Zone.DRAW, seat, 0)] = strip.draw
         for slot in reversed(range(rules.hand_size)):  # those behind are drawn first
             card = _standing(strip.slots[slot % 5], 1 + peek)
@@ -49,7 +49,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
 def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
     deep = 1 + 4 * FAN
     layout = _two_piles(stage, arrange(stage, seats, cards_deep=deep))
-    for seat, strip in enumerate(layout.seating.strips):
+    for seat, strip in enumerate(layout.areas.strips):
         layout.spots[Place(Zone.SPIT, seat, 0)] = strip.draw
         for slot, box in enumerate(strip.slots):
             layout.spots[Place(Zone.STOCK, seat, slot)] = _standing(box, deep)
@@ -57,9 +57,9 @@ def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
 
 
 def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
-    seating = arrange(stage, seats, cards_deep=0, slots=4)
+    areas = arrange(stage, seats, cards_deep=0, slots=4)
     numbered = 0 if stage.facing else 5
-    [grid] = seating.middle.tiles(1, 134, 59 + numbered, most_zoom=1.1)
+    [grid] = areas.middle.tiles(1, 134, 59 + numbered, most_zoom=1.1)
     rows = (14.5 + numbered / 2, -14.5 + numbered / 2)
     columns = [(column - 1.5) * 21.5 for column in range(4)]
     spots = {
@@ -68,7 +68,7 @@ def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
         for column, x in enumerate(columns)
     }
     targets = {place: place.seat or 0 for place in spots}
-    strips = list(seating.strips)
+    strips = list(areas.strips)
     for seat, strip in enumerate(strips):
         spots[Place(Zone.DRAW, seat, 0)] = strip.draw
         if stage.facing:  # each button goes under its column
@@ -77,7 +77,7 @@ def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
                 keys[key] = row.part(x * grid.px / row.px, 0, keys[key].w, keys[key].h)
             strips[seat] = replace(strip, keys=keys)
     return Layout(
-        replace(seating, strips=tuple(strips)),
+        replace(areas, strips=tuple(strips)),
         spots,
         targets,
         badges=[(pile, grid.part(x, y, 7, 7)) for pile, y in enumerate(rows) for x in (-47, 47)],
@@ -93,14 +93,14 @@ _LAYOUTS: dict[str, Callable[[Stage, RuleSettings, int], Layout]] = {
 }
 
 
-def _two_piles(stage: Stage, seating: Seating) -> Layout:
-    [row] = seating.middle.tiles(1, 94, 29.4, most_zoom=1.32)
+def _two_piles(stage: Stage, areas: SeatAreas) -> Layout:
+    [row] = areas.middle.tiles(1, 94, 29.4, most_zoom=1.32)
     sides = list(enumerate((-1, 1)))
     spots = {
         Place(Zone.CENTER, None, pile): row.part(side * 11.2, 0, 18.6, 18.6 * TALL) for pile, side in sides
     }
     return Layout(
-        seating,
+        areas,
         spots,
         targets={place: place.slot for place in spots},
         badges=[(pile, row.part(side * 26, 0, 7, 7)) for pile, side in sides],

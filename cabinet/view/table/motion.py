@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cabinet.clock import MS
 from cabinet.panel import Color
-from cabinet.players.snapshot import Phase, Snapshot
+from cabinet.round.snapshot import Phase, Snapshot
 from cabinet.rules.cards import Card, Pile, Place, Zone
-from cabinet.view.box import Box
-from cabinet.view.deck import Deck
+from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import WHITE
-from cabinet.view.sprites import Sprite
+from cabinet.view.render.box import Box
+from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
 from cabinet.view.table.layouts import FAN, Layout
 
@@ -57,12 +57,12 @@ class _Heap:
 
 
 class Motion:
-    def __init__(self, stage: Stage, layout: Layout, deck: Deck) -> None:
-        self._stage, self._deck = stage, deck
+    def __init__(self, stage: Stage, layout: Layout, card_pictures: CardPictures) -> None:
+        self._stage, self._card_pictures = stage, card_pictures
         self._heaps = {place: _Heap(spot, place in layout.targets) for place, spot in layout.spots.items()}
         first = self._heaps[next(iter(layout.targets))].spot
         self._shoe = self._pose(first, 0, 0, 0, False, None)._replace(
-            x_px=layout.seating.middle.center_x_px, y_px=layout.seating.middle.center_y_px
+            x_px=layout.areas.middle.center_x_px, y_px=layout.areas.middle.center_y_px
         )
         self._homes: dict[Card, tuple[Place, Pose]] = {}
         self._flights: dict[Card, _Flight] = {}
@@ -171,7 +171,7 @@ class Motion:
         return self._sprite(card, pose, squeeze, w * rise / side.w_px)
 
     def _sprite(self, card: Card, pose: Pose, squeeze: float = 1, zoom: float = 1) -> Sprite:
-        picture, scale = self._deck.picture(card if pose.face_up else None, pose.w_px, pose.owner)
+        picture, scale = self._card_pictures.picture(card if pose.face_up else None, pose.w_px, pose.owner)
         w, h = round(picture.width * scale * zoom * squeeze), round(picture.height * scale * zoom)
         return Sprite(
             picture, (round(pose.x_px - w / 2), round(pose.y_px - h / 2), w, h), pose.angle, 255, WHITE

@@ -6,19 +6,19 @@ from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
 from cabinet.panel import Color
-from cabinet.players.snapshot import Phase, SeatState, Snapshot
+from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.rules.cards import Place, Zone
-from cabinet.scenes.show import TableShow
-from cabinet.view.deck import Deck
+from cabinet.scenes.table.presenter import TablePresenter
+from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import seat_color
-from cabinet.view.pen import Pen
-from cabinet.view.sprites import Sprite
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.pen import Pen
+from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
-from cabinet.view.studio import Studio
-from cabinet.view.table import moments, piles, seat
+from cabinet.view.table import overlays, piles, seat
 from cabinet.view.table.layouts import lay_out
 from cabinet.view.table.motion import PLAY_US, Motion, Touch
-from cabinet.view.table.rehearsal import rehearse
+from cabinet.view.table.preload import preload
 
 P = ParamSpec("P")
 
@@ -32,19 +32,21 @@ _CENTERS, _SIDES = ([Place(zone, None, pile) for pile in (0, 1)] for zone in (Zo
 
 
 class TablePainter:
-    def __init__(self, studio: Studio, stage: Stage, deck: Deck, show: TableShow) -> None:
-        self._stage, self._show = stage, show
-        self._layout = lay_out(stage, show.rules, len(show.names))
-        self._strips = self._layout.seating.strips
-        self._motion = Motion(stage, self._layout, deck)
+    def __init__(
+        self, art_cache: ArtCache, stage: Stage, card_pictures: CardPictures, presenter: TablePresenter
+    ) -> None:
+        self._stage, self._presenter = stage, presenter
+        self._layout = lay_out(stage, presenter.rules, len(presenter.names))
+        self._strips = self._layout.areas.strips
+        self._motion = Motion(stage, self._layout, card_pictures)
         self._snapshot: Snapshot | None = None
         self._dealt = 1
         self._parts: dict[Hashable, tuple[object, list[Sprite]]] = {}
-        self._pen = Pen(studio, stage.box, [])
-        rehearse(self._pen, stage, self._layout, deck, show)
+        self._pen = Pen(art_cache, stage.box, [])
+        preload(self._pen, stage, self._layout, card_pictures, presenter)
 
     def paint(self, now_us: int) -> list[Sprite]:
-        show, snapshot, layout, pen = self._show, self._show.snapshot, self._layout, self._pen
+        presenter, snapshot, layout, pen = self._presenter, self._presenter.snapshot, self._layout, self._pen
         if snapshot is not self._snapshot:
             self._snapshot = snapshot
             self._dealt = max(self._dealt, *(state.cards_left for state in snapshot.seats))
@@ -63,13 +65,13 @@ class TablePainter:
             if now_us < state.locked_until_us:
                 seat.paint_lockout(pen, self._strips[number], state, now_us)
         self._paint_signs(snapshot, now_us)
-        if not show.banner:
+        if not presenter.banner:
             self._paint_words(now_us)
         pen.sprites += flying
-        for who, key in show.pointers:
+        for who, key in presenter.pointers:
             pen.on(self._strips[who or 0].keys[key]).pointer(now_us, still=self._stage.still)
-        if show.banner:
-            moments.paint_banner(pen, self._stage, show.banner, now_us)
+        if presenter.banner:
+            overlays.paint_banner(pen, self._stage, presenter.banner, now_us)
         return pen.sprites
 
     def _part(
@@ -79,16 +81,18 @@ class TablePainter:
         kept = self._parts.get((paint, which))
         if kept is None or kept[0] != args:
             kept = self._parts[paint, which] = (args, [])
-            paint(Pen(self._pen.studio, self._stage.box, kept[1]), *args, **kwargs)
+            paint(Pen(self._pen.art_cache, self._stage.box, kept[1]), *args, **kwargs)
         self._pen.sprites += kept[1]
 
     def _paint_seat(self, number: int, state: SeatState, now_us: int) -> None:
-        show, strip = self._show, self._strips[number]
+        presenter, strip = self._presenter, self._strips[number]
         lit = state.down | {state.picked_key} if state.picked_key else state.down
-        self._part(number, seat.paint_mat, strip, number, show.names[number], show.match)
+        self._part(number, seat.paint_mat, strip, number, presenter.names[number], presenter.match)
         self._part(number, seat.paint_keys, strip, number, self._stage.facing, lit, state.dead)
         self._part(number, seat.paint_count, strip, number, state.cards_left, self._dealt)
-        self._part(number, seat.paint_timer, strip, number, state.chain, show.played_us(now_us) // SECOND)
+        self._part(
+            number, seat.paint_timer, strip, number, state.chain, presenter.played_us(now_us) // SECOND
+        )
 
     def _touches(self, number: int, state: SeatState, now_us: int) -> dict[Place, Touch]:
         layout = self._layout
@@ -96,7 +100,7 @@ class TablePainter:
         if now_us < state.locked_until_us:
             own = (place for place in layout.spots if place.seat == number and place not in layout.targets)
             touches = dict.fromkeys(own, Touch(tint=_LOCKED))
-        refused = self._show.refusals[number]
+        refused = self._presenter.refusals[number]
         if refused and not self._stage.still and now_us - refused.t_us < _SHAKE_US:
             share = (now_us - refused.t_us) / _SHAKE_US
             # A card that is played blind from a pile is not the one to blame.
@@ -107,25 +111,29 @@ class TablePainter:
 
     def _paint_landings(self, now_us: int) -> None:
         """A pile glows for a moment in the color of whoever played on it."""
-        for played in self._show.landings.values():
+        for played in self._presenter.landings.values():
             if (fade := 1 - (now_us - played.t_us - PLAY_US) / _FADE_US) > 0:
                 spot = self._layout.spots[played.target]
                 piles.paint_glow(self._pen, spot, seat_color(played.seat), min(fade, 1))
 
     def _paint_signs(self, snapshot: Snapshot, now_us: int) -> None:
         """The boards beside the piles. They cover the side stacks, whose counts show when they do not."""
-        show, signs, still = self._show, self._layout.signs, self._stage.still
-        if show.race and now_us - show.race.t_us < _MARGIN_US:
-            self._part(0, moments.paint_margin, signs, show.race.winner, show.race.margin_us)
+        presenter, signs, still = self._presenter, self._layout.signs, self._stage.still
+        if presenter.race and now_us - presenter.race.t_us < _MARGIN_US:
+            self._part(0, overlays.paint_margin, signs, presenter.race.winner, presenter.race.margin_us)
         elif (count := _COUNTS.get(snapshot.phase)) and snapshot.phase_until_us is not None:
             beat_us = (snapshot.phase_until_us - snapshot.phase_from_us) // count
             beats, age_us = divmod(min(max(now_us - snapshot.phase_from_us, 0), count * beat_us - 1), beat_us)
-            self._part(0, moments.paint_signs, signs, str(count - beats), moments.pop(age_us, still=still))
+            self._part(0, overlays.paint_signs, signs, str(count - beats), overlays.pop(age_us, still=still))
         elif snapshot.phase in (Phase.SLAP_CUE, Phase.SLAP):
-            self._part(0, moments.paint_pile_sizes, signs, [len(snapshot.piles[p].cards) for p in _CENTERS])
-        elif show.go_us is not None and now_us - show.go_us < _GO_US:
+            self._part(0, overlays.paint_pile_sizes, signs, [len(snapshot.piles[p].cards) for p in _CENTERS])
+        elif presenter.go_us is not None and now_us - presenter.go_us < _GO_US:
             self._part(
-                0, moments.paint_signs, signs, moments.GO, moments.pop(now_us - show.go_us, still=still)
+                0,
+                overlays.paint_signs,
+                signs,
+                overlays.GO,
+                overlays.pop(now_us - presenter.go_us, still=still),
             )
         elif snapshot.phase is not Phase.DEAL:
             stacks = ((place, snapshot.piles.get(place)) for place in _SIDES)
@@ -133,9 +141,9 @@ class TablePainter:
             self._part(0, piles.paint_counts, self._layout, counts)
 
     def _paint_words(self, now_us: int) -> None:
-        shared, headline = self._layout.seating.headline, self._show.headline(now_us)
+        shared, headline = self._layout.areas.headline, self._presenter.headline(now_us)
         for number, strip in enumerate(self._strips):
-            if line := self._show.line(number, now_us) or (None if shared else headline):
+            if line := self._presenter.line(number, now_us) or (None if shared else headline):
                 self._part(number, seat.paint_line, strip.line, line)
         if shared and headline:
             self._part(-1, seat.paint_line, shared, headline)

@@ -6,9 +6,9 @@ from cabinet.panel import PILE_CAPS, Color
 from cabinet.rules.cards import Place
 from cabinet.view.art import shapes
 from cabinet.view.art.lettering import Face
-from cabinet.view.box import Box
 from cabinet.view.palette import CREAM, GOOD, NIGHT, WHITE, seat_color
-from cabinet.view.pen import Pen
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
 from cabinet.view.table.layouts import Layout
 
 _LIFT = 0.13  # in card widths
@@ -58,7 +58,7 @@ def paint_marks(
 def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
     pen = pen.on(spot)
     sizes = pen.pixels(spot.w * 1.11), pen.pixels(spot.h * 1.08), pen.pixels(spot.w * 0.2)
-    pen.put(pen.studio.picture(shapes.glow, *sizes), 0, 0, alpha=alpha, tint=color)
+    pen.put(pen.art_cache.picture(shapes.glow, *sizes), 0, 0, alpha=alpha, tint=color)
 
 
 def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) -> None:

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 
 from cabinet.panel import HAND_KEYS, Key, cap_for
-from cabinet.players.snapshot import SeatState
+from cabinet.round.snapshot import SeatState
 from cabinet.rules.match import Match
-from cabinet.scenes.callouts import Line, Tone
+from cabinet.scenes.table.callouts import Line, Tone
 from cabinet.view.art.lettering import Face
-from cabinet.view.box import Box
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
-from cabinet.view.pen import Pen
-from cabinet.view.table.seating import Strip
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
+from cabinet.view.table.seat_areas import SeatArea
 
 _TONES = {Tone.PLAIN: MIST, Tone.GOOD: GOOD, Tone.BAD: BAD, Tone.BIG: GOLD}
 _MOST_PIPS = 5
 
 
-def paint_mat(pen: Pen, strip: Strip, seat: int, name: str, match: Match | None) -> None:
+def paint_mat(pen: Pen, strip: SeatArea, seat: int, name: str, match: Match | None) -> None:
     color, mat = seat_color(seat), strip.mat
     pen.on(mat).panel(mix(NIGHT, color, 0.7), mix(NIGHT, color, 0.08), radius=2.4)
     pen = pen.on(strip.name.fitted(18, 9))
@@ -42,7 +42,7 @@ def paint_score(pen: Pen, match: Match, seat: int) -> None:
         pen.mark("star", x, 0, size * 0.96, seat_color(seat) if won else WHITE, 1 if won else 0.16)
 
 
-def paint_count(pen: Pen, strip: Strip, seat: int, cards_left: int, dealt: int) -> None:
+def paint_count(pen: Pen, strip: SeatArea, seat: int, cards_left: int, dealt: int) -> None:
     pen = pen.on(strip.count.fitted(9, 10))
     pen.text(str(cards_left), 0, -1.3, 6, GOLD if cards_left <= 3 else CREAM, face=Face.TIMER)
     pen.block(0, 3.7, 7, 0.9, WHITE, 0.14)
@@ -52,7 +52,7 @@ def paint_count(pen: Pen, strip: Strip, seat: int, cards_left: int, dealt: int) 
 
 
 def paint_keys(
-    pen: Pen, strip: Strip, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
+    pen: Pen, strip: SeatArea, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
 ) -> None:
     for key, box in strip.keys.items():
         pen, cap = pen.on(box), cap_for(seat, key, facing=facing)
@@ -62,7 +62,7 @@ def paint_keys(
             pen.mark("cross", 0, 0, box.w * 0.8, BAD)
 
 
-def paint_timer(pen: Pen, strip: Strip, seat: int, chain: int, seconds: int) -> None:
+def paint_timer(pen: Pen, strip: SeatArea, seat: int, chain: int, seconds: int) -> None:
     pen = pen.on(strip.timer.fitted(11, 9.5))
     if chain > 1:
         pen.text("CHAIN", 0, -3.3, 1.8, seat_color(seat))
@@ -71,7 +71,7 @@ def paint_timer(pen: Pen, strip: Strip, seat: int, chain: int, seconds: int) -> 
         pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
 
 
-def paint_lockout(pen: Pen, strip: Strip, state: SeatState, now_us: int) -> None:
+def paint_lockout(pen: Pen, strip: SeatArea, state: SeatState, now_us: int) -> None:
     """A bar over the buttons, which drains to nothing."""
     row = strip.key_row
     left = min((state.locked_until_us - now_us) / max(state.locked_until_us - state.locked_from_us, 1), 1)

@@ -1,0 +1,129 @@
+"""What a frame costs, and whether it is drawn when it should be. Runs a real loop on a virtual clock."""
+
+import time
+from collections.abc import Iterable, Sequence
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from cabinet.bench.measurement import Measurement
+from cabinet.clock import MS, SECOND, VirtualClock
+from cabinet.loop import FRAME_US, Loop
+from cabinet.panel import HAND_KEYS, Button
+from cabinet.round.snapshot import Phase
+from cabinet.rules.presets import PRESETS
+from cabinet.scenes.attract.demos import Act, Demo
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.round import Round
+from cabinet.scenes.scene import Flow
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.baseline_redraw import BaselineRedraw
+from cabinet.view.render.sprites import Sprite
+from cabinet.view.scene_painter import ScenePainter
+
+_BASELINE_EVERY = 24
+_NS_PER_MS = 1_000_000
+
+
+def busy_rounds(machine: Machine) -> Flow[None]:
+    """The opening for `time_frames`: experts at Classic, round after round."""
+    while True:
+        yield Demo(machine, Act("Bench", PRESETS[0].rules, PRESETS[0].match, level="expert"))
+
+
+class Timings(NamedTuple):
+    """CPU nanoseconds for each frame, and for a plain redraw of some of them."""
+
+    ours: list[int]
+    presents: list[int]
+    plain: list[int]
+    art_made: int
+
+
+def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> Timings:
+    """Over this many frames that were drawn in mid-play, or as many as there is time for."""
+    baseline = BaselineRedraw(loop.screen.load, loop.screen.size)
+    loop.scene_painter = ScenePainter(ArtCache(baseline.load))
+    ours: list[int] = []
+    presents: list[int] = []
+    samples: list[list[Sprite]] = []
+    made, give_up = 0, time.monotonic() + seconds
+    while len(ours) < frames and (not samples or time.monotonic() < give_up):
+        scene = loop.director.scene
+        playing = isinstance(scene, Demo) and scene.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK)
+        clock.now_us += FRAME_US if playing else 20 * FRAME_US
+        made_before, began_ns = loop.scene_painter.art_cache.made, time.thread_time_ns()
+        sprites = loop.paint(loop.play())
+        drew = loop.screen.submit(sprites)
+        submitted_ns = time.thread_time_ns()
+        if drew:
+            loop.screen.present()
+        if drew and playing and isinstance(scene, Demo) and not scene.presenter.result:
+            presents.append(time.thread_time_ns() - submitted_ns)
+            ours.append(submitted_ns - began_ns)
+            made += loop.scene_painter.art_cache.made - made_before
+            if len(ours) % _BASELINE_EVERY == 0:
+                samples.append(sprites)
+    # Afterward, since a full redraw empties the CPU's caches.
+    return Timings(ours, presents, [baseline.redraw_ns(sample) for sample in samples], made)
+
+
+def frame_costs(passes: Sequence[Timings]) -> list[Measurement]:
+    """Every pass draws the same frames. Each frame's best time leaves out what other programs did to it."""
+
+    def best(times: Iterable[list[int]]) -> list[int]:
+        return [min(frame) for frame in zip(*times, strict=False)]
+
+    ours, presents = best(one.ours for one in passes), best(one.presents for one in passes)
+    plain = median(best(one.plain for one in passes))
+    whole = [own + present for own, present in zip(ours, presents, strict=True)]
+    return [
+        Measurement("frame_cpu_ratio", median(ours) / plain, "× plain redraw", 0.25),
+        Measurement("frame_cpu_p99_ratio", _p99(ours) / median(ours), "× median", 3),
+        Measurement("frame_cpu", median(ours) / _NS_PER_MS, "ms"),
+        Measurement("plain_redraw_cpu", plain / _NS_PER_MS, "ms"),
+        Measurement("present_cpu", median(presents) / _NS_PER_MS, "ms"),
+        Measurement("frame_and_present_ratio", median(whole) / plain, "× plain redraw"),
+        Measurement("frame_and_present_p99", _p99(whole) / _NS_PER_MS, "ms", round(FRAME_US / MS, 1)),
+        Measurement("art_made_in_play", max(one.art_made for one in passes), "pictures", 0),
+    ]
+
+
+def answers(loop: Loop, clock: VirtualClock) -> list[Measurement]:
+    """Walks up to a cabinet in attract mode, and watches what is drawn while waiting and after a press."""
+
+    def frame() -> bool:
+        clock.now_us += FRAME_US
+        return loop.frame()
+
+    def skip_to(scene: type) -> None:
+        while not isinstance(loop.director.scene, scene):
+            clock.now_us += SECOND // 4
+            loop.play()
+
+    loop.controls.hold("bench", Button(0, HAND_KEYS[0]))
+    clock.now_us += 50 * MS
+    loop.controls.hold("bench", None)
+    skip_to(Briefing)
+    frame()
+    still = sum(frame() for _ in range(60))
+    skip_to(Round)
+    late = []
+    for key in HAND_KEYS:
+        loop.controls.hold("bench", None)
+        for _ in range(40):
+            clock.now_us += SECOND // 4
+            if not frame():
+                break  # so whatever is drawn next is the press
+        loop.controls.hold("bench", Button(0, key))
+        while Button(0, key) not in loop.director.machine.down:
+            drew = frame()
+        late.append(0 if drew else next((frames for frames in range(1, 60) if frame()), 60))
+    return [
+        Measurement("press_to_screen", max(late), "frames late", 0),
+        Measurement("still_screen", still, "frames drawn", 0),
+    ]
+
+
+def _p99(values: list[int]) -> float:
+    return quantiles(values, n=100, method="inclusive")[98]

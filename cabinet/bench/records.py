@@ -1,0 +1,57 @@
+"""Whether the records open as fast after years of play as after months."""
+
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from cabinet.bench.measurement import Measurement
+from cabinet.clock import MS, SECOND
+from cabinet.storage.records.database import Database, NumberedRound
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.records.totals import Leaderboard, RoundRecord, Score, Totals
+
+FEW_ROUNDS = 10_000
+MANY_ROUNDS = 100_000
+
+# CPU time, since an open is far shorter than a wait for a busy core. Windows counts that too coarsely.
+_seconds = time.perf_counter if sys.platform == "win32" else time.process_time
+
+
+def measure(full: bool) -> list[Measurement]:
+    with tempfile.TemporaryDirectory() as scratch:
+        few, many = (_stocked(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS))
+        times_ms: dict[Path, list[float]] = {few: [], many: []}
+        for folder in (few, many, many, few) * (15 if full else 7):
+            times_ms[folder].append(_open_ms(folder))
+    few_ms, many_ms = min(times_ms[few]), min(times_ms[many])
+    return [
+        Measurement("records_open_ms", many_ms, "ms"),
+        Measurement("records_open_ratio", many_ms / few_ms, "ratio", 2.0),
+    ]
+
+
+def _stocked(folder: Path, count: int) -> Path:
+    """A data folder with this many rounds of history, full boards and a backup."""
+    record = RoundRecord("speed", "classic", "hard", 0, 40 * SECOND, (3 * MS,), (0,))
+    one_round = Totals().with_round(record).counters
+    totals = Totals({name: value * count for name, value in one_round.items()})
+    for opponent in ("easy", "medium", "hard", "expert", "human"):
+        for seconds in range(30, 35):
+            totals = totals.with_score(
+                Score(Leaderboard.fastest_win("speed", "classic", opponent), seconds * SECOND, "ACE")
+            )
+    with closing(Database(folder)) as database:
+        database.save(totals, [NumberedRound(number + 1, record) for number in range(count)])
+        database.back_up()
+    return folder
+
+
+def _open_ms(folder: Path) -> float:
+    """Until the boards and audits can be shown. The check of every page goes on behind that."""
+    start = _seconds()
+    with RecordsStore(folder) as store:
+        store.boards()
+        store.audits()
+        return (_seconds() - start) * 1_000

@@ -1,0 +1,109 @@
+"""The RPi.GPIO backend's child process: it notes the time of each callback and writes it to its parent.
+
+RPi.GPIO gives no time with an edge, so the time is when Python gets to run the callback. In the game's own
+process that is whenever the screen lets go of the GIL. Here nothing else wants it.
+
+    python -m cabinet.inputs.backends.timestamp_process MODULE PIN...
+
+It writes a line each: `edge T_US PIN CLOSED`; once, `ready` and the pins that are closed; and as its last,
+`failed STAGE PIN MESSAGE`. It ends when its standard input does, which is when the parent does, however
+the parent died.
+"""
+
+import os
+import select
+import sys
+import tempfile
+import threading
+import time
+import warnings
+from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
+
+from cabinet.clock import monotonic_us
+from cabinet.inputs.edges import Edge, edges_behind
+
+SETTLE_S = 0.005
+
+# rpi-lgpio says nothing when it drops a callback or loses its chip. Only reading the pins shows either.
+CHECK_S = 0.25
+
+
+class Timestamper:
+    def __init__(self, out_fd: int) -> None:
+        self._out_fd = out_fd
+        self._lock = threading.Lock()
+        self._closed: dict[int, bool] = {}  # the levels as the parent knows them
+        self._gpio: ModuleType
+
+    def run(self, module: str, pins: list[int]) -> None:
+        stage, pin = "import", -1
+        try:
+            gpio = self._gpio = _import_in_scratch_folder(module)
+            stage = "setup"
+            gpio.setwarnings(False)
+            gpio.setmode(gpio.BCM)
+            for pin in pins:
+                gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
+            stage = "detect"
+            for pin in pins:
+                # No bouncetime: it loses releases in the original, and delays presses in rpi-lgpio.
+                gpio.add_event_detect(pin, gpio.BOTH, callback=self._on_edge)
+            stage = "read"
+            time.sleep(SETTLE_S)
+            with self._lock:
+                self._closed = {pin: not gpio.input(pin) for pin in pins}
+                self._say(" ".join(["ready", *(str(pin) for pin in pins if self._closed[pin])]))
+            while not select.select([sys.stdin], [], [], CHECK_S)[0]:
+                for pin in pins:
+                    self._check(pin)
+        except Exception as error:  # lgpio's errors have no narrower base
+            self._say(f"failed {stage} {pin} {' '.join(str(error).split())}")
+        finally:
+            with suppress(Exception):
+                self._gpio.cleanup(pins)
+
+    def _on_edge(self, pin: int) -> None:
+        with self._lock:
+            t_us = monotonic_us()
+            if pin not in self._closed:
+                return  # still settling
+            for edge in edges_behind(Edge(t_us, pin, not self._gpio.input(pin)), self._closed[pin]):
+                self._report(*edge)
+
+    def _check(self, pin: int) -> None:
+        with self._lock:
+            closed = not self._gpio.input(pin)
+            if closed != self._closed[pin]:
+                self._report(monotonic_us(), pin, closed)
+
+    def _report(self, t_us: int, pin: int, closed: bool) -> None:
+        self._closed[pin] = closed
+        self._say(f"edge {t_us} {pin} {closed:d}")
+
+    def _say(self, line: str) -> None:
+        with suppress(BrokenPipeError):  # the parent is gone, and `run` is about to notice
+            os.write(self._out_fd, f"{line}\n".encode(errors="replace"))
+
+
+def _import_in_scratch_folder(module: str) -> ModuleType:
+    """On import, lgpio makes a FIFO in the working directory. It keeps it open, so the folder can go."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["LG_WD"] = folder
+        return import_module(module)
+
+
+def main() -> None:
+    out_fd = os.dup(1)
+    os.dup2(2, 1)  # so that nothing a library prints can pass for an edge
+    warnings.simplefilter("ignore")
+    try:
+        Timestamper(out_fd).run(sys.argv[1], [int(pin) for pin in sys.argv[2:]])
+    finally:
+        os._exit(0)  # without waiting for the library's threads
+
+
+if __name__ == "__main__":
+    main()

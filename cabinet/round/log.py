@@ -1,0 +1,66 @@
+"""A round as the lines of `selfplay --log`: each event that moves a card or judges one, with the table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cabinet.clock import MS
+from cabinet.round import events
+from cabinet.round.snapshot import Moment, Snapshot
+from cabinet.rules.cards import Pile, Place, Zone
+
+_NAMES = {Zone.HAND: "hands", Zone.ROW: "rows", Zone.STOCK: "stocks"}
+
+
+def log_lines(moments: Sequence[Moment], round_number: int) -> Iterator[dict[str, Any]]:
+    """Times count from the round's first "Go!"."""
+    for t_us, happened, snapshot in moments:
+        for event in happened:
+            if snapshot.go_us is not None and (entry := _entry(event, snapshot)):
+                name, details = entry
+                head = {"event": name, "round": round_number, "t_ms": (t_us - snapshot.go_us) // MS}
+                yield head | details | {"table": _table(snapshot.piles, len(snapshot.seats))}
+
+
+def _entry(event: events.RoundEvent, snapshot: Snapshot) -> tuple[str, dict[str, Any]] | None:
+    match event:
+        case events.Started():
+            return "deal", {"layout": snapshot.layout_number}
+        case events.Played():
+            return "play", {"seat": event.seat, "card": str(event.card)} | _pile(event.target)
+        case events.Moved():
+            card = snapshot.piles[event.target].cards[-1]
+            return "draw" if event.source.zone is Zone.DRAW else "move", {
+                "seat": event.seat,
+                "card": str(card),
+            }
+        case events.Refused():
+            return "refusal", {"seat": event.seat, "reason": event.reason.value} | _pile(event.target)
+        case events.Raced():
+            return "race", {"winner": event.winner, "loser": event.loser, "margin_us": event.margin_us}
+        case events.Flipped():
+            return "flip", {"forced": event.forced, "rebuilt": event.rebuilt}
+        case events.Called():
+            return "call", {"seat": event.seat, "in_time": event.in_time}
+        case events.Slapped():
+            return "slap", {"seat": event.seat, "cards": event.cards} | _pile(event.target)
+        case events.Ended():
+            return "end", {"winner": event.winner, "reason": event.reason.value}
+    return None
+
+
+def _pile(place: Place) -> dict[str, int]:
+    return {"pile": place.slot} if place.seat is None else {"row": place.seat, "pile": place.slot}
+
+
+def _table(piles: Mapping[Place, Pile], seats: int) -> dict[str, list[Any]]:
+    table: dict[str, list[Any]] = {}
+    for place, pile in sorted(piles.items(), key=lambda item: item[0].slot):
+        names = list(map(str, pile.cards))
+        groups = 2 if place.seat is None else seats
+        zone = table.setdefault(_NAMES.get(place.zone, place.zone.value), [[] for _ in range(groups)])
+        group = zone[place.slot if place.seat is None else place.seat]
+        if place.zone in (Zone.ROW, Zone.STOCK):
+            group.append(names)
+        else:
+            group.extend(names)
+    return table

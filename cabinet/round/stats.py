@@ -1,0 +1,63 @@
+"""The figures for the results screen and the audits, added up from events."""
+
+from dataclasses import dataclass, field
+from statistics import median
+
+from cabinet.clock import SECOND
+from cabinet.round.events import Dealt, Ended, Played, Raced, Refusal, Refused, RoundEvent, Started
+
+
+@dataclass(slots=True)
+class SeatStats:
+    cards: int = 0
+    best_chain: int = 0
+    races_won: int = 0
+    misplays: int = 0
+    play_us: int = 0
+    reactions_us: list[int] = field(default_factory=list)
+
+    @property
+    def cards_per_second(self) -> float:
+        return self.cards * SECOND / self.play_us if self.play_us else 0.0
+
+    @property
+    def reaction_us(self) -> int | None:
+        """The median, or None before the first card."""
+        return round(median(self.reactions_us)) if self.reactions_us else None
+
+
+class PlayStats:
+    """Feed it one round's events, or a whole match's."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats = tuple(SeatStats() for _ in range(seats))
+        self.play_us = 0  # from each "Go!" to the end of its layout
+        self.margins_us: list[int] = []
+        self._counted_to_us: int | None = None
+
+    @property
+    def closest_race_us(self) -> int | None:
+        return min(self.margins_us, default=None)
+
+    def note(self, event: RoundEvent) -> None:
+        # A deal can also follow a round that was abandoned, and the gap before it is not play.
+        if self._counted_to_us is not None and not isinstance(event, Dealt):
+            self.play_us += event.t_us - self._counted_to_us
+            self._counted_to_us = event.t_us
+            for seat in self.seats:
+                seat.play_us = self.play_us
+        match event:
+            case Played():
+                seat = self.seats[event.seat]
+                seat.cards += 1
+                seat.best_chain = max(seat.best_chain, event.chain)
+                seat.reactions_us.append(event.reaction_us)
+            case Refused(reason=Refusal.WRONG_CARD):
+                self.seats[event.seat].misplays += 1
+            case Raced():
+                self.seats[event.winner].races_won += 1
+                self.margins_us.append(event.margin_us)
+            case Started():
+                self._counted_to_us = event.t_us
+            case Dealt() | Ended():
+                self._counted_to_us = None

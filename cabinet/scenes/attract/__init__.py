@@ -1,0 +1,1 @@
+"""Attract mode: what the cabinet shows while nobody is playing."""

@@ -1,9 +1,0 @@
-"""The service menu and the wiring wizard, worked from the seven buttons of either panel.
-
-`flow.py` tells which page leads to which. Every page can be left with one button, and ends by itself
-when nobody presses anything.
-"""
-
-from cabinet.scenes.service.flow import first_start, service_menu, wiring_wizard
-
-__all__ = ["first_start", "service_menu", "wiring_wizard"]

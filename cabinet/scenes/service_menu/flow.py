@@ -1,0 +1,226 @@
+"""The service menu's pages, and which leads to which."""
+
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from cabinet.errors import CabinetError
+from cabinet.header import HEADER_PIN, OTHER_USES
+from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.scene import Flow
+from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.menu import Menu, Row
+from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator, ServicePage
+from cabinet.scenes.service_menu.setting_rows import dial
+from cabinet.scenes.service_menu.wizard import Offer, PinPage, Wizard
+from cabinet.settings.build import reserved_pins
+from cabinet.settings.catalog import DEFINITIONS, SECTIONS
+from cabinet.storage.records.totals import ResetTarget
+
+_TRIES = 3
+_SECTIONS_ABOUT = {
+    "rules": "The house rules.",
+    "match": "How long a match is.",
+    "play": "The first opponent, hints, and when attract mode returns.",
+    "screen": "Layout, rotation, margin, display mode, motion and dimming.",
+    "sound": "Volume, and sound in attract mode.",
+    "input": "The switch filter's timings. The defaults suit any sound switch.",
+    "coins": "Free play, or the price of a credit.",
+    "console": "The serial console.",
+    "storage": "How much disk the replays may take.",
+}
+_OWN_PAGES = ("pins", "service")  # the wizard and the code
+_GAME_SECTIONS = ("rules", "match", "play")
+
+
+class _Abandoned(Exception):
+    """Unwinds the menus when the operator has gone."""
+
+
+def service_menu(machine: Machine) -> Flow[None]:
+    """Asks for the code if there is one, then runs the menu until the operator leaves."""
+    operator = Operator(machine, min((button.seat or 0 for button in machine.down), default=0))
+    with contextlib.suppress(_Abandoned):
+        if (yield from _unlock(operator)):
+            yield from _menu("Service", _main_rows(machine), operator, back="Exit")
+
+
+def wiring_wizard(machine: Machine) -> Flow[None]:
+    """The wizard alone, for a keyboard or the console."""
+    with contextlib.suppress(_Abandoned):
+        yield from _wizard(Operator(machine))
+
+
+def first_start(machine: Machine) -> Flow[None]:
+    """Offers the wizard, once."""
+    machine.store.note_first_start()
+    offer = Offer(Operator(machine))
+    # Nobody has asked for this page, so it does not take pins away from a sound card or a serial port.
+    with _listening(offer, but_not=OTHER_USES):
+        yield offer
+    if offer.accepted:
+        yield from wiring_wizard(machine)
+
+
+def _show(page: ServicePage) -> Flow[None]:
+    yield page
+    if page.abandoned:
+        raise _Abandoned
+
+
+def _menu(title: str, rows: Sequence[Row], operator: Operator, *, back: str = "Back") -> Flow[None]:
+    cursor = 0
+    while True:
+        menu = Menu(operator, title, rows, cursor, back=back)
+        yield from _show(menu)
+        if not (menu.opened and menu.row.opens):
+            return
+        cursor = menu.cursor
+        yield from menu.row.opens(operator)
+
+
+def _main_rows(machine: Machine) -> list[Row]:
+    screen = [
+        *(dial(machine.store, f"screen.{name}") for name in ("rotation", "margin_percent", "layout")),
+        Row("Test picture", "A grid, colors, white and black.", opens=lambda who: _show(TestPicture(who))),
+    ]
+    return [
+        Row(
+            "Switch test",
+            "Each button's pin, wire, presses and bounce, live.",
+            opens=lambda who: _show(SwitchTest(who)),
+        ),
+        Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
+        Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
+        Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
+        dial(machine.store, "sound.volume"),
+        Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: _show(AuditPage(who))),
+        Row("Reset", "Clear the records, audits, credits or rules.", opens=partial(_menu, "Reset", _RESETS)),
+        Row("Shut down", "Save everything, so that the power can be switched off.", opens=_shut_down),
+    ]
+
+
+def _settings(operator: Operator) -> Flow[None]:
+    machine = operator.machine
+    rows = [
+        Row(section.capitalize(), _SECTIONS_ABOUT[section], opens=partial(_section, section))
+        for section in SECTIONS
+        if section not in _OWN_PAGES
+    ]
+    code = Row(
+        "Service code",
+        "Hand buttons that unlock this menu, for public places.",
+        lambda: "On" if machine.settings.service.code else "Off",
+        opens=_new_code,
+    )
+    yield from _menu("Settings", [*rows, code], operator)
+
+
+def _section(section: str, operator: Operator) -> Flow[None]:
+    rows = [dial(operator.machine.store, key) for key, d in DEFINITIONS.items() if d.section == section]
+    yield from _menu(section.capitalize(), rows, operator)
+
+
+def _code(operator: Operator, title: str, words: str) -> Flow[str | None]:
+    keypad = Keypad(operator, title, words)
+    yield from _show(keypad)
+    return keypad.code
+
+
+def _unlock(operator: Operator) -> Flow[bool]:
+    wanted, words = operator.machine.settings.service.code, "Enter the code."
+    if not wanted:
+        return True
+    for _ in range(_TRIES):
+        code = yield from _code(operator, "Service", words)
+        if code is None or code == wanted:
+            return code is not None
+        words = "That is not the code. Try again."
+    return False
+
+
+def _new_code(operator: Operator) -> Flow[None]:
+    title = "Service code"
+    code = yield from _code(operator, title, "Enter a new code.\nFor none, just press OK.")
+    again = (yield from _code(operator, title, "Enter it once more.")) if code else code
+    if again is None:
+        return
+    words = "The two codes differ, so nothing was changed."
+    if again == code:
+        operator.machine.store.change({"service.code": code})
+        words = "This menu now asks for the code." if code else "This menu now opens without a code."
+    yield from _show(Message(operator, title, words, good=again == code))
+
+
+@contextlib.contextmanager
+def _listening(page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
+    """Hear every pin that could have a button, and afterward those that have one, however this ends."""
+    machine = page.machine
+    in_use = machine.settings.pins.buttons()
+    pins = (HEADER_PIN.keys() - reserved_pins(machine.settings) - set(but_not)) | in_use.keys()
+    machine.switches.rewire(dict.fromkeys(sorted(pins)))
+    try:
+        yield
+    finally:
+        settings = machine.settings
+        machine.switches.rewire(settings.pins.buttons())
+        # Only now is it known which pin is the coin switch's.
+        coins = 0 if settings.pins.coin is None else page.taps[settings.pins.coin]
+        for _ in range(coins):
+            machine.records.add_coin(settings.coins.per_credit)
+        if coins:
+            machine.sounds.append(Cue.COIN)
+
+
+def _wizard(operator: Operator) -> Flow[None]:
+    machine = operator.machine
+    wizard = Wizard(operator)
+    words, good = "Called off. The wiring is as it was.", False
+    with _listening(wizard):
+        yield from _show(wizard)
+        if wizard.accepted:
+            try:
+                machine.store.change(wizard.changes())
+                machine.dead.clear()
+                words, good = "The new wiring is in use. The switch test shows each button.", True
+            except CabinetError as error:
+                words = str(error)
+    yield from _show(Message(operator, wizard.title, words, good=good))
+
+
+def _reset(title: str, words: str, part: ResetTarget | None, operator: Operator) -> Flow[None]:
+    """With no part of the ledger named, it is the game's settings that go back."""
+    confirm = Confirm(operator, f"Reset the {title.lower()}?", f"{words} This cannot be undone.")
+    yield from _show(confirm)
+    if not confirm.agreed:
+        return
+    if part:
+        operator.machine.records.reset(part)
+    else:
+        defaults = {key: d.default for key, d in DEFINITIONS.items() if d.section in _GAME_SECTIONS}
+        operator.machine.store.change(defaults)
+    yield from _show(Message(operator, "Reset", f"The {title.lower()} were reset.", good=True))
+
+
+_RESETS = [
+    Row(title, words, opens=partial(_reset, title, words, part))
+    for title, words, part in (
+        ("Records", "Every board of best results is emptied.", ResetTarget.SCORES),
+        ("Audits", "Every count goes back to zero, except for coins ever.", ResetTarget.AUDITS),
+        ("Credits", "Credits that were paid for and not yet played are dropped.", ResetTarget.CREDITS),
+        ("Game settings", "The rules, match and play settings go back to their defaults.", None),
+    )
+]
+
+
+def _shut_down(operator: Operator) -> Flow[None]:
+    confirm = Confirm(operator, "Shut down?", "To start the cabinet again, switch its power off and on.")
+    yield from _show(confirm)
+    if not confirm.agreed:
+        return
+    words, good = "Switch the power off once the screen has been dark for ten seconds.", True
+    try:
+        operator.machine.shut_down()
+    except CabinetError as error:
+        words, good = str(error), False
+    yield from _show(Message(operator, "Shutting down" if good else "Not shut down", words, good=good))

@@ -1,0 +1,86 @@
+"""A list of rows, each of which opens something or adjusts something."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cabinet.clock import MS
+from cabinet.errors import BadInput
+from cabinet.panel import Button, Change, Key, Signal
+from cabinet.scenes.machine import Cue
+from cabinet.scenes.scene import Flow, Labels
+from cabinet.scenes.service_menu.page import Operator, ServicePage
+
+_MOVES = {Key.HAND1: -1, Key.HAND2: 1}
+_STEPS = {Key.HAND3: -1, Key.HAND4: 1}
+_REPEAT_AFTER_US = 500 * MS
+_REPEAT_EVERY_US = 100 * MS
+
+
+class Row(NamedTuple):
+    label: str
+    about: str
+    value: Callable[[], str] = str
+    step: Callable[[int], None] | None = None  # takes -1 or 1, and may refuse with BadInput
+    repeats: bool = False  # holding a button goes on stepping
+    opens: Callable[[Operator], Flow[None]] | None = None
+
+
+class Menu(ServicePage):
+    def __init__(
+        self, operator: Operator, title: str, rows: Sequence[Row], cursor: int = 0, *, back: str = "Back"
+    ) -> None:
+        super().__init__(operator, title)
+        self.rows = rows
+        self.cursor = cursor
+        self.complaint = ""  # why the last step was refused
+        self.opened = False
+        self._back = back
+        self._repeat: tuple[Button, int] | None = None  # the held button, and when it next steps
+
+    @property
+    def row(self) -> Row:
+        return self.rows[self.cursor]
+
+    def legend(self, seat: int) -> Labels:
+        legend = {Key.HAND1: "Up", Key.HAND2: "Down", Key.LEFT: self._back}
+        if self.row.opens:
+            legend[Key.RIGHT] = "Open"
+        elif self.row.step:
+            legend |= {Key.HAND3: "−", Key.HAND4: "+"} | ({} if self.row.repeats else {Key.RIGHT: "Change"})
+        return legend
+
+    def feed(self, signal: Signal) -> None:
+        if self._repeat and (signal.change is Change.PRESS or signal.button == self._repeat[0]):
+            self._repeat = None
+        super().feed(signal)
+
+    def advance(self, t_us: int) -> None:
+        while self._repeat and self._repeat[1] <= min(t_us, self.deadline_us or t_us):
+            button, due_us = self._repeat
+            self._repeat = (button, due_us + _REPEAT_EVERY_US) if self._step(_STEPS[button.key]) else None
+        super().advance(t_us)
+
+    def press(self, button: Button, t_us: int) -> None:
+        key = button.key
+        if key not in self.legend(0):
+            return
+        if key in _MOVES:
+            self.cursor, self.complaint = (self.cursor + _MOVES[key]) % len(self.rows), ""
+            self.sound(Cue.TICK)
+        elif key is Key.LEFT or (key is Key.RIGHT and self.row.opens):
+            self.opened, self.ended_us = key is Key.RIGHT, t_us
+            self.sound(Cue.CONFIRM if self.opened else Cue.TICK)
+        elif self._step(_STEPS.get(key, 1)) and self.row.repeats:
+            self._repeat = (button, t_us + _REPEAT_AFTER_US)
+
+    def _step(self, direction: int) -> bool:
+        """Say whether anything changed."""
+        assert self.row.step
+        before, self.complaint = self.machine.settings, ""
+        try:
+            self.row.step(direction)
+        except BadInput as error:
+            self.complaint = str(error)
+        changed = self.machine.settings != before
+        self.sound(Cue.TICK if changed else Cue.DENY)
+        return changed

@@ -1,0 +1,110 @@
+"""The wiring wizard. It goes by pins alone, since nothing can be assumed about which button is which."""
+
+from collections import Counter
+
+from cabinet.clock import SECOND
+from cabinet.panel import PANEL_BUTTONS, WIRED_BUTTONS, Button, Change, Key, Signal
+from cabinet.scenes.machine import Cue
+from cabinet.scenes.scene import Labels
+from cabinet.scenes.service_menu.page import Operator, ServicePage
+
+
+class PinPage(ServicePage):
+    """Hears bare pins. Any of them may turn out to be the coin switch, so each one's taps are counted."""
+
+    service_leaves = False
+
+    def __init__(self, operator: Operator, title: str) -> None:
+        super().__init__(operator, title)
+        self.accepted = False
+        self.taps: Counter[int] = Counter()
+
+    def counts_as_hold(self, signal: Signal) -> bool:
+        return True
+
+    def feed(self, signal: Signal) -> None:
+        if signal.change is Change.RELEASE and signal.pin is not None and signal.pin in self._holds:
+            self.taps[signal.pin] += 1
+        super().feed(signal)
+
+
+class Offer(PinPage):
+    """At the very first start: hold any button for the wizard, or tap one to get on with playing."""
+
+    patience_us = 20 * SECOND
+    hold_us = 2 * SECOND
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__(operator, "A new cabinet")
+
+    def held(self, t_us: int) -> None:
+        self.accepted, self.ended_us = True, t_us
+
+    def feed(self, signal: Signal) -> None:
+        was_held = self.held_since_us is not None
+        super().feed(signal)
+        if was_held and self.held_since_us is None and signal.change is Change.RELEASE:
+            self.ended_us = signal.t_us
+
+
+class Wizard(PinPage):
+    """Asks for each button in turn, then for leave to save. Holding any button calls it off."""
+
+    patience_us = 60 * SECOND
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__(Operator(operator.machine), "Wiring wizard")
+        self.found: dict[Button, int | None] = {}  # None for an optional button that was skipped
+        self.down: set[int] = set()
+        self.complaint = ""
+        self._together: set[int] = set()  # every pin that has closed since none was
+
+    @property
+    def wanted(self) -> Button | None:
+        """The button being asked for; None once all are known."""
+        return next((button for button in WIRED_BUTTONS if button not in self.found), None)
+
+    def legend(self, seat: int) -> Labels:
+        return {} if self.wanted else {Key.LEFT: "Redo", Key.RIGHT: "Save"}
+
+    def changes(self) -> dict[str, object]:
+        pins = [self.found[button] for button in WIRED_BUTTONS]
+        lists = {"p1_hand": pins[:5], "p1_piles": pins[5:7], "p2_hand": pins[7:12], "p2_piles": pins[12:14]}
+        singles = dict(zip(("start", "coin", "service"), pins[14:], strict=True))
+        return {f"pins.{name}": value for name, value in (*lists.items(), *singles.items())}
+
+    def feed(self, signal: Signal) -> None:
+        super().feed(signal)
+        if signal.pin is None:
+            return
+        if signal.change is Change.PRESS:
+            self.down.add(signal.pin)
+            self._together.add(signal.pin)
+        elif signal.pin in self.down:
+            # Only when all are up again is it known that one pin closed alone, and not two shorted wires.
+            self.down.remove(signal.pin)
+            if not self.down:
+                pins, self._together = sorted(self._together), set()
+                self.complaint = self._take(pins, signal.t_us)
+                self.sound(Cue.DENY if self.complaint else Cue.CONFIRM)
+
+    def _take(self, pins: list[int], t_us: int) -> str:
+        """Gives the reason if these pins will not do."""
+        if len(pins) > 1:
+            names = " and ".join(f"GPIO{pin}" for pin in pins[:2]) if len(pins) == 2 else f"{len(pins)} pins"
+            return f"{names} closed together. Press one button, or look for touching wires."
+        known = next((button for button, pin in self.found.items() if pin == pins[0]), None)
+        wanted = self.wanted
+        if wanted is None:
+            if known and known.key is Key.RIGHT:
+                self.accepted, self.ended_us = True, t_us
+            elif known and known.key is Key.LEFT:
+                self.found = {}
+        elif known is None:
+            self.found[wanted] = pins[0]
+        elif wanted not in PANEL_BUTTONS and known in PANEL_BUTTONS:
+            self.found[wanted] = None
+        else:
+            return f"GPIO{pins[0]} is already {known.title}."
+        self.operator.seat = (self.wanted.seat or 0) if self.wanted else 0
+        return ""

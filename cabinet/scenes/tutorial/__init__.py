@@ -1,0 +1,1 @@
+"""The tutorial: short lessons at a real table, with a staged deal."""

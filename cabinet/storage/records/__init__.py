@@ -1,0 +1,1 @@
+"""Scores, audits and credits: their values, their SQLite file, and their exports."""

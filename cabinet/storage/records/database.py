@@ -1,0 +1,238 @@
+"""The records' SQLite file: its tables, its backups, and what to do when it is damaged."""
+
+import itertools
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.errors import BadInput, CabinetError
+from cabinet.storage.disk import make_folder, reason, save_atomically, sync_folder
+from cabinet.storage.records.totals import BoardKind, Leaderboard, RoundRecord, Score, Totals
+
+VERSION = 1
+FILE = "records.sqlite3"
+BACKUPS = ("records-backup.sqlite3", "records-backup-older.sqlite3")
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE scores (
+    id INTEGER PRIMARY KEY, feat TEXT NOT NULL, game TEXT NOT NULL, preset TEXT NOT NULL,
+    opponent TEXT NOT NULL, value INTEGER NOT NULL, initials TEXT NOT NULL, replay TEXT
+);
+CREATE TABLE rounds (
+    number INTEGER PRIMARY KEY, saved_at INTEGER NOT NULL, game TEXT NOT NULL, preset TEXT NOT NULL,
+    opponent TEXT NOT NULL, winner INTEGER, play_us INTEGER NOT NULL, humans INTEGER NOT NULL
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+# A missing table is a plain SQLITE_ERROR. Any code not listed here is the disk's fault, not the file's.
+_DAMAGE_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Damaged(BadInput):
+    """The file is not a whole database of ours."""
+
+
+class Newer(BadInput):
+    """A later release wrote the file."""
+
+
+class Unavailable(CabinetError):
+    """The disk is full, read-only or failing. The message is the bare cause."""
+
+
+class NumberedRound(NamedTuple):
+    number: int
+    record: RoundRecord
+
+
+@contextmanager
+def _diagnosed(path: Path) -> Iterator[None]:
+    """Sort all that SQLite and the disk can raise into our three kinds."""
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable(reason(error)) from error
+    except (sqlite3.Error, ValueError) as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE_CODES:
+            raise Damaged(f"{path} is damaged.") from error
+        raise Unavailable(reason(error)) from error
+
+
+def read(path: Path, *, thorough: bool = False) -> Totals | None:
+    """A file's books, or None if it has none yet. Changes nothing, and reads no history unless `thorough`."""
+    with _diagnosed(path):
+        if not path.exists():
+            return None
+        # With no log beside it the file is complete, and `immutable` keeps SQLite from making one.
+        mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
+            connection.execute("BEGIN")  # one moment's view, even while the cabinet is saving
+            if not _has_tables(connection, path):
+                return None
+            if thorough:
+                _check(connection)
+            return _totals(connection)
+
+
+def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise Newer(f"{path} is from a newer Speed Cabinet, and was left untouched. Upgrade to use it.")
+    if version < VERSION and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise ValueError("some other program's tables")
+    return bool(version == VERSION)
+
+
+def _check(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise ValueError("failed its check")
+    connection.execute(
+        "SELECT number, saved_at, game, preset, opponent, winner, play_us, humans FROM rounds"
+    ).close()
+
+
+def _totals(connection: sqlite3.Connection) -> Totals:
+    counters: dict[str, int] = {}
+    for row in connection.execute("SELECT name, value FROM counters"):
+        match row:
+            case (str(name), int(value)) if 0 <= value < 2**62:
+                counters[name] = value
+            case _:
+                raise ValueError("not a counter")
+    scores = []
+    columns = "feat, game, preset, opponent, value, initials, replay"
+    for row in connection.execute(f"SELECT {columns} FROM scores ORDER BY id"):
+        match row:
+            case (str(kind), str(game), str(preset), str(opponent), int(value), str(initials), str() | None):
+                scores.append(
+                    Score(Leaderboard(BoardKind(kind), game, preset, opponent), value, initials, row[-1])
+                )
+            case _:
+                raise ValueError("not a score")
+    return Totals(counters, tuple(scores))
+
+
+def best_backup(folder: Path) -> tuple[Path, Totals] | None:
+    """The latest backup that is whole."""
+    for name in BACKUPS:
+        try:
+            if totals := read(folder / name, thorough=True):
+                return folder / name, totals
+        except Damaged:
+            continue
+    return None
+
+
+def read_current(folder: Path, *, thorough: bool = False) -> Totals:
+    """The folder's books. A file that has vanished or been emptied beside its backup counts as damaged."""
+    totals = read(folder / FILE, thorough=thorough)
+    if totals is None and best_backup(folder):
+        raise Damaged(f"{folder / FILE} is missing or empty.")
+    return totals or Totals()
+
+
+def restore(folder: Path) -> Totals | None:
+    """Move the damaged file into a folder of its own, and put the latest backup, if any, in its place."""
+    backup = best_backup(folder)
+    with _diagnosed(folder / FILE):
+        # The log goes too: SQLite would play it into the restored file.
+        if remains := [path for end in ("", "-wal", "-shm") if (path := folder / f"{FILE}{end}").exists()]:
+            aside = next(path for n in itertools.count(1) if not (path := folder / f"damaged-{n}").exists())
+            make_folder(aside)
+            for path in remains:
+                path.rename(aside / path.name)
+            sync_folder(aside)
+            sync_folder(folder)
+        if backup is None:
+            return None
+        save_atomically(folder / FILE, backup[0].read_bytes())
+        return backup[1]
+
+
+class Database:
+    """The file, open for writing. For one thread only."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / FILE
+        self._saved_scores: tuple[Score, ...] | None = None
+        with _diagnosed(self._path):
+            make_folder(folder)
+            self._connection = sqlite3.connect(self._path, isolation_level=None)
+            try:
+                has_tables = _has_tables(self._connection, self._path)
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute("PRAGMA synchronous = FULL")
+                self._connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the cache
+                if not has_tables:
+                    self._connection.executescript(_SCHEMA)
+                    sync_folder(folder)
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def save(self, totals: Totals, rounds: Sequence[NumberedRound], *, forget_through: int = 0) -> None:
+        """One transaction, synced on return. It writes totals, so repeating it counts nothing twice."""
+        with _diagnosed(self._path), self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            connection.execute("DELETE FROM counters")
+            connection.executemany("INSERT INTO counters VALUES (?, ?)", totals.counters.items())
+            if totals.scores != self._saved_scores:
+                connection.execute("DELETE FROM scores")
+                connection.executemany(
+                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", map(_score_row, totals.scores)
+                )
+            connection.executemany(
+                "INSERT OR REPLACE INTO rounds VALUES (?, strftime('%s', 'now'), ?, ?, ?, ?, ?, ?)",
+                ((n, r.game, r.preset, r.opponent, r.winner, r.play_us, len(r.humans)) for n, r in rounds),
+            )
+            connection.execute("DELETE FROM rounds WHERE number <= ?", (forget_through,))
+        self._saved_scores = totals.scores
+
+    def check(self) -> None:
+        """Read every page. Raises Damaged."""
+        with _diagnosed(self._path):
+            _check(self._connection)
+
+    def back_up(self) -> None:
+        """Copy the file if it is whole, and keep the copy before as well."""
+        self.check()
+        latest, older = (self._folder / name for name in BACKUPS)
+        draft = self._folder / ".records-backup.tmp"
+        with _diagnosed(self._path):
+            # SQLite drops a damaged log without a word, which must not leave the file behind its own backup.
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            try:
+                for stale in (draft, Path(f"{draft}-journal")):
+                    stale.unlink(missing_ok=True)
+                self._connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
+                with draft.open("rb+") as file:
+                    os.fsync(file.fileno())
+                if latest.exists():
+                    latest.replace(older)
+                draft.replace(latest)
+                sync_folder(self._folder)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _score_row(score: Score) -> tuple[object, ...]:
+    board = score.board
+    return (
+        board.kind.value,
+        board.game,
+        board.preset,
+        board.opponent,
+        score.value,
+        score.initials,
+        score.replay,
+    )

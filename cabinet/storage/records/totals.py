@@ -1,0 +1,215 @@
+"""What the cabinet remembers: the boards of best results, and the audits. Values only, no I/O."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from cabinet.clock import MS, SECOND
+
+PLACES = 5  # on each board
+SEATS = 4
+MARGIN_BANDS_US = (1 * MS, 10 * MS, 50 * MS)  # a race is counted under the first of these that it is below
+MARGIN_BANDS = ("under_1_ms", "1_to_10_ms", "10_to_50_ms", "over_50_ms")
+
+
+class BoardKind(StrEnum):
+    FASTEST_WIN = "fastest_win"
+    BEST_CHAIN = "best_chain"
+    LADDER = "ladder"
+
+
+_UNITS = {BoardKind.FASTEST_WIN: "us", BoardKind.BEST_CHAIN: "cards", BoardKind.LADDER: "levels"}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Leaderboard:
+    """One table of best results. Make one with `fastest_win`, or use BEST_CHAIN or LADDER."""
+
+    kind: BoardKind
+    game: str = ""
+    preset: str = ""
+    opponent: str = ""
+
+    @classmethod
+    def fastest_win(cls, game: str, preset: str, opponent: str) -> "Leaderboard":
+        """`opponent` is a CPU level, or "human"."""
+        return cls(BoardKind.FASTEST_WIN, game, preset, opponent)
+
+    @property
+    def heading(self) -> str:
+        return self.kind.replace("_", " ").capitalize()
+
+    @property
+    def detail(self) -> str:
+        """What sets this board apart from others of its feat, such as "Classic against the hard CPU"."""
+        if self.kind is not BoardKind.FASTEST_WIN:
+            return ""
+        rules = (self.preset or self.game).replace("_", " ")
+        rival = "a person" if self.opponent == "human" else f"the {self.opponent} CPU"
+        return f"{rules[:1].upper()}{rules[1:]} against {rival}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.heading}: {self.detail}" if self.detail else self.heading
+
+    @property
+    def unit(self) -> str:
+        return _UNITS[self.kind]
+
+    def format(self, value: int) -> str:
+        if self.kind is BoardKind.FASTEST_WIN:
+            return f"{value / SECOND:.2f} s"
+        return f"{value} {self.unit.removesuffix('s') if value == 1 else self.unit}"
+
+    def rank(self, value: int) -> int:
+        """A key by which better values sort first."""
+        return value if self.kind is BoardKind.FASTEST_WIN else -value
+
+
+BEST_CHAIN = Leaderboard(BoardKind.BEST_CHAIN)
+LADDER = Leaderboard(BoardKind.LADDER)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    board: Leaderboard
+    value: int  # microseconds, cards in a chain, or levels beaten
+    initials: str
+    replay: str | None = None  # the name that `RecordsStore.add_round` gave
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    game: str
+    preset: str
+    opponent: str  # a CPU level, or "human"
+    winner: int | None  # a seat, or None for a draw
+    play_us: int
+    margins_us: tuple[int, ...]  # one for each race
+    humans: tuple[int, ...]  # the seats that people played
+
+
+@dataclass(frozen=True, slots=True)
+class Audits:
+    """Totals since the last reset, except for `coins_ever`, which like a coin meter never goes back."""
+
+    matches: int
+    solo_matches: int
+    rounds: int
+    rounds_by_game: Mapping[str, int]
+    play_us: int
+    wins_by_seat: tuple[int, ...]  # rounds won by people
+    cpu_wins: int
+    draws: int
+    races_by_margin: Mapping[str, int]
+    closest_race_us: int | None
+    coins: int
+    coins_ever: int
+    credits_spent: int
+    credits: int
+
+
+class ResetTarget(StrEnum):
+    """What can be reset."""
+
+    SCORES = "scores"
+    AUDITS = "audits"
+    CREDITS = "credits"
+
+
+_CREDIT_COUNTERS = frozenset({"credits", "coins_pending"})
+_LIFETIME_COUNTERS = frozenset({"coins_ever", "round_number"})
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """Everything that is ever shown. It does not grow with the rounds played, so it is kept in memory."""
+
+    counters: Mapping[str, int] = field(default_factory=dict)
+    scores: tuple[Score, ...] = ()  # oldest first, which is how ties are settled
+
+    def count(self, name: str) -> int:
+        return self.counters.get(name, 0)
+
+    def counted(self, amounts: Mapping[str, int]) -> "Totals":
+        return replace(self, counters={**self.counters, **{k: self.count(k) + n for k, n in amounts.items()}})
+
+    def with_round(self, record: RoundRecord) -> "Totals":
+        if record.winner is None:
+            result = "draws"
+        else:
+            result = f"wins.{record.winner}" if record.winner in record.humans else "cpu_wins"
+        amounts = {"round_number": 1, f"rounds.{record.game}": 1, "play_us": record.play_us, result: 1}
+        margins_us = [abs(margin_us) for margin_us in record.margins_us]
+        for margin_us in margins_us:
+            band = f"races.{MARGIN_BANDS[sum(margin_us >= edge_us for edge_us in MARGIN_BANDS_US)]}"
+            amounts[band] = amounts.get(band, 0) + 1
+        totals = self.counted(amounts)
+        if not margins_us:
+            return totals
+        closest_us = min(*margins_us, self.counters.get("closest_race_us", margins_us[0]))
+        return replace(totals, counters={**totals.counters, "closest_race_us": closest_us})
+
+    def with_coin(self, per_credit: int) -> "Totals":
+        credits, pending = divmod(self.count("coins_pending") + 1, per_credit)
+        change = pending - self.count("coins_pending")
+        return self.counted({"coins": 1, "coins_ever": 1, "coins_pending": change, "credits": credits})
+
+    def qualifies(self, board: Leaderboard, value: int) -> bool:
+        as_good = sum(s.board == board and board.rank(s.value) <= board.rank(value) for s in self.scores)
+        return value > 0 and as_good < PLACES
+
+    def with_score(self, score: Score, instead_of: Score | None = None) -> "Totals":
+        if instead_of in self.scores:
+            at = self.scores.index(instead_of)
+            before, after = self.scores[:at], self.scores[at + 1 :]
+            signed = self.scores[at].value == score.value  # and so it keeps its place among equals
+            return replace(self, scores=(*before, score, *after) if signed else (*before, *after, score))
+        if not self.qualifies(score.board, score.value):
+            return self
+        scores = (*self.scores, replace(score))  # a copy, since an equal score is told apart by identity
+        dropped = _ranked(s for s in scores if s.board == score.board)[PLACES:]
+        return replace(self, scores=tuple(s for s in scores if not any(s is out for out in dropped)))
+
+    def without(self, part: ResetTarget) -> "Totals":
+        if part is ResetTarget.SCORES:
+            return replace(self, scores=())
+        kept = _LIFETIME_COUNTERS | _CREDIT_COUNTERS
+        if part is ResetTarget.CREDITS:
+            kept = frozenset(self.counters) - _CREDIT_COUNTERS
+        return replace(self, counters={name: n for name, n in self.counters.items() if name in kept})
+
+    def boards(self) -> dict[Leaderboard, list[Score]]:
+        """Each board that has a score, best score first."""
+        boards = sorted(
+            {score.board for score in self.scores}, key=lambda b: (list(BoardKind).index(b.kind), b)
+        )
+        return {board: _ranked(s for s in self.scores if s.board == board) for board in boards}
+
+    def champion(self) -> Score | None:
+        """The fastest win of all that has a replay."""
+        wins = (s for s in self.scores if s.board.kind is BoardKind.FASTEST_WIN and s.replay)
+        return min(wins, key=lambda score: score.value, default=None)
+
+    def audits(self) -> Audits:
+        games = {k.partition(".")[2]: n for k, n in sorted(self.counters.items()) if k.startswith("rounds.")}
+        return Audits(
+            matches=self.count("matches"),
+            solo_matches=self.count("solo_matches"),
+            rounds=sum(games.values()),
+            rounds_by_game=games,
+            play_us=self.count("play_us"),
+            wins_by_seat=tuple(self.count(f"wins.{seat}") for seat in range(SEATS)),
+            cpu_wins=self.count("cpu_wins"),
+            draws=self.count("draws"),
+            races_by_margin={band: self.count(f"races.{band}") for band in MARGIN_BANDS},
+            closest_race_us=self.counters.get("closest_race_us"),
+            coins=self.count("coins"),
+            coins_ever=self.count("coins_ever"),
+            credits_spent=self.count("credits_spent"),
+            credits=self.count("credits"),
+        )
+
+
+def _ranked(scores: Iterable[Score]) -> list[Score]:
+    return sorted(scores, key=lambda score: score.board.rank(score.value))

@@ -1,0 +1,136 @@
+"""Replay files: gzipped JSON with a round's settings, presses and moments. docs/replays.md has the format."""
+
+import gzip
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from cabinet.errors import BadInput
+from cabinet.panel import PANEL_KEYS, Button, Change, Signal
+from cabinet.rules.games import new_game
+from cabinet.settings.build import build, parse_all
+from cabinet.storage.disk import reason
+from cabinet.storage.paths import REPLAY_SUFFIX
+from cabinet.storage.replays.json_values import Reader, expect, known, number, written_fields
+from cabinet.storage.replays.moments import read_moments, written_moments
+from cabinet.storage.replays.replay import Playback, Replay, check
+from cabinet.table import Occupant
+
+__all__ = ["FORMAT_VERSION", "Playback", "Replay", "check", "decode", "encode", "read"]
+
+FORMAT_VERSION = 1
+MOST_BYTES = 8_000_000  # packed or unpacked; hours of play
+MOST_MOMENTS = 100_000
+
+_FORMAT = "speed-cabinet replay"
+_GZIP = b"\x1f\x8b"
+_PLAYER = re.compile(r"[a-z][a-z-]{0,23}")
+_CHANGES = {change.value: change for change in Change}
+_NOT_A_REPLAY = f"is not a replay. Replays end in {REPLAY_SUFFIX}, and `scores` shows their folder."
+
+
+def encode(replay: Replay) -> bytes:
+    document = {
+        "format": _FORMAT,
+        "version": FORMAT_VERSION,
+        "rules_version": replay.rules_version,
+        "rules": written_fields(replay.rules),
+        "seating": [written_fields(seating) for seating in replay.seating],
+        "facing": replay.facing,
+        "seed": replay.seed,
+        "signals": list(_written_signals(replay.signals, replay.start_us)),
+        "moments": list(written_moments(replay.moments)),
+    }
+    return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), compresslevel=6, mtime=0)
+
+
+def read(path: Path) -> Replay:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the replay {path}: {reason(error)}.") from None
+    return decode(data, str(path))
+
+
+def decode(data: bytes, name: str = "The file") -> Replay:
+    """Raises BadInput for anything but a whole, sound replay that this version can show."""
+    if not data.startswith(_GZIP):
+        raise BadInput(f"{name} {_NOT_A_REPLAY}")
+    too_big = BadInput(
+        f"{name} holds over {MOST_BYTES // 1_000_000} MB, which no replay does. Check the name."
+    )
+    if len(data) > MOST_BYTES:
+        raise too_big
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+            text = packed.read(MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise _damaged(name, "it is cut off, or its checksum is wrong") from None
+    if len(text) > MOST_BYTES:
+        raise too_big
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.get("format") != _FORMAT:
+        raise BadInput(f"{name} {_NOT_A_REPLAY}")
+    try:
+        version = number(document["version"], least=1)
+        if version <= FORMAT_VERSION:
+            return _replay(document)
+    except KeyError as error:
+        raise _damaged(name, f"{error} is missing") from None
+    except TypeError:
+        raise _damaged(name, "a record has the wrong fields") from None
+    except (ValueError, BadInput) as error:
+        raise _damaged(name, str(error).rstrip(".")) from None
+    raise BadInput(
+        f"{name} has replay format {version}, and this program reads up to {FORMAT_VERSION}. "
+        "Upgrade Speed Cabinet to watch it."
+    )
+
+
+def _damaged(name: str, cause: str) -> BadInput:
+    return BadInput(f"{name} is damaged: {cause}. Copy it from the cabinet again.")
+
+
+def _written_signals(signals: Sequence[Signal], last_us: int) -> Iterator[list[object]]:
+    for signal in signals:
+        yield [signal.t_us - last_us, signal.change.value, str(signal.button)]
+        last_us = signal.t_us
+
+
+def _replay(document: dict[str, Any]) -> Replay:
+    rules = build(parse_all({f"rules.{k}": v for k, v in expect(dict, document["rules"]).items()})).rules
+    occupants = expect(list, document["seating"])
+    places = frozenset(new_game(rules, len(occupants), seed=0, deal={}).piles)
+    reader = Reader(len(occupants), places)
+    seating = tuple(Occupant(**reader.fields(Occupant, occupant)) for occupant in occupants)
+    if not all(_PLAYER.fullmatch(occupant.player) for occupant in seating):
+        raise ValueError("a player has no proper name")
+    raw_moments, raw_signals = expect(list, document["moments"]), expect(list, document["signals"])
+    if max(len(raw_moments), len(raw_signals)) > MOST_MOMENTS:
+        raise ValueError("it is longer than any round")
+    moments = read_moments(raw_moments, reader, len(occupants), places)
+    return Replay(
+        rules,
+        seating,
+        expect(bool, document["facing"]),
+        expect(int, document["seed"]),
+        tuple(_read_signals(raw_signals, len(occupants), moments[0].t_us, moments[-1].t_us)),
+        moments,
+        number(document["rules_version"], least=1),
+    )
+
+
+def _read_signals(raw: Sequence[object], seats: int, t_us: int, end_us: int) -> Iterator[Signal]:
+    buttons = {str(Button(seat, key)): Button(seat, key) for seat in range(seats) for key in PANEL_KEYS}
+    for item in raw:
+        after_us, change, button = expect(list, item)
+        t_us += number(after_us, most=end_us - t_us)
+        yield Signal(t_us, known(_CHANGES, change, "change"), known(buttons, button, "button"))

@@ -1,0 +1,138 @@
+"""What the console can be asked. Each answer is plain data; a refusal is a CabinetError."""
+
+import difflib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from cabinet.errors import BadInput, CabinetError
+from cabinet.inputs.health import SwitchHealth
+from cabinet.settings.catalog import DEFINITIONS, SECTIONS, Definition, brief, find, spelled
+from cabinet.storage.records import export
+from cabinet.system.console.context import ConsoleContext
+
+_MOST_RACES = 20
+
+
+def _help(_context: ConsoleContext, _rest: str) -> object:
+    return {f"{name} {command.takes}".rstrip(): command.meaning for name, command in COMMANDS.items()}
+
+
+def _status(context: ConsoleContext, _rest: str) -> object:
+    return dict(context.status())
+
+
+def _health(context: ConsoleContext, _rest: str) -> object:
+    return [
+        {
+            "button": str(switch.button) if switch.button else None,
+            "pin": switch.pin,
+            "down": switch.down,
+            "presses": switch.presses,
+            "bounce_us": switch.bounce_us,
+            "worst_us": switch.worst_bounce_us,
+            "spikes": switch.spikes,
+            "state": _state(switch),
+        }
+        for switch in context.health()
+    ]
+
+
+def _state(switch: SwitchHealth) -> str:
+    states = {
+        "chattering": switch.chattering,
+        "stuck": switch.stuck,
+        "worn": switch.worn,
+        "unused": not switch.presses,
+    }
+    return next((name for name, applies in states.items() if applies), "good")
+
+
+def _races(context: ConsoleContext, _rest: str) -> object:
+    return [
+        {"winner": f"p{race.winner + 1}", "loser": f"p{race.loser + 1}", "margin_us": race.margin_us}
+        for race in list(context.races())[-_MOST_RACES:]
+    ]
+
+
+def _get(context: ConsoleContext, rest: str) -> object:
+    section = spelled(rest)
+    if not section or section in SECTIONS:
+        wanted = [d for d in DEFINITIONS.values() if section in ("", d.section)]
+    else:
+        wanted = [find(rest)]
+    settings = context.settings.settings
+    return {definition.key: definition.read(settings) for definition in wanted}
+
+
+def _set(context: ConsoleContext, rest: str) -> object:
+    key, separator, text = rest.partition("=" if "=" in rest else " ")
+    if not separator:
+        raise BadInput("set needs a setting and a value, such as: set sound.volume=50")
+    definition = find(key)
+    if _needs_a_login(definition):
+        raise BadInput(f"{definition.key} cannot be set from the console. On the Pi, use ./run config set.")
+    context.settings.change({definition.key: text.strip()})
+    context.settings.flush()
+    if context.settings.notice:
+        raise CabinetError(context.settings.notice)
+    return _get(context, definition.key)
+
+
+def _needs_a_login(definition: Definition) -> bool:
+    """Free text can name a thing outside the game: a pyserial URL can write any file, or call any host.
+
+    A wrong speed would also cut off the only way in.
+    """
+    free_text = definition.annotation is str and definition.about.pattern is None
+    return free_text or definition.section == "console"
+
+
+def _export(context: ConsoleContext, rest: str) -> object:
+    if rest.lower() not in ("", "json", "csv"):
+        raise BadInput("export takes json or csv.")
+    totals = context.records.totals
+    return export.as_csv(totals) if rest.lower() == "csv" else export.as_json(totals)
+
+
+def _wizard(context: ConsoleContext, _rest: str) -> object:
+    context.start_wizard()
+    return "The wiring wizard is starting. Follow the cabinet's screen."
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    takes: str
+    meaning: str
+    answer: Callable[[ConsoleContext, str], object] | None  # None for those that the session answers itself
+    words: tuple[str, ...] = ()  # for the Tab key
+
+
+COMMANDS = {
+    "help": Command("", "This list. Tab completes, and the arrow keys edit.", _help),
+    "status": Command("", "What the cabinet is doing.", _status),
+    "monitor": Command("", "Each press and release as it happens, until you press a key.", None),
+    "health": Command("", "Each switch's presses, bounce and faults.", _health),
+    "races": Command("", "The latest races and their margins, newest last.", _races),
+    "get": Command("[KEY]", "One setting, one section, or all.", _get, tuple(DEFINITIONS)),
+    "set": Command("KEY=VALUE", "Change a setting, and save it.", _set, tuple(f"{k}=" for k in DEFINITIONS)),
+    "export": Command("[json|csv]", "The records and audits.", _export, ("json", "csv")),
+    "wizard": Command("", "Start the wiring wizard on the cabinet's screen.", _wizard),
+    "json": Command("on|off", "One JSON object a line and no echo, for scripts.", None, ("on", "off")),
+}
+
+
+def look_up(name: str, rest: str) -> Command:
+    if name not in COMMANDS:
+        nearest = difflib.get_close_matches(name[:20], COMMANDS, n=1)
+        hint = f"Did you mean {nearest[0]}?" if nearest else "Type help for the list."
+        raise BadInput(f'There is no command "{brief(name)}". {hint}')
+    if rest and not COMMANDS[name].takes:
+        raise BadInput(f"{name} takes nothing after it.")
+    return COMMANDS[name]
+
+
+def words_after(start: str) -> Iterable[str]:
+    name = start.strip().lower()
+    if not name:
+        return (f"{name} " if command.takes else name for name, command in COMMANDS.items())
+    return COMMANDS[name].words if name in COMMANDS else ()

@@ -1,0 +1,27 @@
+"""Looks a machine over, and gives each problem its fix. It changes nothing."""
+
+from cabinet.system.doctor import computer, pins
+from cabinet.system.doctor.findings import CheckContext, Finding, Status
+
+__all__ = ["CheckContext", "Finding", "Status", "examine"]
+
+_CHECKS = {
+    "board": computer.board,
+    "settings": computer.settings,
+    "permissions": computer.permissions,
+    "gpio": pins.chip,
+    "pins": pins.busy,
+    "switches": pins.switches,
+    "display": computer.display,
+    "sound": computer.sound,
+    "serial": computer.serial,
+    "storage": computer.storage,
+    "power": computer.power,
+    "throttling": computer.throttling,
+    "service": computer.service,
+}
+
+
+def examine(context: CheckContext) -> dict[str, Finding]:
+    """One finding for each check, by the check's name."""
+    return {name: check(context) for name, check in _CHECKS.items()}

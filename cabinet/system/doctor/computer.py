@@ -1,0 +1,217 @@
+"""The checks of the computer itself."""
+
+import os
+import platform
+import re
+import struct
+from pathlib import Path
+
+from cabinet.errors import CabinetError
+from cabinet.storage.records import database
+from cabinet.system.doctor.findings import (
+    IN_USE,
+    NOT_A_PI,
+    CheckContext,
+    Finding,
+    ok,
+    problem,
+    skipped,
+    warning,
+)
+from cabinet.system.doctor.pins import explained
+from cabinet.system.install.boot import is_login_on, uart_for
+from cabinet.system.os_files import BOOT_LINK
+
+_INSTALL = "Run `sudo ./run install`, then restart."
+_LOW_DISK_BYTES = 100_000_000
+_DEVICES_BY_GROUP = {
+    "gpio": "/dev/gpiochip*",
+    "video": "/dev/dri/card*",
+    "render": "/dev/dri/renderD*",
+    "audio": "/dev/snd/control*",
+    "input": "/dev/input/event*",
+}
+# The firmware's flags. Each says "now", and 16 bits higher, "at some time since boot".
+_UNDER_VOLTAGE, _SLOWED, _SINCE_BOOT = 0b0001, 0b1110, 16
+_NO_FLAGS = warning("The firmware could not be asked.", "Check that `vcgencmd get_throttled` runs.")
+
+
+def board(context: CheckContext) -> Finding:
+    model = context.system.model
+    python = f"{8 * struct.calcsize('P')}-bit Python {platform.python_version()}"
+    if not model:
+        return ok(
+            f"{platform.system()} on {platform.machine()}, {python}. Not a Pi, so ./run is the simulator."
+        )
+    detail = ", ".join(filter(None, [model, context.system.release("PRETTY_NAME"), python])) + "."
+    if re.match(r"Raspberry Pi (Model|2|Zero(?! 2))", model):
+        return warning(detail, "This board is likely to be too slow. Run `./run bench` to see.")
+    return ok(detail)
+
+
+def settings(context: CheckContext) -> Finding:
+    if context.settings_fault:
+        fix = "Correct the file, then run `./run config check`. The other checks here used the defaults."
+        return problem(context.settings_fault, fix)
+    return ok(
+        f"{context.config} is good." if context.config.exists() else f"The defaults: no {context.config} yet."
+    )
+
+
+def permissions(context: CheckContext) -> Finding:
+    system = context.system
+    if not system.model:
+        return NOT_A_PI
+    denied = {
+        group: name
+        for group, pattern in _DEVICES_BY_GROUP.items()
+        for name in system.names(pattern)
+        if not context.probes.may_use(system.path(name))
+    }
+    if denied:
+        return problem(
+            f"This user may not open {', '.join(denied.values())}.",
+            f"Run `sudo usermod -aG {','.join(denied)} $USER`, then log in again.",
+        )
+    return ok("This user may open the pins, the screen, the sound and the keyboard.")
+
+
+def display(context: CheckContext) -> Finding:
+    system = context.system
+    if context.game_is_running:
+        return IN_USE
+    own_screen = bool(system.model) and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    if own_screen and not system.names("/dev/dri/card*"):
+        fix = (
+            f"Put dtoverlay=vc4-kms-v3d in {system.boot_folder or '/boot/firmware'}/config.txt, then restart."
+        )
+        return problem("The KMS display driver is not loaded.", fix)
+    sockets = [system.text(name).strip() for name in system.names("/sys/class/drm/card*-*/status")]
+    if own_screen and sockets and "connected" not in sockets:
+        return problem("No monitor is connected.", "Plug one into the HDMI socket nearest the power lead.")
+    try:
+        driver = context.probes.video_driver("kmsdrm" if own_screen else None)
+    except CabinetError as error:
+        if own_screen:
+            fix = f"{_INSTALL} It needs pygame-ce and not pygame, and no desktop running."
+            return problem(explained(error, "").detail, fix)
+        return warning(explained(error, "").detail, "Use a desktop, or `./run demo --headless --frames DIR`.")
+    if driver in ("dummy", "offscreen"):
+        return warning(f"SDL's {driver} driver shows nothing.", "Unset SDL_VIDEODRIVER.")
+    return ok(f"SDL's {driver} driver starts. `./run bench` measures its speed.")
+
+
+def sound(context: CheckContext) -> Finding:
+    if context.game_is_running:
+        return IN_USE
+    try:
+        return ok(f"The default output opens, at {context.probes.sound_rate()}.")
+    except CabinetError as error:
+        where = (
+            "raspi-config, under System Options, Audio" if context.system.model else "the system's settings"
+        )
+        return warning(f"The game will be silent ({error}).", f"Choose a sound output in {where}.")
+
+
+def serial(context: CheckContext) -> Finding:
+    system, port = context.system, context.settings.console.port
+    if not port:
+        return skipped("The console is off: console.port is empty.")
+    if not port.startswith("/") or "://" in port:
+        return skipped(f"{port} is not a device file, so it is tried only when the game starts.")
+    uart = uart_for(port, pi_5=system.is_pi_5)
+    device = system.path(port)
+    if not os.path.exists(device):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        is_off = system.model and uart.switch and not uart.warning
+        fix = _INSTALL if is_off else uart.warning or "Plug the adapter in, or correct console.port."
+        return problem(f"There is no {port}.", fix)
+    if not context.probes.may_use(device):
+        return problem(
+            f"This user may not open {port}.", "Run `sudo usermod -aG dialout $USER`, then log in again."
+        )
+    # The firmware has replaced "serial0" with the port's real name by the time that the kernel sees it.
+    if any(
+        is_login_on(word, [device.name, device.resolve().name])
+        for word in system.text("/proc/cmdline").split()
+    ):
+        return problem(f"The kernel's own login console is on {port}.", _INSTALL)
+    if system.model and uart.warning:
+        return warning(uart.warning, "If your cable is on the header, change console.port and install again.")
+    return ok(f"{port} at {context.settings.console.baud} baud.")
+
+
+def storage(context: CheckContext) -> Finding:
+    folder = Path(os.path.realpath(context.data_folder))
+    existing = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
+    elsewhere = "or name another folder with --data-dir"
+    if not (existing.is_dir() and context.probes.may_use(existing)):
+        return problem(f"Records cannot be saved in {existing}.", f"Make it yours and writable, {elsewhere}.")
+    try:
+        database.read_current(folder, thorough=True)
+    except database.Damaged as error:
+        return problem(str(error), "Start the game: it sets the file aside, and restores the latest backup.")
+    except CabinetError as error:
+        return explained(error, "Check the disk, and the files' owner.")
+    if context.system.model and _file_system(context, folder) in ("overlay", "tmpfs"):
+        fix = (
+            f"Turn off the overlay file system in raspi-config, {elsewhere}, on a partition of its own. "
+            "The overlay spares that only with overlayroot=tmpfs:recurse=0 in cmdline.txt."
+        )
+        return warning(f"{folder} is in memory, so records are lost at each restart.", fix)
+    free = context.probes.free_bytes(existing)
+    if free < _LOW_DISK_BYTES:
+        return warning(
+            f"Only {free // 10**6} MB is free in {folder}.", "Make room, or lower storage.replay_mb."
+        )
+    return ok(f"{folder}, with {free // 10**6:,} MB free.")
+
+
+def _file_system(context: CheckContext, folder: Path) -> str | None:
+    rows = (line.split() for line in context.system.text("/proc/mounts").splitlines())
+    kinds = {context.system.path(row[1].replace("\\040", " ")): row[2] for row in rows if len(row) > 2}
+    return next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
+
+
+def power(context: CheckContext) -> Finding:
+    if not context.system.model:
+        return NOT_A_PI
+    if (flags := context.probes.throttle_flags()) is None:
+        return _NO_FLAGS
+    fix = "Use the official power supply, with a short lead, and feed lamps and amplifiers separately."
+    if flags & _UNDER_VOLTAGE:
+        return problem("Under-voltage now, which slows the Pi and can corrupt its card.", fix)
+    if flags >> _SINCE_BOOT & _UNDER_VOLTAGE:
+        return warning("There has been under-voltage since the Pi started.", fix)
+    return ok("No under-voltage since the Pi started.")
+
+
+def throttling(context: CheckContext) -> Finding:
+    if not context.system.model:
+        return NOT_A_PI
+    if (flags := context.probes.throttle_flags()) is None:
+        return _NO_FLAGS
+    millidegrees = context.system.text("/sys/class/thermal/thermal_zone0/temp").strip()
+    heat = f" It is at {int(millidegrees) // 1000} °C." if millidegrees.isdecimal() else ""
+    starved = (flags | flags >> _SINCE_BOOT) & _UNDER_VOLTAGE
+    fix = "Put the power right first." if starved else "Clear the vents, or fit a heat sink or a fan."
+    if flags & _SLOWED:
+        return problem(f"The processor is being slowed down now.{heat}", fix)
+    if flags >> _SINCE_BOOT & _SLOWED:
+        return warning(f"The processor has been slowed down since the Pi started.{heat}", fix)
+    return ok(f"Full speed since the Pi started.{heat}")
+
+
+def service(context: CheckContext) -> Finding:
+    system = context.system
+    if not system.model:
+        return NOT_A_PI
+    if not system.path(BOOT_LINK).is_symlink():
+        return warning("The Pi does not boot into the game.", _INSTALL)
+    if system.text("/sys/module/kernel/parameters/consoleblank").strip() not in ("", "0"):
+        return warning("The screen will go blank, since button presses do not count as activity.", _INSTALL)
+    if not context.game_is_running:
+        fix = (
+            "Run `sudo systemctl start speed-cabinet`. If it stops again, see `journalctl -u speed-cabinet`."
+        )
+        return warning("Installed, but not running.", fix)
+    return ok("Installed and running.")

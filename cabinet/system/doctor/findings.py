@@ -1,0 +1,57 @@
+"""What each check is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from cabinet.settings import Settings
+from cabinet.system.doctor.probes import Probes
+from cabinet.system.os_files import RUNNING_FOLDER, System
+
+
+class Status(StrEnum):
+    OK = "ok"
+    SKIPPED = "skipped"  # does not apply here, or cannot be seen just now
+    WARNING = "warning"  # the game runs, but not as well as it could
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    status: Status
+    detail: str
+    fix: str | None = None
+
+
+def ok(detail: str) -> Finding:
+    return Finding(Status.OK, detail)
+
+
+def skipped(detail: str) -> Finding:
+    return Finding(Status.SKIPPED, detail)
+
+
+def warning(detail: str, fix: str) -> Finding:
+    return Finding(Status.WARNING, detail, fix)
+
+
+def problem(detail: str, fix: str) -> Finding:
+    return Finding(Status.PROBLEM, detail, fix)
+
+
+NOT_A_PI = skipped("Only on a Raspberry Pi.")
+IN_USE = skipped("In use by the running game. To check it, first run: sudo systemctl stop speed-cabinet")
+
+
+@dataclass(frozen=True, slots=True)
+class CheckContext:
+    config: Path
+    data_folder: Path
+    settings: Settings = field(default_factory=Settings)
+    settings_fault: str | None = None  # why `settings` are only the defaults
+    system: System = field(default_factory=System)
+    probes: Probes = field(default_factory=Probes)
+
+    @property
+    def game_is_running(self) -> bool:
+        return self.system.path(RUNNING_FOLDER).exists()

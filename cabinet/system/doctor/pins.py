@@ -1,0 +1,103 @@
+"""The checks from the GPIO chip out to the switches."""
+
+from cabinet.errors import CabinetError
+from cabinet.header import HEADER_PIN, wire_color
+from cabinet.inputs.backends.chip import CONSUMER, explain_holder
+from cabinet.system.doctor.findings import (
+    IN_USE,
+    NOT_A_PI,
+    CheckContext,
+    Finding,
+    ok,
+    problem,
+    skipped,
+    warning,
+)
+from cabinet.system.doctor.probes import held_down
+
+_NO_CHIP = skipped("Needs the GPIO chip.")
+_SIMULATED = 'input.backend is "sim", so the real buttons are not read.'
+_USE_GPIOD = "./run config set input.backend=gpiod"
+
+
+def explained(error: CabinetError, otherwise: str) -> Finding:
+    """Our errors give the cause in a sentence, and then the fix."""
+    cause, _, fix = str(error).partition(". ")
+    return problem(f"{cause.rstrip('.')}.", fix or otherwise)
+
+
+def chip(context: CheckContext) -> Finding:
+    if not context.system.model:
+        return skipped("No header here: the simulator stands in for the pins.")
+    if context.settings.input.backend == "sim":
+        return warning(_SIMULATED, "Run: ./run config set input.backend=auto")
+    try:
+        found = context.probes.find_chip(())
+    except CabinetError as error:
+        return explained(error, "Restart the Pi.")
+    where = f"{found.path} ({found.label})"
+    if context.settings.input.backend == "rpi-gpio":
+        return warning(
+            f"{where}, through RPi.GPIO. It has no kernel timestamps, so its ordering of close races is "
+            "coarser than gpiod's: docs/backends.md says by how much.",
+            f"For exact races, run: {_USE_GPIOD}",
+        )
+    return ok(f"{where}, through gpiod, with the kernel's timestamps.")
+
+
+def _holders(context: CheckContext) -> dict[int, str] | None:
+    """Who holds each of the map's pins that is taken, or None if the chip cannot be asked."""
+    try:
+        return context.probes.find_chip(context.settings.pins.buttons()).busy
+    except CabinetError:
+        return None
+
+
+def busy(context: CheckContext) -> Finding:
+    if not context.system.model:
+        return NOT_A_PI
+    if (holders := _holders(context)) is None:
+        return _NO_CHIP
+    taken: dict[tuple[str, str], list[str]] = {}
+    for pin, holder in sorted(holders.items()):
+        if holder != CONSUMER:
+            taken.setdefault(explain_holder(pin, holder), []).append(f"GPIO{pin}")
+    if taken:
+        held = (f"{who} holds {', '.join(names)}" for (who, _), names in taken.items())
+        return problem(f"Taken: {'; '.join(held)}.", " ".join(dict.fromkeys(fix for _, fix in taken)))
+    count = len(context.settings.pins.buttons())
+    return ok("The running game holds them." if holders else f"All {count} are free.")
+
+
+def switches(context: CheckContext) -> Finding:
+    if not context.system.model:
+        return NOT_A_PI
+    if context.settings.input.backend == "sim":
+        return skipped(_SIMULATED)
+    holders = _holders(context)
+    if context.game_is_running or CONSUMER in (holders or {}).values():
+        return IN_USE
+    source = context.probes.source(context.settings.input.backend)
+    if holders is None and source.name != "rpi-gpio":
+        return _NO_CHIP
+    buttons = {pin: b for pin, b in context.settings.pins.buttons().items() if pin not in (holders or {})}
+    try:
+        held = held_down(source, buttons) if buttons else set()
+    except CabinetError as error:
+        return explained(error, f"Run: {_USE_GPIOD}")
+    if held:
+        names = (
+            f"{button.title} (GPIO{pin}, header pin {HEADER_PIN[pin]}, {wire_color(button)} wire)"
+            for pin, button in buttons.items()
+            if pin in held
+        )
+        return problem(
+            f"Closed, with nobody pressing: {'; '.join(names)}.",
+            "Look for a jammed button, a lead on the NC terminal in place of NO, or a short to ground.",
+        )
+    if holders is None:
+        return warning(
+            "None is stuck, but they are read through RPi.GPIO, whose ordering of close races is coarser.",
+            "Put the gpio check right, so that gpiod can be used.",
+        )
+    return ok(f"None of {len(buttons)} is stuck. The service menu's switch test finds broken wires.")

@@ -1,0 +1,44 @@
+"""What an install chose and changed, for an upgrade to keep and an uninstall to undo."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from cabinet.errors import BadInput
+from cabinet.system.install.boot import CmdlineEdit
+from cabinet.system.os_files import System
+
+RECEIPT_FILE = "/etc/speed-cabinet-install.json"
+_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    user: str | None = None
+    config: str | None = None
+    data_dir: str | None = None
+    masked: tuple[str, ...] = ()  # ports whose login prompt we turned off
+    cmdline: CmdlineEdit = field(default_factory=CmdlineEdit)
+
+    def text(self) -> str:
+        return json.dumps({"version": _VERSION, **asdict(self)}, indent=2) + "\n"
+
+
+def read_receipt(system: System) -> Receipt:
+    """The last install's receipt, or a blank one."""
+    path = system.path(RECEIPT_FILE)
+    if not path.exists():
+        return Receipt()
+    try:
+        saved = json.loads(system.text(RECEIPT_FILE))
+        if saved["version"] > _VERSION:
+            raise BadInput(f"{path} is from a newer Speed Cabinet. Use that version's installer.")
+        user, config, data_dir = (
+            None if saved[k] is None else str(saved[k]) for k in ("user", "config", "data_dir")
+        )
+        removed = tuple((int(place), str(word)) for place, word in saved["cmdline"]["removed"])
+        edit = CmdlineEdit(removed, tuple(map(str, saved["cmdline"]["added"])))
+        return Receipt(user, config, data_dir, tuple(map(str, saved["masked"])), edit)
+    except (ValueError, LookupError, TypeError):
+        raise BadInput(
+            f"{path} is damaged. Delete it and install again, with any --user, --config and --data-dir."
+        ) from None

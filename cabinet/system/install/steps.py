@@ -1,0 +1,94 @@
+"""The few kinds of change that the installer makes."""
+
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from cabinet.errors import CabinetError
+from cabinet.storage.disk import make_folder, reason, save_atomically
+from cabinet.system.os_files import System
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    name: str
+    data: bytes
+    why: str
+
+    def __str__(self) -> str:
+        return f"write {self.name} ({self.why})"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    name: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"link {self.name} to {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    name: str
+
+    def __str__(self) -> str:
+        return f"remove {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    words: tuple[str, ...]
+    fix: str = "Put right what it says above, and run the installer again."
+
+    def __str__(self) -> str:
+        return f"run {shlex.join(self.words)}"
+
+
+Step = Write | Link | Remove | Run
+
+
+def check_inside(system: System, step: Step) -> None:
+    """A copied system holds absolute links, and following one would change the computer that it is on."""
+    if isinstance(step, Run):
+        return
+    path = system.path(step.name)
+    reached = Path(os.path.realpath(path if isinstance(step, Write) else path.parent))
+    if not reached.is_relative_to(system.root.resolve()):
+        raise CabinetError(f"{path} leads out of {system.root}, to {reached}. Remove that link.")
+
+
+def take(system: System, step: Step) -> None:
+    """Make one change. A command would act on this computer, so none is run for a scratch root."""
+    if isinstance(step, Run):
+        if system.is_real:
+            _run(step)
+        return
+    path = system.path(step.name)
+    usual_mask = os.umask(0o022)  # polkit, for one, does not read its rules as root
+    try:
+        if isinstance(step, Write):
+            save_atomically(path, step.data)
+        else:
+            path.unlink(missing_ok=True)
+        if isinstance(step, Link):
+            make_folder(path.parent)
+            path.symlink_to(step.target)
+    except OSError as error:
+        raise CabinetError(
+            f"Cannot change {path}: {reason(error)}. If the disk is read-only, turn off the overlay file "
+            "system in raspi-config. Then run the installer again: it carries on from here."
+        ) from None
+    finally:
+        os.umask(usual_mask)
+
+
+def _run(step: Run) -> None:
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        subprocess.run(step.words, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        raise CabinetError(f"This failed: {shlex.join(step.words)}\n{step.fix}") from None

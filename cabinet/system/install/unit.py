@@ -1,0 +1,104 @@
+"""The systemd unit, and the one permission that the game needs beyond its groups."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePosixPath
+
+from cabinet.system.os_files import RUNNING_FOLDER, Account
+from cabinet.system.power import UNIT_VARIABLE
+
+_PLAIN_WORD = re.compile(r"[\w./=+-]+", re.ASCII)
+_PLAIN_USER = re.compile(r"[A-Za-z_][\w-]{0,30}", re.ASCII)
+_LONGEST_UNIT_NAME = 255
+
+
+def unit_text(account: Account, groups: Sequence[str], command: Sequence[str], places: Iterable[str]) -> str:
+    """`places` are the settings file and the data folder, if they are not in the user's home."""
+    # User= has no quoting, so an unusual name goes by its number.
+    user = account.name if _PLAIN_USER.fullmatch(account.name) else account.uid
+    return f"""\
+# Written by `speed-cabinet install`, which replaces it. Make changes with: sudo systemctl edit speed-cabinet
+[Unit]
+Description=Speed Cabinet
+# Only one program can have the screen.
+Conflicts=getty@tty1.service display-manager.service
+After=getty@tty1.service display-manager.service systemd-user-sessions.service sound.target
+# A splash screen holds the display, and a disk that is marked nofail may be mounted late.
+After={" ".join(["plymouth-quit-wait.service", *_mounts(places)])}
+# Nobody is there to start it by hand, so never stop trying.
+StartLimitIntervalSec=0
+
+[Service]
+Type=notify
+ExecStart={_command_line(command)}
+User={user}
+SupplementaryGroups={" ".join(groups)}
+NoNewPrivileges=yes
+# lgpio makes files in its working directory.
+RuntimeDirectory=speed-cabinet
+WorkingDirectory={RUNNING_FOLDER}
+Environment=SDL_VIDEODRIVER=kmsdrm SDL_VIDEO_DOUBLE_BUFFER=1 {UNIT_VARIABLE}=1
+
+TTYPath=/dev/tty1
+TTYReset=yes
+TTYVHangup=yes
+StandardInput=tty
+StandardOutput=journal
+StandardError=journal
+
+Restart=always
+RestartSec=3
+TimeoutStartSec=120
+TimeoutStopSec=15
+# The frame loop feeds the watchdog. When it bites, each thread's stack is logged, and no core is dumped.
+WatchdogSec=15
+Environment=PYTHONFAULTHANDLER=1
+LimitCORE=0
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def _mounts(places: Iterable[str]) -> list[str]:
+    """Each mount unit that could hold these. RequiresMountsFor= would stop the game if a stick were lost."""
+    paths = {path for place in map(PurePosixPath, places) for path in (place, *place.parents[:-1])}
+    names = (f"{_escaped(os.fsencode(path)[1:])}.mount" for path in paths)
+    return sorted(name for name in names if len(name) <= _LONGEST_UNIT_NAME)
+
+
+def _escaped(path: bytes) -> str:
+    """A path as part of a unit's name: see systemd.unit(5)."""
+    return re.sub(rb"^\.|[^\w:./]", lambda odd: b"\\x%02x" % odd[0][0], path).decode().replace("/", "-")
+
+
+def _command_line(command: Sequence[str]) -> str:
+    if not _PLAIN_WORD.fullmatch(command[0]):
+        # systemd refuses quotes and backslashes in a program's path, however escaped, but not in arguments.
+        command = ["/bin/sh", "-c", 'exec "$0" "$@"', *command]
+    return " ".join(map(_quoted, command))
+
+
+def _quoted(word: str) -> str:
+    """One argument, which systemd must neither split nor expand: see systemd.syntax(7)."""
+    if _PLAIN_WORD.fullmatch(word):
+        return word
+    escapes = {"%": "%%", "$": "$$", '"': '\\"', "\\": "\\\\"}
+    pieces = (escapes.get(chr(b), chr(b)) if 32 <= b < 127 else f"\\x{b:02x}" for b in os.fsencode(word))
+    return f'"{"".join(pieces)}"'
+
+
+def shutdown_rule(account: Account) -> str:
+    """A polkit rule. The second action is the one asked for while someone is logged in over SSH."""
+    return f"""\
+// Written by `speed-cabinet install`: the service menu may switch the Pi off, and nothing more.
+polkit.addRule(function (action, subject) {{
+    if (subject.user === {json.dumps(account.name)} &&
+        (action.id === "org.freedesktop.login1.power-off" ||
+         action.id === "org.freedesktop.login1.power-off-multiple-sessions")) {{
+        return polkit.Result.YES;
+    }}
+}});
+"""

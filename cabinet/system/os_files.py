@@ -1,0 +1,75 @@
+"""What a Raspberry Pi OS system's files say about it. The root is `/`, or a scratch copy."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from cabinet.pi_model import pi_model
+
+GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
+UNIT_NAME = "speed-cabinet.service"
+UNIT_FILE = f"/etc/systemd/system/{UNIT_NAME}"
+BOOT_LINK = f"/etc/systemd/system/multi-user.target.wants/{UNIT_NAME}"
+RUNNING_FOLDER = "/run/speed-cabinet"  # systemd keeps it for just as long as the unit runs
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    name: str
+    uid: int
+    home: str
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    root: Path = Path("/")
+
+    @property
+    def is_real(self) -> bool:
+        return self.root.resolve() == Path("/").resolve()
+
+    def path(self, name: str) -> Path:
+        return self.root / name.lstrip("/")
+
+    def text(self, name: str) -> str:
+        """A file's contents, or "" if it cannot be read."""
+        try:
+            return self.path(name).read_text("utf-8", "surrogateescape")
+        except OSError:
+            return ""
+
+    def names(self, pattern: str) -> list[str]:
+        """The files that match a glob, as the system itself names them."""
+        return sorted(f"/{p.relative_to(self.root).as_posix()}" for p in self.root.glob(pattern.lstrip("/")))
+
+    @property
+    def model(self) -> str | None:
+        return pi_model(self.root)
+
+    @property
+    def is_pi_5(self) -> bool:
+        return re.match(r"Raspberry Pi (5|500|Compute Module 5)\b", self.model or "") is not None
+
+    @property
+    def boot_folder(self) -> str | None:
+        """Since Bookworm, /boot/config.txt is only a note that points to /boot/firmware."""
+        return next((f for f in ("/boot/firmware", "/boot") if self.path(f"{f}/config.txt").is_file()), None)
+
+    def release(self, key: str) -> str:
+        """One field of os-release, such as VERSION_CODENAME."""
+        found = re.search(rf"^{key}=(.*)$", self.text("/etc/os-release"), re.MULTILINE)
+        return found[1].strip("\"' ") if found else ""
+
+    def accounts(self) -> list[Account]:
+        rows = (line.split(":") for line in self.text("/etc/passwd").split("\n"))
+        return [Account(row[0], int(row[2]), row[5]) for row in rows if len(row) == 7 and row[2].isdecimal()]
+
+    def groups(self) -> dict[str, list[str]]:
+        """Each group's members."""
+        rows = (line.split(":") for line in self.text("/etc/group").split("\n"))
+        return {row[0]: row[3].split(",") for row in rows if len(row) == 4}
+
+    def packages(self) -> set[str]:
+        """The Debian packages that are installed."""
+        pattern = r"^Package: (\S+)\n(?:.+\n)*?Status: \w+ ok installed$"
+        return set(re.findall(pattern, self.text("/var/lib/dpkg/status"), re.MULTILINE))

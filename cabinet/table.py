@@ -1,0 +1,193 @@
+"""One round, with its clock, its CPUs and its record: what a scene, a test or `selfplay` sits down at."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from cabinet.cpu.fingers import Fingers
+from cabinet.cpu.levels import THINKERS
+from cabinet.cpu.mashers import MASHERS, Masher
+from cabinet.cpu.player import Cpu
+from cabinet.cpu.sight import Sight
+from cabinet.errors import BadInput
+from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button, Change, Key, Signal
+from cabinet.round.events import Ended, RoundEvent
+from cabinet.round.referee import NEVER, Referee
+from cabinet.round.seat import HUMAN
+from cabinet.round.seat import Occupant as Occupant
+from cabinet.round.snapshot import Moment, SeatState, Snapshot
+from cabinet.rules.game import Deal
+from cabinet.rules.games import new_game
+from cabinet.settings.game import RuleSettings
+
+CPU_PLAYERS = (*THINKERS, *MASHERS)
+
+
+class Table:
+    """The same seed and signals give the same round, however the calls to `advance` are spaced.
+
+    `piles` stages a deal, which may hold any cards. `patient` lets a learner take their time.
+    With `recorded` off, `signals` and `moments` stay empty, which is quicker.
+    """
+
+    def __init__(
+        self,
+        rules: RuleSettings,
+        seating: Sequence[Occupant],
+        *,
+        seed: int,
+        start_us: int,
+        facing: bool,
+        piles: Deal | None = None,
+        patient: bool = False,
+        recorded: bool = True,
+    ) -> None:
+        self.rules, self.seating, self.seed = rules, tuple(seating), seed
+        self.facing, self.patient = facing, patient
+        self.now_us = start_us
+        self.signals: list[Signal] = []
+        self.moments: list[Moment] = []
+        game = new_game(rules, len(seating), seed, piles)
+        self.usable_keys = HAND_KEYS[: game.columns] + PILE_KEYS
+        self._referee = Referee(game, seating, start_us=start_us, facing=facing, patient=patient)
+        self._cpus = [self._cpu(seat) for seat, occupant in enumerate(seating) if occupant.player != HUMAN]
+        self._recorded = recorded
+        self._events_recorded = 0
+        self._events_taken = 0
+        self._changes_noticed = 0
+        self._snapshot: Snapshot | None = None
+        self._stale_seats: set[int] = set()
+        self._stepped()
+
+    @property
+    def result(self) -> Ended | None:
+        return self._referee.result
+
+    def feed(self, signal: Signal) -> None:
+        """Take a person's signal. One for no seat, for a CPU's seat or after the end only moves the clock."""
+        self.advance(signal.t_us)
+        if signal.button is None or self.result:
+            return
+        seat, key = signal.button
+        if seat is None or not 0 <= seat < len(self.seating) or key not in PANEL_KEYS:
+            return
+        if self.seating[seat].player == HUMAN:
+            self._signal(self.now_us, signal.change, seat, key)
+            self._stepped(seat)
+
+    def advance(self, t_us: int) -> None:
+        """Run the timers and the CPUs up to and including `t_us`. Time never goes back."""
+        self._run(t_us)
+        self.now_us = max(self.now_us, t_us)
+
+    def play_out(self) -> Ended:
+        """Run a table of CPUs to the end of its round."""
+        if len(self._cpus) < len(self.seating):
+            raise ValueError("only a table of CPUs is sure to finish by itself")
+        self._run(NEVER - 1)
+        assert self.result is not None
+        self.now_us = max(self.now_us, self.result.t_us)
+        return self.result
+
+    def take_events(self) -> list[RoundEvent]:
+        """What has happened since the last call."""
+        fresh = self._referee.events[self._events_taken :]
+        self._events_taken += len(fresh)
+        return fresh
+
+    def snapshot(self) -> Snapshot:
+        """The very same object, until something changes."""
+        if self._stale_seats or self._snapshot is None:
+            self._snapshot = self._describe(self._snapshot)
+            self._stale_seats.clear()
+        return self._snapshot
+
+    def _cpu(self, seat: int) -> Fingers:
+        occupant = self.seating[seat]
+        sight, rng = Sight(self._referee, seat), Random(f"seat {seat} {self.seed}")
+        if occupant.player in MASHERS:
+            return Masher(sight, rng, MASHERS[occupant.player])
+        if occupant.player not in THINKERS:
+            raise BadInput(f"There is no player {occupant.player!r}. Choose from {', '.join(CPU_PLAYERS)}.")
+        level = THINKERS[occupant.player]
+        return Cpu(sight, rng, replace(level, pace_us=occupant.pace_us or level.pace_us))
+
+    def _run(self, until_us: int) -> None:
+        referee = self._referee
+        while referee.result is None:
+            due_us, actor = referee.due_us, None
+            for cpu in self._cpus:
+                if cpu.due_us < due_us:
+                    due_us, actor = cpu.due_us, cpu
+            if due_us > until_us:
+                return
+            if actor is None:
+                referee.tick()
+                self._stepped()
+            elif done := actor.act():
+                change, key = done
+                self._signal(due_us, change, actor.seat, key)
+                if change is Change.PRESS and referee.live and referee.changes == self._changes_noticed:
+                    actor.notice(due_us)  # even a press that came to nothing ends its plan
+                self._stepped(actor.seat)
+
+    def _signal(self, t_us: int, change: Change, seat: int, key: Key) -> None:
+        self._referee.take(t_us, change, seat, key)
+        if self._recorded:
+            self.signals.append(Signal(t_us, change, Button(seat, key)))
+
+    def _stepped(self, seat: int | None = None) -> None:
+        """Catch up after a timer, or after a signal from `seat`. Most signals touch only their own seat."""
+        referee = self._referee
+        if seat is None or referee.changes != self._changes_noticed:
+            self._stale_seats.update(range(len(self.seating)))
+        else:
+            self._stale_seats.add(seat)
+        if referee.changes != self._changes_noticed:
+            self._changes_noticed = referee.changes
+            for cpu in self._cpus:
+                cpu.notice(referee.now_us)
+        if self._recorded:
+            events, before = tuple(referee.events[self._events_recorded :]), self._snapshot
+            self._events_recorded += len(events)
+            if self.snapshot() is not before or events:
+                self.moments.append(Moment(referee.now_us, events, self.snapshot()))
+
+    def _describe(self, last: Snapshot | None) -> Snapshot:
+        referee = self._referee
+        piles = last.piles if last and last.piles == referee.game.piles else dict(referee.game.piles)
+        seats = list(last.seats) if last else [SeatState(0)] * len(self.seating)
+        for number in self._stale_seats:
+            if (seat := self._describe_seat(number)) != seats[number]:
+                seats[number] = seat
+        fresh = Snapshot(
+            piles,
+            tuple(seats),
+            referee.phase,
+            referee.phase_from_us,
+            referee.phase_until_us,
+            referee.focus,
+            referee.go_us,
+            referee.game.layout_number,
+        )
+        return last if last and last == fresh else fresh
+
+    def _describe_seat(self, number: int) -> SeatState:
+        referee = self._referee
+        game, seat, legal_moves = referee.game, referee.seats[number], referee.legal_moves[number]
+        columns = seat.columns[seat.picked] if seat.picked else ()
+        hinted = referee.hinting or self.seating[number].hints
+        return SeatState(
+            cards_left=game.cards_left(number),
+            down=frozenset(seat.down),
+            dead=frozenset(seat.dead),
+            picked_key=seat.picked,
+            picked=tuple(place for column in columns for place in game.under(number, column)),
+            hints=frozenset(
+                map(game.marked, (*legal_moves.plays, *legal_moves.side_moves) if hinted else ())
+            ),
+            locked_from_us=seat.locked_from_us,
+            locked_until_us=seat.locked_until_us,
+            chain=legal_moves.chain_length,
+            warned=referee.stalling.warned(number),
+        )

@@ -1,0 +1,46 @@
+"""The pictures of the cards, in the two sizes from which all others are scaled."""
+
+import math
+from collections.abc import Iterator
+
+from cabinet.panel import SEAT_CAPS, Color
+from cabinet.rules.cards import Card, fresh_cards
+from cabinet.view.art import cards
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.sprites import Picture
+from cabinet.view.stage import Stage
+
+_HOUSE_BACK: Color = (150, 186, 190)
+_SPREAD = 1 + 2 * cards.SHADOW
+
+
+class CardPictures:
+    def __init__(self, art_cache: ArtCache, stage: Stage) -> None:
+        self._art_cache = art_cache
+        self._two_headed = stage.facing
+        self._faces: dict[tuple[int, str], Picture] = {}  # the large ones, which every table needs
+        units = 20 if stage.facing else 22  # about as wide as the center piles
+        self._large = max(round(units * stage.box.px), 32)
+
+    def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
+        """A card's face, or for None its owner's back, and the scale that makes it this wide."""
+        # A texture that is shrunk to less than half its size turns ragged.
+        w = self._large if width_px > self._large * 0.56 else self._large // 2
+        if card is None:
+            picture = self._art_cache.picture(
+                cards.back, _HOUSE_BACK if owner is None else SEAT_CAPS[owner].color, w
+            )
+        elif w < self._large:
+            picture = self._art_cache.picture(cards.face, card.rank, card.suit, w, self._two_headed)
+        else:
+            picture = self._faces.get(card[:2]) or self._art_cache.picture(
+                cards.face, card.rank, card.suit, w, self._two_headed
+            )
+            self._faces[card[:2]] = picture
+        return picture, width_px * _SPREAD / picture.width
+
+    def drawing(self, width_px: float = math.inf) -> Iterator[None]:
+        """Draw every face, one at each step, so that the work can be spread over several frames."""
+        for card in fresh_cards(jokers=True):
+            self.picture(card, width_px)
+            yield

@@ -1,0 +1,1 @@
+"""The keyboard, the mouse, gamepads and the window, and how they work the buttons."""

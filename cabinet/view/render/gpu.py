@@ -1,0 +1,76 @@
+"""Draws display lists as textures: the only user of `pygame._sdl2`, which is marked experimental."""
+
+from weakref import WeakSet
+
+import pygame
+from pygame._sdl2 import video
+
+from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
+
+_BLEND = 1
+
+
+class GpuOutput:
+    def __init__(
+        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool, vsync: bool
+    ) -> None:
+        if fullscreen:
+            native = size == pygame.display.get_desktop_sizes()[0]
+            self._window = video.Window(
+                title, size, **{"fullscreen_desktop" if native else "fullscreen": True}
+            )
+        else:
+            self._window = video.Window(title, size, resizable=resizable)
+        self._window.set_icon(icon)
+        self._renderer, self.name = _best_renderer(self._window, vsync)
+        self._renderer.draw_blend_mode = _BLEND
+        self.waits_for_vsync = vsync and self.name != "software"
+        self._pictures: WeakSet[Picture] = WeakSet()
+
+    @property
+    def size(self) -> Size:
+        w, h = self._window.size
+        return w, h
+
+    def load(self, surface: pygame.Surface) -> Picture:
+        picture = Picture(*surface.get_size(), video.Texture.from_surface(self._renderer, surface))
+        self._pictures.add(picture)
+        return picture
+
+    def submit(self, sprites: list[Sprite], _shown: list[Sprite] | None) -> None:
+        renderer = self._renderer
+        renderer.draw_color = (0, 0, 0, 255)
+        renderer.clear()
+        for picture, rect, angle, alpha, tint in sprites:
+            if picture is SOLID:
+                renderer.draw_color = (*tint, alpha)
+                renderer.fill_rect(rect)
+            else:
+                texture = picture.texture
+                texture.alpha = alpha
+                texture.color = tint
+                texture.draw(None, rect, angle)
+
+    def present(self) -> None:
+        self._renderer.present()
+
+    def photograph(self) -> pygame.Surface:
+        return self._renderer.to_surface()
+
+    def close(self) -> None:
+        # SDL frees a window's textures with it. One that Python still held would later be freed again.
+        for picture in self._pictures:
+            picture.texture = None
+        del self._renderer
+        self._window.destroy()
+
+
+def _best_renderer(window: video.Window, vsync: bool) -> tuple[video.Renderer, str]:
+    names = [driver.name for driver in video.get_drivers()]
+    # OpenGL ES is what a Pi's GPU speaks best.
+    for name in sorted((name for name in names if name != "software"), key=lambda name: name != "opengles2"):
+        try:
+            return video.Renderer(window, names.index(name), vsync=vsync), name
+        except (pygame.error, RuntimeError):
+            continue
+    return video.Renderer(window, names.index("software")), "software"

@@ -1,0 +1,213 @@
+"""A pen adds sprites to a display list, in the units of one box. Each x, y is a center."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from cabinet.clock import SECOND
+from cabinet.panel import Cap, Color
+from cabinet.view.art import backdrop, shapes
+from cabinet.view.art.lettering import Face, lettering, width_of
+from cabinet.view.palette import CREAM, NIGHT, WHITE
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.box import Box
+from cabinet.view.render.sprites import SOLID, Picture, Sprite
+
+Align = Literal["left", "center", "right"]
+_SHIFTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+# Digits are pictures of their own, so a number that changes in play never needs new art.
+_RUNS = re.compile(r"\d|\D+")
+
+
+class Pen:
+    __slots__ = ("art_cache", "box", "sprites")
+
+    def __init__(self, art_cache: ArtCache, box: Box, sprites: list[Sprite]) -> None:
+        self.art_cache = art_cache
+        self.box = box
+        self.sprites = sprites
+
+    def on(self, box: Box) -> "Pen":
+        """A pen for another box, on the same display list."""
+        return Pen(self.art_cache, box, self.sprites)
+
+    def pixels(self, units: float) -> int:
+        return max(round(units * self.box.px), 1)
+
+    def put(
+        self,
+        picture: Picture,
+        x: float,
+        y: float,
+        *,
+        scale: float = 1,
+        angle: float = 0,
+        alpha: float = 1,
+        tint: Color = WHITE,
+    ) -> None:
+        x, y = self.box.point(x, y)
+        w, h = round(picture.width * scale), round(picture.height * scale)
+        rect = (round(x - w / 2), round(y - h / 2), w, h)
+        self.sprites.append(Sprite(picture, rect, angle + 90 * self.box.turns, round(255 * alpha), tint))
+
+    def block(self, x: float, y: float, w: float, h: float, color: Color, alpha: float = 1) -> None:
+        """A plain rectangle. It needs no art, so its size may change in every frame."""
+        left, top, right, bottom = (round(edge) for edge in self.box.part(x, y, w, h).bounds())
+        rect = (left, top, max(right - left, 1), max(bottom - top, 1))
+        self.sprites.append(Sprite(SOLID, rect, 0, round(255 * alpha), color))
+
+    def plate(
+        self,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        color: Color = NIGHT,
+        alpha: float = 0.55,
+        *,
+        radius: float = 2,
+        line: float = 0,
+    ) -> None:
+        """A rounded rectangle, or its outline if `line` is a thickness."""
+        upright = self.box.part(x, y, w, h).turned(-self.box.turns)  # it looks the same from every side
+        sizes = (
+            self.pixels(upright.w),
+            self.pixels(upright.h),
+            self.pixels(radius),
+            self.pixels(line) if line else 0,
+        )
+        self.on(upright).put(self.art_cache.picture(shapes.plate, *sizes), 0, 0, alpha=alpha, tint=color)
+
+    def panel(
+        self, edge: Color, fill: Color = NIGHT, alpha: float = 0.6, *, radius: float = 2, line: float = 0.22
+    ) -> None:
+        """An edged plate that fills this box. Only its two ends are art, since it may be very large."""
+        left, top, right, bottom = (round(side) for side in self.box.bounds())
+        h, thick, opacity = bottom - top, self.pixels(line), round(255 * alpha)
+        cap = self.art_cache.picture(shapes.panel_end, h, self.pixels(radius), thick, fill, opacity, edge)
+        x, w = left + cap.width, right - left - 2 * cap.width
+        self.sprites += (
+            Sprite(cap, (left, top, cap.width, h), 0, 255, WHITE),
+            Sprite(cap, (x + w, top, cap.width, h), 180, 255, WHITE),
+            Sprite(SOLID, (x, top, w, h), 0, opacity, fill),
+            Sprite(SOLID, (x, top, w, thick), 0, 255, edge),
+            Sprite(SOLID, (x, bottom - thick, w, thick), 0, 255, edge),
+        )
+
+    def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
+        self.put(self.art_cache.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)
+
+    def mark(
+        self, shape: str, x: float, y: float, size: float, color: Color, alpha: float = 1, *, scale: float = 1
+    ) -> None:
+        picture = self.art_cache.picture(shapes.mark, shape, self.pixels(size))
+        self.put(picture, x, y, scale=scale, alpha=alpha, tint=color)
+
+    def button(
+        self,
+        cap: Cap,
+        x: float,
+        y: float,
+        size: float,
+        sign: str = "",
+        *,
+        lit: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """An arcade button, showing `sign` or else a pile's shape."""
+        if lit:
+            self.halo(x, y, size * 2.1, cap.color)
+        sign = sign or ("" if cap.shape == "circle" else cap.shape)
+        self.put(
+            self.art_cache.picture(shapes.button, cap.color, sign, self.pixels(size), lit), x, y, alpha=alpha
+        )
+
+    def pointer(self, now_us: int, *, still: bool) -> None:
+        """A ring that beats around this box, which is the button to press."""
+        beat = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
+        self.mark("ring", 0, 0, self.box.w * 1.45, WHITE, 1 - 0.45 * beat, scale=0.88 + 0.2 * beat)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        color: Color = CREAM,
+        *,
+        face: Face = Face.BOLD,
+        align: Align = "center",
+        fit: float | None = None,
+        alpha: float = 1,
+    ) -> float:
+        """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Gives its width."""
+        return self.phrase(((words, color),), x, y, size, face=face, align=align, fit=fit, alpha=alpha)
+
+    def phrase(
+        self,
+        parts: Iterable[tuple[str, Color]],
+        x: float,
+        y: float,
+        size: float,
+        *,
+        face: Face = Face.BOLD,
+        align: Align = "center",
+        fit: float | None = None,
+        alpha: float = 1,
+    ) -> float:
+        """Like `text`, in several colors."""
+        height = self.pixels(size)
+        runs = [
+            (self.art_cache.picture(lettering, run, face, height), run, color)
+            for words, color in parts
+            for run in _RUNS.findall(words)
+        ]
+        width = sum(picture.width for picture, _, _ in runs) / self.box.px
+        scale = fit / width if fit is not None and width > fit else 1
+        x -= width * scale * _SHIFTS[align]
+        for picture, run, color in runs:
+            picture.words = run
+            step = picture.width * scale / self.box.px
+            self.put(picture, x + step / 2, y, scale=scale, alpha=alpha, tint=color)
+            x += step
+        return width * scale
+
+    def paragraph(
+        self,
+        words: str,
+        size: float,
+        color: Color = CREAM,
+        *,
+        face: Face = Face.PLAIN,
+        align: Align = "center",
+    ) -> None:
+        """Text wrapped to fill this box, and made smaller than `size` if it must be."""
+        while len(lines := _wrap(words, face, self.box.w / size)) * size * 1.75 > self.box.h:
+            size *= 0.92
+        x = (_SHIFTS[align] - 0.5) * self.box.w
+        for number, line in enumerate(lines):
+            y = (number - (len(lines) - 1) / 2) * size * 1.75
+            self.text(line, x, y, size, color, face=face, align=align, fit=self.box.w)
+
+    def neon(
+        self, words: str, x: float, y: float, size: float, color: Color, *, scale: float = 1, alpha: float = 1
+    ) -> None:
+        """Big glowing capitals, no wider than this box."""
+        size = min(size, self.box.w / (width_of(words, Face.BOLD) + 0.9))
+        picture = self.art_cache.picture(backdrop.neon, words, max(self.pixels(size), 4), color)
+        picture.words = words
+        self.put(picture, x, y, scale=scale, alpha=alpha)
+
+
+def _wrap(words: str, face: Face, room: float) -> list[str]:
+    lines: list[str] = []
+    for given in words.split("\n"):
+        lines.append("")
+        for word in given.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and width_of(longer, face) > room:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+    return lines

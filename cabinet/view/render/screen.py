@@ -1,0 +1,125 @@
+"""The screen: opens a window, picks what draws on it, and draws nothing when nothing has changed."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from cabinet.errors import CabinetError
+from cabinet.panel import SEAT_CAPS
+from cabinet.view.art.shapes import button
+from cabinet.view.quiet_stderr import quiet_stderr
+from cabinet.view.render.gpu import GpuOutput
+from cabinet.view.render.software import SoftwareOutput
+from cabinet.view.render.sprites import Picture, Size, Sprite
+
+Mode = Literal["window", "fullscreen", "headless"]
+
+_TITLE = "Speed Cabinet"
+_UNSEEN = ("offscreen", "dummy")
+_NO_DISPLAY = (
+    "There is no display to draw on. Run this on a desktop or on a Pi's own screen, "
+    "or watch a game without one: speed-cabinet demo --headless --frames DIR"
+)
+_NO_KMS = (
+    "The screen cannot be opened through KMSDRM. It needs pygame-ce (not pygame), a monitor, no desktop "
+    "running, and a user in the groups video and render. `speed-cabinet doctor` checks each of those."
+)
+
+
+def _has_gpu() -> bool:
+    """With no GPU, OpenGL is emulated and redraws every pixel, which is far slower than our own way."""
+    dev = Path("/dev")
+    return sys.platform != "linux" or any(any(dev.glob(node)) for node in ("dri/renderD*", "nvidia0", "dxg"))
+
+
+def start_video(mode: Mode) -> str:
+    """Start SDL's video, and name its driver."""
+    if mode == "headless":
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    named = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")  # saves a frame of lag under KMSDRM
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ["SDL_RENDER_SCALE_QUALITY"] = "linear"
+    os.environ.setdefault("SDL_RENDER_BATCHING", "1")  # naming a renderer would turn it off
+    try:
+        with quiet_stderr():
+            pygame.display.init()
+    except pygame.error as error:
+        raise CabinetError(_NO_KMS if named == "kmsdrm" else f"{_NO_DISPLAY} ({error})") from error
+    driver = pygame.display.get_driver().lower()
+    if driver in _UNSEEN and driver != named:  # SDL's silent last resort
+        pygame.display.quit()
+        raise CabinetError(_NO_DISPLAY)
+    return driver
+
+
+class Screen:
+    """`size` may be None for the display's own. `renderer` is the setting screen.renderer."""
+
+    def __init__(self, mode: Mode, size: Size | None, renderer: str = "auto", *, vsync: bool = True) -> None:
+        driver = start_video(mode)
+        size = size or _natural_size(mode)
+        kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
+        icon = button(SEAT_CAPS[0].color, "star", 48, False)
+        self._output: GpuOutput | SoftwareOutput
+        try:
+            if renderer == "gpu" or (renderer == "auto" and driver not in _UNSEEN and _has_gpu()):
+                self._output = GpuOutput(_TITLE, icon, size, vsync=vsync, **kind)
+            else:
+                if driver == "x11":  # or SDL would send the patches through emulated OpenGL
+                    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+                self._output = SoftwareOutput(_TITLE, icon, size, **kind)
+        except (pygame.error, RuntimeError) as error:
+            advice = 'Try screen.size = "auto" or screen.renderer = "software".'
+            raise CabinetError(f"The screen cannot be opened ({error}). {advice}") from error
+        pygame.mouse.set_visible(mode != "fullscreen")
+        self.renderer_name = self._output.name
+        self.waits_for_vsync = self._output.waits_for_vsync
+        self._shown: list[Sprite] | None = None
+        self._shown_size = self.size
+
+    @property
+    def size(self) -> Size:
+        return self._output.size
+
+    def load(self, surface: pygame.Surface) -> Picture:
+        return self._output.load(surface)
+
+    def forget(self) -> None:
+        """The window's contents were lost, so the next list is drawn in full."""
+        self._shown = None
+
+    def submit(self, sprites: list[Sprite]) -> bool:
+        """Queue a display list for `present`. If it is showing already, do nothing and say False."""
+        size = self.size
+        shown = self._shown if size == self._shown_size else None
+        if sprites == shown:
+            return False
+        self._shown, self._shown_size = sprites, size
+        self._output.submit(sprites, shown)
+        return True
+
+    def present(self) -> None:
+        self._output.present()
+
+    def photograph(self) -> pygame.Surface:
+        """What was last submitted. With a GPU, call this before `present`."""
+        return self._output.photograph()
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            pygame.image.save(self.photograph(), file, "png")
+
+    def close(self) -> None:
+        self._output.close()
+
+
+def _natural_size(mode: Mode) -> Size:
+    w, h = pygame.display.get_desktop_sizes()[0]
+    if mode == "fullscreen":
+        return w, h
+    w = min(1600, round(w * 0.92), round(h * 0.86 * 16 / 9))
+    return w, w * 9 // 16

@@ -1,0 +1,116 @@
+"""Draws display lists with no GPU. Every pixel costs, so only those that changed are drawn again.
+
+SDL's own software renderer turns, scales and tints each sprite anew in every frame, and then sends the
+whole window. Here a sprite is posed once for as long as it shows, and only the patches are sent.
+"""
+
+import pygame
+
+from cabinet.view.palette import WHITE
+from cabinet.view.render.damage import damaged
+from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
+
+_BAND_PX = 16
+
+
+def posed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
+    """A sprite's picture at its size, angle and tint. The same surface if none of those changes it."""
+    original, size = surface, sprite.rect[2:]
+    if size != surface.get_size():
+        surface = pygame.transform.smoothscale(surface, size)
+    if sprite.angle % 90:
+        surface = pygame.transform.rotozoom(surface, -sprite.angle, 1)
+    elif sprite.angle % 360:
+        surface = pygame.transform.rotate(surface, -sprite.angle)
+    if sprite.tint != WHITE:
+        surface = surface.copy() if surface is original else surface
+        surface.fill(sprite.tint, special_flags=pygame.BLEND_RGB_MULT)
+    return surface
+
+
+class SoftwareOutput:
+    name = "software patches"
+    waits_for_vsync = False
+
+    def __init__(
+        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool
+    ) -> None:
+        pygame.display.set_caption(title)
+        pygame.display.set_icon(icon)
+        self._frame = pygame.display.set_mode(
+            size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE
+        )
+        self._poses: dict[object, pygame.Surface] = {}
+        self._queued: list[tuple[pygame.Rect, list[Sprite]]] = []
+        self._showing: list[Sprite] = []
+        self._unsent: list[pygame.Rect] = []
+
+    @property
+    def size(self) -> Size:
+        return self._frame.get_size()
+
+    def load(self, surface: pygame.Surface) -> Picture:
+        return Picture(*surface.get_size(), surface)
+
+    def submit(self, sprites: list[Sprite], shown: list[Sprite] | None) -> None:
+        """Like a renderer, this only queues the drawing."""
+        whole = self._frame.get_rect()
+        self._queued = [(whole, sprites)] if shown is None else self._queued + damaged(shown, sprites, whole)
+        self._showing = sprites
+
+    def present(self) -> None:
+        self._draw_queued()
+        pygame.display.update(self._unsent)
+        self._unsent = []
+
+    def photograph(self) -> pygame.Surface:
+        self._draw_queued()
+        return self._frame.copy()
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+    def _draw_queued(self) -> None:
+        frame = self._frame
+        for patch, sprites in self._queued:
+            frame.set_clip(patch)
+            if not (sprites and _covers(sprites[0], patch)):
+                frame.fill((0, 0, 0))
+            for sprite in sprites:
+                if sprite.picture is SOLID:
+                    self._fill(sprite, patch)
+                else:
+                    self._blit(sprite)
+            self._unsent.append(patch)
+        frame.set_clip(None)
+        self._queued = []
+        in_use = map(_pose_of, self._showing)
+        self._poses = {pose: self._poses[pose] for pose in in_use if pose in self._poses}
+
+    def _fill(self, sprite: Sprite, patch: pygame.Rect) -> None:
+        rect = patch.clip(sprite.rect)
+        if sprite.alpha == 255:
+            self._frame.fill(sprite.tint, rect)
+        elif rect:  # a blended fill would do, but on pygame 2.6 it is twenty times slower than this
+            band = pygame.Surface((rect.w, _BAND_PX), pygame.SRCALPHA, 32)
+            band.fill((*sprite.tint, sprite.alpha))
+            for y in range(rect.top, rect.bottom, _BAND_PX):
+                self._frame.blit(band, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
+
+    def _blit(self, sprite: Sprite) -> None:
+        surface = self._poses.get(pose := _pose_of(sprite))
+        if surface is None:
+            surface = self._poses[pose] = posed(sprite.picture.texture, sprite)
+        if surface.get_masks()[3]:
+            surface.set_alpha(sprite.alpha)
+        x, y, w, h = sprite.rect
+        self._frame.blit(surface, (x + (w - surface.get_width()) // 2, y + (h - surface.get_height()) // 2))
+
+
+def _pose_of(sprite: Sprite) -> object:
+    return sprite.picture, sprite.rect[2], sprite.rect[3], sprite.angle, sprite.tint
+
+
+def _covers(sprite: Sprite, patch: pygame.Rect) -> bool:
+    opaque = sprite.picture is not SOLID and not sprite.picture.texture.get_masks()[3]
+    return opaque and pygame.Rect(sprite.rect).contains(patch)

@@ -1,0 +1,23 @@
+"""The service menu's pages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.menu import Menu
+from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
+from cabinet.scenes.service_menu.wizard import Offer, Wizard
+from cabinet.view.pages.page import PagePainter
+from cabinet.view.service_menu import diagnostics, menus, wizard
+
+PAINTERS: dict[type, Callable[[PagePainter, Any], None]] = {
+    Menu: menus.paint_menu,
+    Message: menus.paint_message,
+    Confirm: menus.paint_confirm,
+    Keypad: menus.paint_keypad,
+    SwitchTest: diagnostics.paint_switch_test,
+    TestPicture: diagnostics.paint_test_picture,
+    AuditPage: diagnostics.paint_audits,
+    Offer: wizard.paint_offer,
+    Wizard: wizard.paint_wizard,
+}

@@ -1,0 +1,61 @@
+"""Lists, messages, confirmations and the code pad."""
+
+from cabinet.scenes.service_menu.menu import Menu, Row
+from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
+from cabinet.view.pages.page import PagePainter, tile
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE
+from cabinet.view.render.pen import Pen
+from cabinet.view.service_menu.page_frame import bar, held_share, sheet
+
+
+def paint_menu(page: PagePainter, scene: Menu) -> None:
+    body = sheet(page, scene)
+    notice = " ".join(scene.machine.notices()[:1])
+    notice_h = 7 if notice else 0
+    w, count = min(body.box.w, 94), len(scene.rows)
+    row_h = min((body.box.h - 10 - notice_h) / count, 9)
+    top = -(row_h * count + 10 + notice_h) / 2
+    for number, row in enumerate(scene.rows):
+        box = body.box.part(0, top + (number + 0.5) * row_h, w, row_h)
+        _row(body.on(box), row, chosen=number == scene.cursor)
+    top += row_h * count
+    about = body.on(body.box.part(0, top + 5.2, min(body.box.w, 124), 9))
+    about.paragraph(scene.complaint or scene.row.about, 2.3, BAD if scene.complaint else MIST)
+    if notice:
+        body.on(body.box.part(0, top + 13.5, body.box.w, notice_h)).paragraph(notice, 1.9, BAD)
+
+
+def _row(pen: Pen, row: Row, *, chosen: bool) -> None:
+    w, h = pen.box.w, pen.box.h
+    size = min(h * 0.46, 3.1)
+    pen.plate(0, 0, w, h - 0.7, GOLD if chosen else NIGHT, 1 if chosen else 0.6, radius=1.4)
+    pen.text(row.label, 3 - w / 2, 0, size, NIGHT if chosen else CREAM, align="left", fit=w * 0.5)
+    color = NIGHT if chosen else GOLD if row.step or row.opens else MIST
+    pen.text(row.value(), w / 2 - (8.5 if row.opens else 3), 0, size, color, align="right", fit=w * 0.4)
+    if row.opens:
+        pen.mark("arrow", w / 2 - 4.5, 0, size * 1.15, NIGHT if chosen else MIST)
+
+
+def _card(body: Pen, words: str) -> Pen:
+    """A plate with words on its upper half, and a pen for it."""
+    pen = tile(body, body.box.part(0, 0, min(body.box.w, 95), 50))
+    pen.on(pen.box.part(0, -9, pen.box.w - 12, 24)).paragraph(words, 3.3)
+    return pen
+
+
+def paint_message(page: PagePainter, scene: Message) -> None:
+    pen = _card(sheet(page, scene), scene.words)
+    pen.mark("tick" if scene.good else "cross", 0, 12, 11, GOOD if scene.good else BAD)
+
+
+def paint_confirm(page: PagePainter, scene: Confirm) -> None:
+    pen = _card(sheet(page, scene, color=BAD), scene.words)
+    pen.text("Hold the right pile button to go ahead", 0, 9, 2.7, GOLD, fit=pen.box.w - 8)
+    bar(pen, 16, 66, held_share(page, scene), BAD)
+
+
+def paint_keypad(page: PagePainter, scene: Keypad) -> None:
+    pen = _card(sheet(page, scene, secret=True), scene.words)
+    pen.plate(0, 10, 66, 12, WHITE, 0.1)
+    for number in range(len(scene.typed)):
+        pen.mark("circle", (number - (len(scene.typed) - 1) / 2) * 7.4, 10, 4.4, GOLD)

@@ -1,0 +1,81 @@
+"""What service pages share. Each has one reader, so it takes the whole screen and turns toward them."""
+
+from collections.abc import Collection, Mapping
+
+from cabinet.clock import MS
+from cabinet.panel import HAND_KEYS, PANEL_KEYS, Color, Key, cap_for
+from cabinet.scenes.service_menu.page import ServicePage
+from cabinet.view.pages.page import PagePainter
+from cabinet.view.palette import CREAM, GOLD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.render.box import Box
+from cabinet.view.render.pen import Pen
+
+PANEL_H = 14
+_WIDEST = 136
+_A_TAP_US = 300 * MS
+
+
+def toward_operator(page: PagePainter, scene: ServicePage) -> Box:
+    return page.stage.box.turned(2 if page.stage.facing and scene.operator.seat == 1 else 0)
+
+
+def sheet(
+    page: PagePainter, scene: ServicePage, *, way_out: str = "", color: Color = GOLD, secret: bool = False
+) -> Pen:
+    """Draw the heading and the foot, and give a pen for the body.
+
+    The foot is the legend, or on a page that has none, `way_out`. A `secret` page lights no buttons.
+    """
+    felt = page.stage.felt
+    page.pen.on(felt).block(0, 0, felt.w, felt.h, NIGHT, 0.45)
+    if scene.machine.settings.screen.margin_percent:  # to line up with the bezel
+        border(page.pen.on(page.stage.box), 0.4, MIST)
+    whole = toward_operator(page, scene).inset(3, 2)
+    whole = whole.part(0, 0, min(whole.w, _WIDEST), min(whole.h, 150))
+    seat = scene.operator.seat
+    legend = scene.legend(seat)
+    foot_h = PANEL_H if legend else 7
+    head, body, foot = whole.rows(11, whole.h - 11 - foot_h, foot_h)
+    page.pen.on(head).neon(scene.title.upper(), 0, 0, 5.4, color)
+    pen = page.pen.on(foot)
+    if legend:
+        down = () if secret else [button.key for button in scene.machine.down if button.seat == seat]
+        panel(page, pen, seat, legend, lit=down)
+    else:
+        pen.text(way_out, 0, -0.8, 2.3, MIST, fit=foot.w)
+        if share := held_share(page, scene):
+            bar(pen, 2.6, 50, share)
+    return page.pen.on(body.inset(0, 1))
+
+
+def panel(page: PagePainter, pen: Pen, seat: int, labels: Mapping[Key, str], *, lit: Collection[Key]) -> None:
+    """One player's seven buttons, dim unless they have a label."""
+    box = pen.box.part(0, 0, min(pen.box.w, 94), PANEL_H - 0.8)
+    pen.plate(0, 0, box.w, box.h, NIGHT, 0.6)
+    pen.plate(0, 0, box.w, box.h, seat_color(seat), 0.6, line=0.2)
+    for key, slot in zip(PANEL_KEYS, box.inset(1, 0).columns(1, 1, 1, 1, 1, 1.25, 1.25), strict=True):
+        hand, alpha = key in HAND_KEYS, 1 if key in labels or key in lit else 0.25
+        cap, sign = cap_for(seat, key, facing=page.stage.facing), str(PANEL_KEYS.index(key) + 1) * hand
+        pen.on(slot).button(cap, 0, 2.1, 6.2 if hand else 7.4, sign, lit=key in lit, alpha=alpha)
+        label = labels.get(key, "")
+        pen.on(slot).text(label, 0, -3.9, 3.4 if label in ("−", "+") else 2.1, CREAM, fit=slot.w - 2)
+
+
+def held_share(page: PagePainter, scene: ServicePage) -> float:
+    """How far a hold has come, from 0 to 1. A mere tap shows nothing."""
+    if scene.held_since_us is None:
+        return 0
+    return min(max((page.now_us - scene.held_since_us - _A_TAP_US) / (scene.hold_us - _A_TAP_US), 0), 1)
+
+
+def border(pen: Pen, line: float, color: Color) -> None:
+    w, h = pen.box.w, pen.box.h
+    for side in (-1, 1):
+        pen.block(side * (w - line) / 2, 0, line, h, color)
+        pen.block(0, side * (h - line) / 2, w, line, color)
+
+
+def bar(pen: Pen, y: float, w: float, share: float, color: Color = GOLD) -> None:
+    pen.block(0, y, w, 1.4, WHITE, 0.14)
+    if share:
+        pen.block(w * (share - 1) / 2, y, w * share, 1.4, color)

@@ -1,0 +1,1 @@
+"""Sound effects: how each is synthesized, and which one each event plays."""

@@ -1,1 +1,0 @@
-"""The simulator's window: what is drawn around the table."""

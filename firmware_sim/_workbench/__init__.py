@@ -1,1 +1,0 @@
-"""The workbench beside the simulator's table: a scope, the header, and ways to abuse a switch."""

@@ -1,0 +1,324 @@
+import os
+import random
+import shutil
+import sqlite3
+import threading
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from cabinet.storage.records import database
+from cabinet.storage.records.database import BACKUPS, FILE, Database
+from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.records.totals import LADDER, ResetTarget, Score
+from cabinet.storage.replays.replay_file import encode
+from cabinet.storage.settings.store import SettingsStore
+from tests.storage.records.samples import HARD, ROUND, a_replay
+
+FIXTURE = Path(__file__).parents[2] / "fixtures/records"
+
+
+def stock(folder, rounds=1):
+    with RecordsStore(folder) as records:
+        for _ in range(rounds):
+            records.add_round(ROUND)
+        records.add_score(Score(HARD, 31_000_000, "ANN"))
+        records.add_coin(1)
+        return records.totals
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / FILE)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_everything_is_there_after_a_restart(tmp_path):
+    folder = tmp_path / "100% odd? #name"
+    with RecordsStore(folder) as records:
+        name = records.add_round(ROUND, a_replay())
+        records.add_match(humans=(0,))
+        records.add_score(Score(HARD, 31_000_000, "');--", name))
+        for _ in range(5):
+            records.add_coin(per_credit=2)
+        assert (records.spend_credits(3), records.spend_credits(1)) == (False, True)
+        before = records.totals
+    with RecordsStore(folder) as records:
+        assert records.flush()
+        assert (records.totals, records.notice) == (before, None)
+        assert (records.credits, records.coins_pending, records.audits().solo_matches) == (1, 1, 1)
+        assert records.champion_replay() == a_replay()
+
+
+def test_the_version_1_sample_opens(tmp_path):
+    shutil.copy(FIXTURE / "version-1.sqlite3", tmp_path / FILE)
+    with RecordsStore(tmp_path) as records:
+        assert [(score.initials, score.value) for score in records.boards()[HARD]] == [("ANN", 31_000_000)]
+        assert records.add_round(ROUND, a_replay()).startswith("round-000003")
+        assert (records.flush(), records.credits, records.notice) == (True, 1, None)
+
+
+def test_with_no_folder_it_still_keeps_the_champion():
+    with RecordsStore(None) as records:
+        records.add_score(Score(HARD, 5, "ANN", records.add_round(ROUND, a_replay())))
+        assert records.champion_replay() == a_replay()
+        records.reset(ResetTarget.SCORES)
+        assert records.champion_replay() is None
+
+
+def test_no_call_waits_for_a_stalled_disk(tmp_path, monkeypatch):
+    disk_free, waits, save = threading.Event(), [], Database.save
+
+    def stalled(*arguments, **options):
+        waits.append(disk_free.wait(10))
+        save(*arguments, **options)
+
+    monkeypatch.setattr(Database, "save", stalled)
+    with RecordsStore(tmp_path) as records:
+        for _ in range(50):
+            records.add_coin(1)
+            records.add_round(ROUND)
+        assert (records.credits, records.audits().rounds) == (50, 50)
+        disk_free.set()
+    assert all(waits)
+    assert sql(tmp_path, "SELECT count(*) FROM rounds") == [(50,)]
+
+
+def test_resetting_the_audits_clears_the_history_but_not_the_rounds_after_it(tmp_path):
+    stock(tmp_path, rounds=3)
+    with RecordsStore(tmp_path) as records:
+        records.reset(ResetTarget.AUDITS)
+        records.add_round(ROUND)
+    assert sql(tmp_path, "SELECT number FROM rounds") == [(4,)]
+
+
+def test_the_oldest_replays_go_first_but_a_record_holders_and_renamed_ones_stay(tmp_path):
+    replay_folder = tmp_path / "replays"
+    replay_folder.mkdir()
+    (replay_folder / "favorite.replay").write_text("mine")
+    size = -(-len(encode(a_replay())) // 4096) * 4096
+    with RecordsStore(tmp_path, replay_mb=3.5 * size / 1_000_000) as records:
+        names = [records.add_round(ROUND, a_replay())]
+        records.add_score(Score(HARD, 5, "ANN", names[0]))
+        names += [records.add_round(ROUND, a_replay()) for _ in range(5)]
+        records.flush()
+        assert {path.name for path in replay_folder.iterdir()} == {"favorite.replay", names[0], *names[-2:]}
+        records.replay_mb = 0
+        assert records.add_round(ROUND, a_replay()) is None
+    assert {path.name for path in replay_folder.iterdir()} == {"favorite.replay", names[0]}
+
+
+def test_a_damaged_champion_replay_is_passed_over(tmp_path):
+    with RecordsStore(tmp_path) as records:
+        name = records.add_round(ROUND, a_replay())
+        records.add_score(Score(HARD, 5, "ANN", name))
+    (tmp_path / "replays" / name).write_bytes(b"\0" * 100)
+    with RecordsStore(tmp_path) as records:
+        records.flush()
+        assert (records.champion_replay(), records.champion().initials) == (None, "ANN")
+
+
+DAMAGE = {
+    "not a database": lambda file: file.write_bytes(b"rubbish " * 1000),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[:5000]),
+    "emptied": lambda file: file.write_bytes(b""),
+    "zeroed after the header": lambda file: file.write_bytes(file.read_bytes()[:100].ljust(16384, b"\0")),
+    "a table gone": lambda file: sql(file.parent, "DROP TABLE scores"),
+    "text for a number": lambda file: sql(file.parent, "UPDATE counters SET value = 'many'"),
+    "bad UTF-8": lambda file: sql(file.parent, "UPDATE scores SET initials = CAST(x'ff' AS TEXT)"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_set_aside_and_the_latest_backup_restored(tmp_path, damage):
+    stock(tmp_path)
+    latest = stock(tmp_path)
+    DAMAGE[damage](tmp_path / FILE)
+    damaged = (tmp_path / FILE).read_bytes()
+    with RecordsStore(tmp_path) as records:
+        assert records.totals == latest
+        records.add_coin(1)
+        assert records.flush()
+        assert "backup was restored" in records.notice
+    assert (tmp_path / "damaged-1" / FILE).read_bytes() == damaged
+    assert database.read(tmp_path / FILE, thorough=True).count("credits") == 3
+
+
+def test_a_damaged_backup_gives_way_to_the_one_before(tmp_path):
+    older = stock(tmp_path)
+    stock(tmp_path)
+    for name in (FILE, BACKUPS[0]):
+        (tmp_path / name).write_text("rubbish " * 1000)
+    with RecordsStore(tmp_path) as records:
+        assert records.totals == older
+
+
+def test_with_no_backup_the_records_start_afresh_and_no_earlier_file_is_overwritten(tmp_path):
+    with RecordsStore(tmp_path) as records:
+        first = records.add_round(ROUND, a_replay())
+    for rubbish in ("one " * 500, "two " * 500):
+        for name in (FILE, *BACKUPS):
+            (tmp_path / name).write_text(rubbish)
+        with RecordsStore(tmp_path) as records:
+            assert "no backup" in records.notice
+            assert records.add_round(ROUND, a_replay()) > first
+    assert [(tmp_path / f"damaged-{n}" / FILE).read_text()[:3] for n in (1, 2)] == ["one", "two"]
+
+
+def test_damage_deep_in_the_history_is_found_and_costs_no_score_or_coin(tmp_path):
+    stock(tmp_path, rounds=600)
+    stale_backup = (tmp_path / BACKUPS[0]).read_bytes()
+    latest = stock(tmp_path)
+    (tmp_path / BACKUPS[0]).write_bytes(stale_backup)
+    with (tmp_path / FILE).open("r+b") as file:
+        file.seek(-8192, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+    with RecordsStore(tmp_path) as records:
+        records.flush()
+        assert "repaired" in records.notice
+    assert database.read(tmp_path / FILE, thorough=True) == latest
+
+
+def test_no_damage_to_the_file_stops_the_cabinet(tmp_path):
+    stock(tmp_path / "good", rounds=100)
+    dice = random.Random(6)
+    for case in range(25):
+        folder = shutil.copytree(tmp_path / "good", tmp_path / str(case))
+        data = bytearray((folder / FILE).read_bytes())
+        for _ in range(8):
+            page = dice.randrange(len(data) // 4096) * 4096
+            data[page + dice.randrange(-300, 30) % 4096] = dice.randrange(256)
+        (folder / FILE).write_bytes(data)
+        with RecordsStore(folder) as records:
+            records.add_round(ROUND)
+            records.add_score(Score(LADDER, 2, "BOB"))
+            assert records.flush(), (case, records.notice)
+            assert database.read(folder / FILE, thorough=True) == records.totals
+
+
+def test_data_from_a_newer_version_is_left_untouched(tmp_path):
+    stock(tmp_path)
+    sql(tmp_path, "PRAGMA user_version = 2")
+    before = contents(tmp_path)
+    with RecordsStore(tmp_path) as records:
+        records.add_score(Score(HARD, 5, "BOB", records.add_round(ROUND, a_replay())))
+        assert not records.flush()
+        assert "newer" in records.notice
+        assert records.boards()[HARD][0].initials == "BOB"
+    assert contents(tmp_path) == before
+
+
+def test_a_second_cabinet_on_the_same_folder_saves_nothing_and_says_so(tmp_path):
+    with RecordsStore(tmp_path) as first:
+        first.add_coin(1)
+        first.flush()
+        with RecordsStore(tmp_path) as second:
+            second.add_coin(1)
+            assert (second.flush(), second.credits) == (False, 2)
+            assert "another" in second.notice
+    assert database.read_current(tmp_path).count("credits") == 1
+
+
+@contextmanager
+def no_room():
+    """The kernel refuses every write to a file, as on a full disk."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_on_a_full_disk_play_goes_on_and_is_saved_once_when_there_is_room(tmp_path):
+    stock(tmp_path)
+    with RecordsStore(tmp_path) as records:
+        records.flush()
+        with no_room():
+            records.add_round(ROUND, a_replay())
+            records.add_coin(1)
+            saved, notice = records.flush(), records.notice
+        assert not saved
+        assert notice.startswith("Scores are not being kept")
+        records.add_coin(1)
+        assert (records.flush(), records.notice) == (True, None)
+    assert database.read_current(tmp_path).count("coins") == 3
+    assert sql(tmp_path, "SELECT count(*) FROM rounds") == [(2,)]
+    assert (tmp_path / "replays/round-000002.replay").read_bytes() == encode(a_replay())
+    assert not (tmp_path / "damaged-1").exists()
+
+
+def test_on_a_read_only_disk_the_old_records_show_and_play_goes_on(tmp_path, monkeypatch):
+    def read_only(_path):
+        raise OSError(30, "Read-only file system")
+
+    before = stock(tmp_path)
+    monkeypatch.setattr("cabinet.storage.records.writer.claim", read_only)  # modes would not stop root
+    with RecordsStore(tmp_path) as records:
+        assert records.totals == before
+        records.add_coin(1)
+        assert (records.flush(), records.credits) == (False, 2)
+        assert records.notice == "Scores are not being kept: read-only file system."
+
+
+def test_a_data_folder_that_cannot_be_made_gives_a_notice_before_anyone_plays(tmp_path):
+    (tmp_path / "file").touch()
+    with RecordsStore(tmp_path / "file" / "data") as records:
+        records.flush()
+        assert records.notice.startswith("Scores are not being kept")
+
+
+def test_a_replay_that_cannot_be_saved_gives_a_notice_until_one_can(tmp_path):
+    (tmp_path / "replays").touch()
+    with RecordsStore(tmp_path) as records:
+        records.add_round(ROUND, a_replay())
+        assert records.flush()
+        records.add_coin(1)
+        assert records.flush()
+        assert records.notice.startswith("Replays are not being kept: ")
+        (tmp_path / "replays").unlink()
+        records.add_round(ROUND, a_replay())
+        assert (records.flush(), records.notice) == (True, None)
+
+
+def test_records_on_a_disk_that_is_mounted_late_are_not_written_over(tmp_path):
+    before = stock(tmp_path / "stick" / "speed")
+    mount = tmp_path / "data"
+    mount.touch()  # nothing can be made under it, as under an empty mount point of root's
+    with RecordsStore(mount / "speed") as records:
+        records.flush()
+        mount.unlink()
+        (tmp_path / "stick").rename(mount)
+        records.add_coin(1)
+        assert not records.flush()
+        assert "Restart" in records.notice
+    assert database.read_current(mount / "speed") == before
+
+
+def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
+    stock(tmp_path / "live")
+    with RecordsStore(tmp_path / "live") as records:
+        records.add_score(Score(HARD, 5, "BOB"))
+        records.flush()
+        shutil.copytree(tmp_path / "live", tmp_path / "cut", ignore=shutil.ignore_patterns("*-wal", "*-shm"))
+    with RecordsStore(tmp_path / "cut") as records:
+        assert records.boards()[HARD][0].initials == "BOB"
+
+
+def test_attract_mode_writes_nothing_to_the_disk(arcade, tmp_path):
+    stock(tmp_path)
+    store = SettingsStore(None, tmp_path, [])
+    store.first_start = False
+    cabinet = arcade(store=store, records=RecordsStore(tmp_path), fps=1)
+    cabinet.records.flush()
+    before = contents(tmp_path)
+    cabinet.wait(600)
+    cabinet.records.flush()
+    store.flush()
+    assert cabinet.scene.attracting
+    assert contents(tmp_path) == before

@@ -1,0 +1,126 @@
+"""Feeds the replay reader spoiled files: `python -m tests.storage.replays.fuzz [CASES [SEED]]`.
+
+A file must be refused with BadInput, or else play to its end and be checkable.
+"""
+
+import gzip
+import json
+import sys
+from collections import Counter
+from random import Random
+
+from cabinet.errors import BadInput, CabinetError
+from cabinet.round.stats import PlayStats
+from cabinet.storage.replays.replay_file import Playback, Replay, check, decode, encode
+from tests.round.staging import LEFT, RIGHT, california, speed, spit
+
+ODD = [
+    None,
+    True,
+    False,
+    0,
+    1,
+    -1,
+    2,
+    7,
+    1.5,
+    float("nan"),
+    10**9,
+    1 << 70,
+    "",
+    "\x1b[2J",
+    "\ud800",
+    [],
+    {},
+    [[]],
+]
+
+
+def short_rounds():
+    """A few seconds of each game, with most kinds of event."""
+    one = speed(
+        "6H KS", "7C 8C - 2D", "7D", draw="JK,", side="3S, 3H", jokers=True, call_speed=True, auto_draw=False
+    )
+    one.p1.tap(1, LEFT, 3)
+    one.p2.tap(1, LEFT, 1, RIGHT)
+    one.p1.tap(3, RIGHT, 4, RIGHT, 2, LEFT)
+    one.p1.press(LEFT, RIGHT)
+    two = california("7H 2H 3H 4H", "5S 6S 9S 8S", draw="6C, 6D AD")
+    two.wait(1500)
+    two.p1.tap(1, LEFT)
+    three = spit("6H KS", "7C", "3D 4D", spits="2H, 9D", spit_rounds=1)
+    three.p1.tap(1, LEFT)
+    three.wait(4000)
+    return [Replay.of(stage.table) for stage in (one, two, three)]
+
+
+def _slots(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from _slots(node[key])
+
+
+def spoiled(data, rng):
+    text = gzip.decompress(data)
+    if rng.random() < 0.1:
+        packed = rng.random() < 0.5
+        raw = bytearray(data if packed else text)
+        at = rng.randrange(len(raw))
+        raw[at : at + rng.choice((0, 1, 9, len(raw)))] = rng.randbytes(rng.randrange(3))
+        return bytes(raw) if packed else gzip.compress(raw)
+    document = json.loads(text)
+    for _ in range(rng.choice((1, 1, 2, 4))):
+        slots = list(_slots(document))
+        (node, key), (other, other_key) = rng.choice(slots), rng.choice(slots)
+        alike = [n[k] for n, k in slots if type(n[k]) is type(node[key])]
+        value = json.loads(json.dumps(rng.choice(rng.choice((ODD, alike, alike)))))
+        match rng.randrange(6):
+            case 0:
+                del node[key]
+            case 1 if isinstance(node, list):
+                node.insert(key, value)
+            case 1:
+                node[str(other_key)] = json.loads(json.dumps(other[other_key]))
+            case 2 if type(node[key]) is int:
+                node[key] += rng.choice((-1, 1, 1000, 10**7))
+            case _:
+                node[key] = value
+    return gzip.compress(json.dumps(document).encode(), compresslevel=1)
+
+
+def fate(data):
+    try:
+        replay = decode(data)
+    except BadInput as error:
+        assert str(error).isprintable() and len(str(error)) < 400
+        return "refused"
+    playback, stats = Playback(replay, 0), PlayStats(len(replay.seating))
+    for moment in replay.moments:
+        playback.advance(moment.t_us - replay.start_us)
+        assert len(playback.snapshot().seats) == len(replay.seating)
+    for event in playback.take_events():
+        stats.note(event)
+    assert playback.result is not None
+    assert decode(encode(replay)) == replay
+    try:
+        return "differs" if check(replay) else "agrees"
+    except CabinetError:
+        return "other rules"
+
+
+def fuzz(cases, seed):
+    files, fates = [encode(replay) for replay in short_rounds()], Counter()
+    for case in range(cases):
+        rng = Random(f"{seed} {case}")
+        try:
+            fates[fate(spoiled(rng.choice(files), rng))] += 1
+        except Exception as error:
+            error.add_note(f"seed {seed}, case {case}")
+            raise
+    return fates
+
+
+if __name__ == "__main__":
+    cases, seed = map(int, sys.argv[1:] + ["10000", "0"][len(sys.argv) - 1 :])
+    print(dict(fuzz(cases, seed)))

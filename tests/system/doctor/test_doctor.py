@@ -1,0 +1,232 @@
+import json
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from cabinet.cli.main import run
+from cabinet.errors import CabinetError
+from cabinet.inputs.backends.chip import CONSUMER, Chip
+from cabinet.settings.build import build
+from cabinet.storage.records import database
+from cabinet.system.doctor import CheckContext, examine
+from cabinet.system.doctor.probes import Probes, video_driver
+from cabinet.system.os_files import BOOT_LINK, RUNNING_FOLDER, UNIT_FILE, System
+from tests.system.scratch import PI_5, contents, make_pi, put
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the scratch Pi has links")
+
+
+class Switches:
+    """Each look at the levels takes the next set of closed pins, and the last set stays."""
+
+    name = "gpiod"
+
+    def __init__(self, *looks):
+        self.looks, self.pins = list(looks) or [()], None
+
+    def open(self, pins):
+        self.pins = list(pins)
+
+    def levels(self):
+        closed = self.looks.pop(0) if len(self.looks) > 1 else self.looks[0]
+        return {pin: pin in closed for pin in self.pins}
+
+    def drain(self):
+        pass
+
+    def close(self):
+        self.pins = None
+
+
+def chip(busy=()):
+    return lambda pins: Chip(
+        Path("/dev/gpiochip4"), "pinctrl-rp1", {p: h for p, h in dict(busy).items() if p in pins}
+    )
+
+
+def failing(message):
+    def fail(*_):
+        raise CabinetError(message)
+
+    return fail
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    root = make_pi(tmp_path / "pi")
+    for device in ("gpiochip4", "dri/card1", "dri/renderD128", "ttyS0"):
+        put(root, f"/dev/{device}")
+    (root / "dev/serial0").symlink_to("ttyS0")
+    put(root, "/sys/class/drm/card1-HDMI-A-1/status", "connected\n")
+    put(root, "/proc/mounts", "/dev/mmcblk0p2 / ext4 rw 0 0\n")
+    link = put(root, BOOT_LINK)
+    link.unlink()
+    link.symlink_to(UNIT_FILE)
+    return root
+
+
+@pytest.fixture
+def doctor(pi):
+    healthy = Probes(
+        chip(), lambda _: Switches(), str, lambda: "44100 Hz", lambda: 0, lambda _: True, lambda _: 10**10
+    )
+
+    def look(settings=(), **probes):
+        places = pi / "cabinet.toml", pi / "data/speed"
+        findings = examine(
+            CheckContext(*places, build(dict(settings)), None, System(pi), replace(healthy, **probes))
+        )
+        assert all(bool(f.fix) == (f.status in ("warning", "problem")) for f in findings.values())
+        return {name: f"{f.status}: {f.detail} {f.fix}" for name, f in findings.items()}
+
+    return look
+
+
+def says(finding, status, *words):
+    assert finding.startswith(status), finding
+    assert [word for word in words if word not in finding] == [], finding
+
+
+def test_a_healthy_pi_has_no_problem_and_is_not_changed(pi, doctor):
+    before = contents(pi)
+    findings = doctor({"console.port": "/dev/serial0"})
+    assert [name for name, finding in findings.items() if not finding.startswith("ok")] == ["service"]
+    says(findings["service"], "warning", "not running")
+    says(findings["display"], "ok", "kmsdrm")
+    assert contents(pi) == before
+
+
+def test_a_running_game_is_not_disturbed(pi, doctor):
+    put(pi, f"{RUNNING_FOLDER}/x")
+    hands_off = lambda *_: pytest.fail("touched the hardware")  # noqa: E731
+    findings = doctor(
+        find_chip=chip({17: CONSUMER}), source=hands_off, video_driver=hands_off, sound_rate=hands_off
+    )
+    says(findings["pins"], "ok", "running game")
+    says(findings["switches"], "skipped", "systemctl stop")
+    says(findings["service"], "ok")
+
+
+def test_a_missing_group_is_named(doctor):
+    findings = doctor(may_use=lambda path: "gpiochip" not in path.name and "render" not in path.name)
+    says(findings["permissions"], "problem", "/dev/gpiochip4", "usermod -aG gpio,render ")
+
+
+def test_a_chip_that_cannot_be_found_is_one_problem_and_not_three(doctor):
+    findings = doctor(find_chip=failing("This is gpiod 1. Upgrade it."))
+    assert findings["gpio"] == "problem: This is gpiod 1. Upgrade it."
+    says(findings["pins"], "skipped")
+    says(findings["switches"], "skipped")
+
+
+def test_busy_pins_are_named_with_their_holder_and_the_rest_are_still_checked(doctor):
+    findings = doctor(
+        find_chip=chip({9: "", 10: "", 4: "onewire@4", 2: "i2c"}), source=lambda _: Switches({17, 9})
+    )
+    says(
+        findings["pins"],
+        "problem",
+        "1-Wire holds GPIO4; SPI holds GPIO9, GPIO10.",
+        "do_spi 1",
+        "do_onewire 1",
+    )
+    says(findings["switches"], "problem", "player 1's hand button 1 (GPIO17, header pin 11, brown wire).")
+
+
+def test_a_button_that_is_let_go_is_not_stuck_and_the_pins_are_released(doctor):
+    switches = Switches({17}, ())
+    says(doctor(source=lambda _: switches)["switches"], "ok")
+    assert switches.pins is None
+
+
+def test_the_rpi_gpio_backend_is_called_coarser(doctor):
+    says(doctor({"input.backend": "rpi-gpio"})["gpio"], "warning", "coarser", "input.backend=gpiod")
+
+
+def test_each_reason_for_a_dark_screen_has_its_own_fix(pi, doctor):
+    says(
+        doctor(video_driver=failing("kmsdrm not available"))["display"], "problem", "kmsdrm not", "pygame-ce"
+    )
+    put(pi, "/sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
+    says(doctor()["display"], "problem", "No monitor")
+    shutil.rmtree(pi / "dev/dri")
+    says(doctor()["display"], "problem", "vc4-kms-v3d")
+
+
+def test_no_sound_is_only_a_warning(doctor):
+    says(doctor(sound_rate=failing("no device"))["sound"], "warning", "silent", "raspi-config")
+
+
+def test_each_fault_of_the_serial_port_is_told_apart(pi, doctor):
+    header = {"console.port": "/dev/serial0"}
+    says(doctor({"console.port": "/dev/ttyUSB0"})["serial"], "problem", "adapter")
+    says(doctor(header, may_use=lambda path: path.name != "serial0")["serial"], "problem", "dialout")
+    put(pi, "/proc/cmdline", "console=ttyS0,115200 console=tty1\n")
+    says(doctor(header)["serial"], "problem", "login console", "run install")
+    put(make_pi(pi, PI_5), "/proc/cmdline", "console=tty1\n")
+    says(doctor(header)["serial"], "warning", "debug connector", "/dev/ttyAMA0")
+    says(doctor({"console.port": "/dev/ttyAMA0"})["serial"], "problem", "run install")
+
+
+def test_each_way_of_losing_records_is_found(pi, doctor):
+    says(doctor(may_use=lambda path: path != pi)["storage"], "problem", "cannot be saved")
+    says(doctor(free_bytes=lambda _: 5_000_000)["storage"], "warning", "5 MB")
+    put(pi, "/proc/mounts", "overlayroot / overlay rw 0 0\n")
+    says(doctor()["storage"], "warning", "lost at each restart")
+    put(pi, "/proc/mounts", "overlayroot / overlay rw 0 0\n/dev/sda1 /data ext4 rw 0 0\n")
+    says(doctor()["storage"], "ok")
+    put(pi, f"/data/speed/{database.FILE}", "not a database" * 100)
+    says(doctor()["storage"], "problem", "damaged", "backup")
+
+
+@pytest.mark.parametrize(
+    ("flags", "power", "throttling", "fix"),
+    [
+        (0x50005, "problem", "problem", "power right first"),
+        (0x50000, "warning", "warning", "power right first"),
+        (0x80008, "ok", "problem", "fan"),
+        (0x20000, "ok", "warning", "fan"),
+        (None, "warning", "warning", "vcgencmd"),
+    ],
+)
+def test_the_firmwares_flags_tell_power_from_heat(doctor, flags, power, throttling, fix):
+    findings = doctor(throttle_flags=lambda: flags)
+    says(findings["power"], power)
+    says(findings["throttling"], throttling, fix)
+
+
+def test_blanking_and_a_missing_install_are_noticed(pi, doctor):
+    put(pi, "/sys/module/kernel/parameters/consoleblank", "600\n")
+    says(doctor()["service"], "warning", "blank")
+    System(pi).path(BOOT_LINK).unlink()
+    says(doctor()["service"], "warning", "does not boot")
+
+
+def test_a_display_driver_that_sdl_lacks_is_reported_and_not_raised_as_a_traceback():
+    with pytest.raises(CabinetError, match=r"^There is no display.*nonesuch"):
+        video_driver("nonesuch")
+
+
+def test_on_a_laptop_a_bad_settings_file_is_one_finding_among_the_rest(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(System, "model", None)
+    monkeypatch.setattr("cabinet.system.doctor.findings.RUNNING_FOLDER", str(tmp_path / "none"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    config = put(tmp_path, "cabinet.toml", "[sound]\nvolume = 900\n")
+    assert run(["doctor", "--json", "--config", str(config), "--data-dir", str(tmp_path / "data")]) == 2
+    report = json.loads(capsys.readouterr().out)
+    statuses = {check["name"]: check["status"] for check in report["checks"] if check["status"] != "skipped"}
+    assert (report["version"], report["ok"]) == (1, False)
+    assert statuses == {
+        "board": "ok",
+        "settings": "problem",
+        "display": "warning",
+        "sound": "ok",
+        "storage": "ok",
+    }
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,44 @@
+import subprocess
+
+import pytest
+
+from cabinet.errors import CabinetError
+from cabinet.system import power
+
+
+@pytest.fixture(autouse=True)
+def commands(monkeypatch):
+    """An installed cabinet whose commands are written down and never run."""
+    commands = []
+    monkeypatch.setattr(subprocess, "run", lambda words, **_: commands.append(words))
+    monkeypatch.setattr(power, "on_a_pi", lambda: True)
+    monkeypatch.setenv(power.UNIT_VARIABLE, "1")
+    return commands
+
+
+def test_an_installed_cabinet_asks_systemd_to_power_off(commands):
+    power.shut_down()
+    assert commands == [["systemctl", "--no-ask-password", "poweroff"]]
+
+
+def test_a_laptop_is_never_shut_down(commands, monkeypatch):
+    monkeypatch.setattr(power, "on_a_pi", lambda: False)
+    with pytest.raises(CabinetError, match="Only a Raspberry Pi"):
+        power.shut_down()
+    assert commands == []
+
+
+def test_a_pi_on_which_the_game_was_started_by_hand_is_never_shut_down(commands, monkeypatch):
+    monkeypatch.delenv(power.UNIT_VARIABLE)
+    with pytest.raises(CabinetError, match="sudo poweroff"):
+        power.shut_down()
+    assert commands == []
+
+
+def test_a_refusal_comes_with_its_fix(monkeypatch):
+    def refuse(words, **_):
+        raise subprocess.CalledProcessError(1, words)
+
+    monkeypatch.setattr(subprocess, "run", refuse)
+    with pytest.raises(CabinetError, match="run install"):
+        power.shut_down()

@@ -1,0 +1,54 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from tests.scenes.service_menu.navigation import go, tour
+from tests.storage.records.samples import ROUND
+
+
+def lettering(cabinet):
+    """Each piece of text and its box, less the headroom above and below its capitals."""
+    pieces = []
+    for sprite in cabinet.paint():
+        if sprite.picture.words.strip():
+            box = pygame.Rect(sprite.bounds())
+            slack = (-3, -0.45 * box.h) if sprite.angle % 180 == 0 else (-0.45 * box.w, -3)
+            pieces.append((sprite.picture.words, box.inflate(*slack)))
+    return pieces
+
+
+@pytest.mark.parametrize(
+    ("size", "layout", "rotation"),
+    [((800, 480), "cocktail", 0), ((1024, 768), "upright", 180), ((800, 480), "cocktail", 90)],
+)
+def test_no_text_is_cut_off_or_overlaps_on_any_page(arcade, size, layout, rotation):
+    cabinet = arcade({"screen.layout": layout, "screen.rotation": rotation}, size=size)
+    cabinet.store.notice = "Running on the last good settings. " + "A long cause. " * 14
+    for _ in range(1000):
+        cabinet.records.add_round(ROUND)
+    for page in tour(cabinet):
+        pieces = lettering(cabinet)
+        assert len(pieces) > 2, page
+        assert [words for words, box in pieces if not pygame.Rect((0, 0), size).contains(box)] == [], page
+        assert [(a, b) for (a, one), (b, other) in combinations(pieces, 2) if one.colliderect(other)] == [], (
+            page
+        )
+
+
+@pytest.mark.parametrize(("layout", "angle"), [("cocktail", 180), ("upright", 0)])
+def test_across_a_table_the_page_turns_to_the_panel_in_use(arcade, layout, angle):
+    cabinet = arcade({"screen.layout": layout}, size=(800, 480))
+    go(cabinet, "Audits", panel="p2")
+    assert {sprite.angle for sprite in cabinet.paint() if sprite.picture.words} == {angle}
+
+
+def test_the_code_pad_shows_nothing_of_which_button_is_down(arcade):
+    cabinet = arcade({"service.code": "12"}, size=(800, 480))
+    go(cabinet)
+    cabinet.hold("p1.hand1")
+    first = cabinet.paint()
+    cabinet.release("p1.hand1")
+    cabinet.tap("p1.left")
+    cabinet.hold("p1.hand2")
+    assert cabinet.paint() == first
