@@ -16,7 +16,7 @@ from cabinet.cli.terminal import plain
 from cabinet.errors import BadInput
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.storage.settings.file import check_paths, combine, load_settings, parse_overrides
-from cabinet.system.doctor import CheckContext, Finding, Status, examine
+from cabinet.system.doctor import CheckContext, Finding, Status, run_checks
 from cabinet.system.install.receipt import read_receipt
 from cabinet.system.os_files import System
 
@@ -34,7 +34,7 @@ def command(
     """Check this machine, and give each problem its fix. Exit status 1 if there is a problem."""
     check_paths(config, data_dir)
     context = _context(config, data_dir, overrides)
-    findings = examine(context)
+    findings = run_checks(context)
     counts = Counter(finding.status for finding in findings.values())
     if as_json:
         checks = [
@@ -47,7 +47,7 @@ def command(
         _print(findings)
         print(f"\n{_count(counts, Status.PROBLEM).capitalize()}, {_count(counts, Status.WARNING)}.")
     if counts[Status.PROBLEM]:
-        raise typer.Exit(BadInput.exit_status if context.settings_fault else 1)
+        raise typer.Exit(BadInput.exit_status if context.settings_error else 1)
 
 
 def _context(config: Path | None, data_dir: Path | None, overrides: Overrides) -> CheckContext:

@@ -12,10 +12,10 @@ from cabinet.cli.terminal import plain, say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.file import parse_overrides
-from cabinet.system.install.choices import choose
+from cabinet.system.install.choices import resolve_choices
 from cabinet.system.install.plan import install_steps, uart_of, uninstall_steps
 from cabinet.system.install.receipt import read_receipt
-from cabinet.system.install.steps import Run, Step, check_inside, take
+from cabinet.system.install.steps import Run, Step, apply_step, check_stays_in_root
 from cabinet.system.os_files import System
 
 
@@ -48,7 +48,7 @@ def command(
         if uninstall:
             steps = list(uninstall_steps(system, last))
         else:
-            choices = choose(system, last, user, config, data_dir, overrides)
+            choices = resolve_choices(system, last, user, config, data_dir, overrides)
             steps = list(install_steps(system, last, choices, sys.executable))
             if warning := uart_of(system, choices).warning:
                 say(warning)
@@ -74,12 +74,12 @@ def _check_system(system: System, dry_run: bool) -> None:
 
 def _carry_out(system: System, steps: list[Step], dry_run: bool) -> None:
     for step in steps:
-        check_inside(system, step)
+        check_stays_in_root(system, step)
     for step in steps:
         only_shown = dry_run or (isinstance(step, Run) and not system.is_real)
         print(plain(f"would {step}" if only_shown else str(step)), flush=True)
         if not dry_run:
-            take(system, step)
+            apply_step(system, step)
 
 
 def _last_word(system: System, steps: list[Step], dry_run: bool, uninstall: bool) -> str:

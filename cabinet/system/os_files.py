@@ -1,4 +1,4 @@
-"""What a Raspberry Pi OS system's files say about it. The root is `/`, or a scratch copy."""
+"""Reads facts about a Raspberry Pi OS system from its files."""
 
 import re
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ RUNNING_FOLDER = "/run/speed-cabinet"  # systemd keeps it for just as long as th
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    """A user, from /etc/passwd."""
+
     name: str
     uid: int
     home: str
@@ -22,13 +24,17 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class System:
+    """A Linux system whose files are under `root`: this computer's `/`, or a scratch copy of one."""
+
     root: Path = Path("/")
 
     @property
     def is_real(self) -> bool:
+        """Whether this is the running computer, and not a scratch copy."""
         return self.root.resolve() == Path("/").resolve()
 
     def path(self, name: str) -> Path:
+        """Where a file that the system calls `name` is on this computer."""
         return self.root / name.lstrip("/")
 
     def text(self, name: str) -> str:
@@ -39,7 +45,7 @@ class System:
             return ""
 
     def names(self, pattern: str) -> list[str]:
-        """The files that match a glob, as the system itself names them."""
+        """The files that match a glob pattern, as absolute names within the system."""
         return sorted(f"/{p.relative_to(self.root).as_posix()}" for p in self.root.glob(pattern.lstrip("/")))
 
     @property
@@ -52,7 +58,7 @@ class System:
 
     @property
     def boot_folder(self) -> str | None:
-        """Since Bookworm, /boot/config.txt is only a note that points to /boot/firmware."""
+        """The folder that holds config.txt: /boot/firmware since Bookworm, and /boot before."""
         return next((f for f in ("/boot/firmware", "/boot") if self.path(f"{f}/config.txt").is_file()), None)
 
     def release(self, key: str) -> str:

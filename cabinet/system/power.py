@@ -1,4 +1,4 @@
-"""The service menu's safe shutdown."""
+"""Shuts the Pi down safely, for the service menu."""
 
 import os
 import subprocess
@@ -6,7 +6,7 @@ import subprocess
 from cabinet.errors import CabinetError
 from cabinet.pi_model import on_a_pi
 
-# Set by the systemd unit alone, so that no simulator or test run can switch a computer off, even on a Pi.
+# Only the systemd unit sets this, so that the simulator and the tests can never switch a computer off.
 UNIT_VARIABLE = "SPEED_CABINET_UNIT"
 
 

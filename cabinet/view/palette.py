@@ -1,4 +1,4 @@
-"""A card table at night, lit by an arcade. The seats' and piles' colors are in `cabinet.panel`."""
+"""The screen's colors: a card table at night. The seats' and piles' colors are in `cabinet.panel`."""
 
 from cabinet.panel import SEAT_CAPS, Color
 
@@ -20,11 +20,12 @@ def seat_color(seat: int) -> Color:
 
 
 def mix(start: Color, end: Color, share: float) -> Color:
+    """The color that is `share` of the way from `start` to `end`."""
     (r0, g0, b0), (r1, g1, b1) = start, end
     return round(r0 + (r1 - r0) * share), round(g0 + (g1 - g0) * share), round(b0 + (b1 - b0) * share)
 
 
 def deepened(color: Color, brightness: float) -> Color:
-    """Darker and richer. Mixing with black alone would turn amber to olive."""
+    """A darker and more saturated color. Mixing with black alone would turn amber to olive."""
     red, green, blue = (round(level * level / 255 * brightness) for level in color)
     return red, green, blue

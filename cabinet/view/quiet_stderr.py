@@ -1,4 +1,4 @@
-"""ALSA and Wayland complain on stderr while SDL tries them. We say what matters ourselves."""
+"""Hides what ALSA and Wayland print while SDL tries them. We report failures ourselves."""
 
 import os
 from collections.abc import Iterator
@@ -10,15 +10,16 @@ _STDERR = 2
 
 @contextmanager
 def quiet_stderr() -> Iterator[None]:
+    """Discard all that is written to stderr inside the block, even by C libraries."""
     try:
-        kept = os.dup(_STDERR)
+        saved = os.dup(_STDERR)
     except OSError:  # there is no stderr
         yield
         return
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), _STDERR)
+    with Path(os.devnull).open("wb") as devnull:
+        os.dup2(devnull.fileno(), _STDERR)
     try:
         yield
     finally:
-        os.dup2(kept, _STDERR)
-        os.close(kept)
+        os.dup2(saved, _STDERR)
+        os.close(saved)

@@ -11,14 +11,14 @@ from cabinet.view.sound.speaker import Speaker, sound_for
 
 
 def _samples(name):
-    return array("h", synth.render(synth.SCORES[name]))[::2]
+    return array("h", synth.render(synth.SOUNDS[name]))[::2]
 
 
 def _played(seat, chain):
     return events.Played(0, seat, None, None, None, chain, 0, False)
 
 
-@pytest.mark.parametrize("name", synth.SCORES)
+@pytest.mark.parametrize("name", synth.SOUNDS)
 def test_each_sound_is_audible_short_and_soft_at_both_ends(name):
     samples = _samples(name)
     assert 2000 < max(map(abs, samples)) < 30_000
@@ -36,7 +36,7 @@ def test_a_chain_rises_in_pitch():
 
 
 def test_every_cue_has_a_sound():
-    assert {sound_for(cue)[0] for cue in Cue} <= set(synth.SCORES)
+    assert {sound_for(cue)[0] for cue in Cue} <= set(synth.SOUNDS)
 
 
 class _Sound:
@@ -55,7 +55,7 @@ class _Sound:
 
 def test_a_play_is_panned_to_its_seat():
     speaker, sound = Speaker(), _Sound()
-    speaker.sounds = dict.fromkeys(synth.SCORES, sound)
+    speaker.sounds = dict.fromkeys(synth.SOUNDS, sound)
     speaker.play(_played(0, 1), 100)
     speaker.play(_played(1, 1), 100)
     assert [left > right for left, right in sound.volumes] == [True, False]
@@ -64,13 +64,13 @@ def test_a_play_is_panned_to_its_seat():
 @pytest.mark.parametrize("in_attract", [False, True])
 def test_attract_mode_is_silent_unless_it_is_set_not_to_be(arcade, in_attract):
     cabinet, sound = arcade({"sound.attract": in_attract}, size=(320, 240)), _Sound()
-    cabinet.loop.speaker.sounds = dict.fromkeys(synth.SCORES, sound)
+    cabinet.loop.speaker.sounds = dict.fromkeys(synth.SOUNDS, sound)
     cabinet.wait(9)
     cabinet.loop.play()
     assert bool(sound.volumes) == in_attract
 
 
-@pytest.mark.parametrize(("driver", "sounds"), [("dummy", len(synth.SCORES)), ("no-such-device", 0)])
+@pytest.mark.parametrize(("driver", "sounds"), [("dummy", len(synth.SOUNDS)), ("no-such-device", 0)])
 def test_play_goes_on_with_or_without_a_sound_device(monkeypatch, driver, sounds):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     speaker = Speaker()

@@ -1,9 +1,9 @@
-"""Looks a machine over, and gives each problem its fix. It changes nothing."""
+"""Checks a computer for problems, and gives the fix for each. It changes nothing."""
 
 from cabinet.system.doctor import computer, pins
 from cabinet.system.doctor.findings import CheckContext, Finding, Status
 
-__all__ = ["CheckContext", "Finding", "Status", "examine"]
+__all__ = ["CheckContext", "Finding", "Status", "run_checks"]
 
 _CHECKS = {
     "board": computer.board,
@@ -22,6 +22,6 @@ _CHECKS = {
 }
 
 
-def examine(context: CheckContext) -> dict[str, Finding]:
+def run_checks(context: CheckContext) -> dict[str, Finding]:
     """One finding for each check, by the check's name."""
     return {name: check(context) for name, check in _CHECKS.items()}

@@ -1,4 +1,4 @@
-"""The checks of the computer itself."""
+"""Checks of the computer: its model, settings, devices, storage, power and systemd unit."""
 
 import os
 import platform
@@ -18,8 +18,8 @@ from cabinet.system.doctor.findings import (
     skipped,
     warning,
 )
-from cabinet.system.doctor.pins import explained
-from cabinet.system.install.boot import is_login_on, uart_for
+from cabinet.system.doctor.pins import problem_from_error
+from cabinet.system.install.boot import is_console_on, uart_for
 from cabinet.system.os_files import BOOT_LINK
 
 _INSTALL = "Run `sudo ./run install`, then restart."
@@ -31,7 +31,7 @@ _DEVICES_BY_GROUP = {
     "audio": "/dev/snd/control*",
     "input": "/dev/input/event*",
 }
-# The firmware's flags. Each says "now", and 16 bits higher, "at some time since boot".
+# Bits of `vcgencmd get_throttled`. A low bit means "now". The bit 16 places higher means "since boot".
 _UNDER_VOLTAGE, _SLOWED, _SINCE_BOOT = 0b0001, 0b1110, 16
 _NO_FLAGS = warning("The firmware could not be asked.", "Check that `vcgencmd get_throttled` runs.")
 
@@ -50,15 +50,16 @@ def board(context: CheckContext) -> Finding:
 
 
 def settings(context: CheckContext) -> Finding:
-    if context.settings_fault:
+    if context.settings_error:
         fix = "Correct the file, then run `./run config check`. The other checks here used the defaults."
-        return problem(context.settings_fault, fix)
+        return problem(context.settings_error, fix)
     return ok(
         f"{context.config} is good." if context.config.exists() else f"The defaults: no {context.config} yet."
     )
 
 
 def permissions(context: CheckContext) -> Finding:
+    """Whether this user may open each device that the game needs."""
     system = context.system
     if not system.model:
         return NOT_A_PI
@@ -86,16 +87,18 @@ def display(context: CheckContext) -> Finding:
             f"Put dtoverlay=vc4-kms-v3d in {system.boot_folder or '/boot/firmware'}/config.txt, then restart."
         )
         return problem("The KMS display driver is not loaded.", fix)
-    sockets = [system.text(name).strip() for name in system.names("/sys/class/drm/card*-*/status")]
-    if own_screen and sockets and "connected" not in sockets:
+    connectors = [system.text(name).strip() for name in system.names("/sys/class/drm/card*-*/status")]
+    if own_screen and connectors and "connected" not in connectors:
         return problem("No monitor is connected.", "Plug one into the HDMI socket nearest the power lead.")
     try:
         driver = context.probes.video_driver("kmsdrm" if own_screen else None)
     except CabinetError as error:
         if own_screen:
             fix = f"{_INSTALL} It needs pygame-ce and not pygame, and no desktop running."
-            return problem(explained(error, "").detail, fix)
-        return warning(explained(error, "").detail, "Use a desktop, or `./run demo --headless --frames DIR`.")
+            return problem(problem_from_error(error, "").detail, fix)
+        return warning(
+            problem_from_error(error, "").detail, "Use a desktop, or `./run demo --headless --frames DIR`."
+        )
     if driver in ("dummy", "offscreen"):
         return warning(f"SDL's {driver} driver shows nothing.", "Unset SDL_VIDEODRIVER.")
     return ok(f"SDL's {driver} driver starts. `./run bench` measures its speed.")
@@ -114,6 +117,7 @@ def sound(context: CheckContext) -> Finding:
 
 
 def serial(context: CheckContext) -> Finding:
+    """Whether the serial console's port exists and is free."""
     system, port = context.system, context.settings.console.port
     if not port:
         return skipped("The console is off: console.port is empty.")
@@ -122,7 +126,7 @@ def serial(context: CheckContext) -> Finding:
     uart = uart_for(port, pi_5=system.is_pi_5)
     device = system.path(port)
     if not os.path.exists(device):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        is_off = system.model and uart.switch and not uart.warning
+        is_off = system.model and uart.config_line and not uart.warning
         fix = _INSTALL if is_off else uart.warning or "Plug the adapter in, or correct console.port."
         return problem(f"There is no {port}.", fix)
     if not context.probes.may_use(device):
@@ -131,7 +135,7 @@ def serial(context: CheckContext) -> Finding:
         )
     # The firmware has replaced "serial0" with the port's real name by the time that the kernel sees it.
     if any(
-        is_login_on(word, [device.name, device.resolve().name])
+        is_console_on(word, [device.name, device.resolve().name])
         for word in system.text("/proc/cmdline").split()
     ):
         return problem(f"The kernel's own login console is on {port}.", _INSTALL)
@@ -141,20 +145,23 @@ def serial(context: CheckContext) -> Finding:
 
 
 def storage(context: CheckContext) -> Finding:
+    """Whether records can be saved, and will survive a restart."""
     folder = Path(os.path.realpath(context.data_folder))
     existing = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
-    elsewhere = "or name another folder with --data-dir"
+    other_folder = "or name another folder with --data-dir"
     if not (existing.is_dir() and context.probes.may_use(existing)):
-        return problem(f"Records cannot be saved in {existing}.", f"Make it yours and writable, {elsewhere}.")
+        return problem(
+            f"Records cannot be saved in {existing}.", f"Make it yours and writable, {other_folder}."
+        )
     try:
         database.read_current(folder, thorough=True)
     except database.Damaged as error:
         return problem(str(error), "Start the game: it sets the file aside, and restores the latest backup.")
     except CabinetError as error:
-        return explained(error, "Check the disk, and the files' owner.")
+        return problem_from_error(error, "Check the disk, and the files' owner.")
     if context.system.model and _file_system(context, folder) in ("overlay", "tmpfs"):
         fix = (
-            f"Turn off the overlay file system in raspi-config, {elsewhere}, on a partition of its own. "
+            f"Turn off the overlay file system in raspi-config, {other_folder}, on a partition of its own. "
             "The overlay spares that only with overlayroot=tmpfs:recurse=0 in cmdline.txt."
         )
         return warning(f"{folder} is in memory, so records are lost at each restart.", fix)
@@ -167,6 +174,7 @@ def storage(context: CheckContext) -> Finding:
 
 
 def _file_system(context: CheckContext, folder: Path) -> str | None:
+    """The type of the file system that holds a folder, such as ext4."""
     rows = (line.split() for line in context.system.text("/proc/mounts").splitlines())
     kinds = {context.system.path(row[1].replace("\\040", " ")): row[2] for row in rows if len(row) > 2}
     return next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
@@ -192,8 +200,8 @@ def throttling(context: CheckContext) -> Finding:
         return _NO_FLAGS
     millidegrees = context.system.text("/sys/class/thermal/thermal_zone0/temp").strip()
     heat = f" It is at {int(millidegrees) // 1000} °C." if millidegrees.isdecimal() else ""
-    starved = (flags | flags >> _SINCE_BOOT) & _UNDER_VOLTAGE
-    fix = "Put the power right first." if starved else "Clear the vents, or fit a heat sink or a fan."
+    under_voltage = (flags | flags >> _SINCE_BOOT) & _UNDER_VOLTAGE
+    fix = "Put the power right first." if under_voltage else "Clear the vents, or fit a heat sink or a fan."
     if flags & _SLOWED:
         return problem(f"The processor is being slowed down now.{heat}", fix)
     if flags >> _SINCE_BOOT & _SLOWED:
@@ -202,6 +210,7 @@ def throttling(context: CheckContext) -> Finding:
 
 
 def service(context: CheckContext) -> Finding:
+    """Whether the systemd unit is installed and running."""
     system = context.system
     if not system.model:
         return NOT_A_PI

@@ -1,4 +1,4 @@
-"""What each check is given, and what it gives back."""
+"""The input of every check, `CheckContext`, and its result, `Finding`."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,6 +10,8 @@ from cabinet.system.os_files import RUNNING_FOLDER, System
 
 
 class Status(StrEnum):
+    """How a check came out."""
+
     OK = "ok"
     SKIPPED = "skipped"  # does not apply here, or cannot be seen just now
     WARNING = "warning"  # the game runs, but not as well as it could
@@ -18,6 +20,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """The result of one check. A warning or a problem always has a `fix`."""
+
     status: Status
     detail: str
     fix: str | None = None
@@ -45,10 +49,12 @@ IN_USE = skipped("In use by the running game. To check it, first run: sudo syste
 
 @dataclass(frozen=True, slots=True)
 class CheckContext:
+    """The files, settings and system to check, and the probes to check them with."""
+
     config: Path
     data_folder: Path
     settings: Settings = field(default_factory=Settings)
-    settings_fault: str | None = None  # why `settings` are only the defaults
+    settings_error: str | None = None  # why the file could not be read; `settings` are then the defaults
     system: System = field(default_factory=System)
     probes: Probes = field(default_factory=Probes)
 

@@ -1,4 +1,4 @@
-"""The checks from the GPIO chip out to the switches."""
+"""Checks of the GPIO chip, its pins and the switches on them."""
 
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, wire_color
@@ -13,20 +13,21 @@ from cabinet.system.doctor.findings import (
     skipped,
     warning,
 )
-from cabinet.system.doctor.probes import held_down
+from cabinet.system.doctor.probes import stuck_pins
 
 _NO_CHIP = skipped("Needs the GPIO chip.")
 _SIMULATED = 'input.backend is "sim", so the real buttons are not read.'
 _USE_GPIOD = "./run config set input.backend=gpiod"
 
 
-def explained(error: CabinetError, otherwise: str) -> Finding:
-    """Our errors give the cause in a sentence, and then the fix."""
+def problem_from_error(error: CabinetError, default_fix: str) -> Finding:
+    """Split an error into a finding: its first sentence is the cause, and the rest is the fix."""
     cause, _, fix = str(error).partition(". ")
-    return problem(f"{cause.rstrip('.')}.", fix or otherwise)
+    return problem(f"{cause.rstrip('.')}.", fix or default_fix)
 
 
 def chip(context: CheckContext) -> Finding:
+    """Whether the header's GPIO chip can be found, and which backend reads it."""
     if not context.system.model:
         return skipped("No header here: the simulator stands in for the pins.")
     if context.settings.input.backend == "sim":
@@ -34,7 +35,7 @@ def chip(context: CheckContext) -> Finding:
     try:
         found = context.probes.find_chip(())
     except CabinetError as error:
-        return explained(error, "Restart the Pi.")
+        return problem_from_error(error, "Restart the Pi.")
     where = f"{found.path} ({found.label})"
     if context.settings.input.backend == "rpi-gpio":
         return warning(
@@ -46,7 +47,7 @@ def chip(context: CheckContext) -> Finding:
 
 
 def _holders(context: CheckContext) -> dict[int, str] | None:
-    """Who holds each of the map's pins that is taken, or None if the chip cannot be asked."""
+    """For each mapped pin that is in use, who is using it. None if the chip cannot be asked."""
     try:
         return context.probes.find_chip(context.settings.pins.buttons()).busy
     except CabinetError:
@@ -54,6 +55,7 @@ def _holders(context: CheckContext) -> dict[int, str] | None:
 
 
 def busy(context: CheckContext) -> Finding:
+    """Whether a driver or another program is using any mapped pin."""
     if not context.system.model:
         return NOT_A_PI
     if (holders := _holders(context)) is None:
@@ -70,6 +72,7 @@ def busy(context: CheckContext) -> Finding:
 
 
 def switches(context: CheckContext) -> Finding:
+    """Whether any switch is closed while nobody is pressing it."""
     if not context.system.model:
         return NOT_A_PI
     if context.settings.input.backend == "sim":
@@ -82,9 +85,9 @@ def switches(context: CheckContext) -> Finding:
         return _NO_CHIP
     buttons = {pin: b for pin, b in context.settings.pins.buttons().items() if pin not in (holders or {})}
     try:
-        held = held_down(source, buttons) if buttons else set()
+        held = stuck_pins(source, buttons) if buttons else set()
     except CabinetError as error:
-        return explained(error, f"Run: {_USE_GPIOD}")
+        return problem_from_error(error, f"Run: {_USE_GPIOD}")
     if held:
         names = (
             f"{button.title} (GPIO{pin}, header pin {HEADER_PIN[pin]}, {wire_color(button)} wire)"

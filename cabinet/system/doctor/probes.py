@@ -1,4 +1,4 @@
-"""The doctor's measurements that take more than reading a file. Tests swap them for a made-up Pi's."""
+"""The measurements that need more than reading a file: they start drivers, or run commands."""
 
 import os
 import shutil
@@ -16,9 +16,9 @@ from cabinet.inputs.backends.chip import Chip, find_chip
 from cabinet.inputs.edges import EdgeSource
 
 _PROBE_SECONDS = 30
-_LOOKS, _SECONDS_BETWEEN_LOOKS = 5, 0.05
+_SAMPLES, _SECONDS_BETWEEN_SAMPLES = 5, 0.05
 
-# Each runs in a child, because a broken driver can hang or crash whatever loads it.
+# Each probe runs in a child process, because a broken driver can hang or crash whatever loads it.
 _PROBE = """
 try:
     {}
@@ -30,7 +30,10 @@ _AUDIO = "import pygame; pygame.mixer.init(); print(pygame.mixer.get_init()[0], 
 
 
 def _probe(statement: str, environment: Mapping[str, str]) -> str:
-    """The last line that the statement prints. If it fails, raises CabinetError with the reason."""
+    """Run a Python statement in a child process, and return the last line that it prints.
+
+    Raises CabinetError, with the reason, if it fails.
+    """
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-c", _PROBE.format(statement)],
@@ -51,6 +54,7 @@ def _probe(statement: str, environment: Mapping[str, str]) -> str:
 
 
 def video_driver(named: str | None) -> str:
+    """The name of the video driver that SDL starts: `named`, or else SDL's own choice."""
     return _probe(_VIDEO, {"SDL_VIDEODRIVER": named} if named else {})
 
 
@@ -67,21 +71,23 @@ def throttle_flags() -> int | None:
         return None
 
 
-def held_down(source: EdgeSource, pins: Collection[int]) -> set[int]:
-    """The pins that are closed at each of several looks."""
+def stuck_pins(source: EdgeSource, pins: Collection[int]) -> set[int]:
+    """The pins that are closed in every one of several samples."""
     held = set(pins)
     with closing(source):
         source.open(pins)
-        for _ in range(_LOOKS):
+        for _ in range(_SAMPLES):
             held &= {pin for pin, closed in source.levels().items() if closed}
             if held:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_SECONDS_BETWEEN_SAMPLES)
                 source.drain()
     return held
 
 
 @dataclass(frozen=True, slots=True)
 class Probes:
+    """The real measurements. Tests replace them with those of a made-up Pi."""
+
     find_chip: Callable[[Collection[int]], Chip] = find_chip
     source: Callable[..., EdgeSource] = hardware_source
     video_driver: Callable[[str | None], str] = video_driver

@@ -1,5 +1,5 @@
 """Makes a Pi boot into the game, and undoes that.
 
-`plan` compares the system with what it should be and lists `steps`, so a dry run shows just what a real
-one does, and a second run does only what has changed.
+`plan` compares the system with what it should be, and returns the list of steps that would get it there.
+So a dry run shows exactly what a real run does, and a second run does only what is still needed.
 """

@@ -1,4 +1,4 @@
-"""Edits to the Pi's two boot files. Each can be undone without losing what the owner has changed since."""
+"""Edits to config.txt and cmdline.txt. Each can be undone without losing the owner's later changes."""
 
 import re
 from collections.abc import Collection
@@ -8,19 +8,20 @@ NO_BLANKING = "consoleblank=0"
 _BEGIN = "# speed-cabinet: begin"
 _END = "# speed-cabinet: end"
 _BLOCK = re.compile(rf"^{_BEGIN}\r?\n(?:.*\n)*?{_END}(?:\r?\n|\Z)", re.MULTILINE)
-_WORD = re.compile(r'(?:"[^"]*"|[^ \t])+')  # the kernel lets quotes hold spaces
+_PARAMETER = re.compile(r'(?:"[^"]*"|[^ \t])+')  # a kernel parameter may have spaces inside quotes
 
 
 @dataclass(frozen=True, slots=True)
 class Uart:
-    """What it takes to have a serial port to ourselves."""
+    """What the boot files need so that the game's serial console can use a port."""
 
-    names: tuple[str, ...] = ()  # what the kernel's login console may call it
-    switch: str | None = None  # the line of config.txt that turns it on
+    names: tuple[str, ...] = ()  # the names that the port may have in a console= parameter
+    config_line: str | None = None  # the line of config.txt that turns the port on
     warning: str | None = None
 
 
 def uart_for(port: str, *, pi_5: bool) -> Uart:
+    """What this port needs. A port that is not one of the Pi's own, such as a URL, needs nothing."""
     name = port.removeprefix("/dev/")
     if not re.fullmatch(r"/dev/(serial0|tty[A-Z]\w+)", port, re.ASCII):
         return Uart()
@@ -37,11 +38,11 @@ def uart_for(port: str, *, pi_5: bool) -> Uart:
     return Uart((name,))
 
 
-def config_with(text: str, switch: str | None) -> str:
-    """config.txt with our block holding this line, or with no block."""
+def config_with_block(text: str, line: str | None) -> str:
+    """config.txt with our marked block holding `line`. If `line` is None, the block is removed."""
     newline = "\r\n" if "\r\n" in text else "\n"
     # Without [all], the line would fall under whichever model's section comes last.
-    block = newline.join([_BEGIN, "[all]", switch, _END, ""]) if switch else ""
+    block = newline.join([_BEGIN, "[all]", line, _END, ""]) if line else ""
     if _BLOCK.search(text):
         return _BLOCK.sub(lambda _: block, text)
     return text + (newline if block and text and not text.endswith("\n") else "") + block
@@ -49,42 +50,47 @@ def config_with(text: str, switch: str | None) -> str:
 
 @dataclass(frozen=True, slots=True)
 class CmdlineEdit:
-    """What was done to cmdline.txt, which has no comments to mark it with."""
+    """Our changes to cmdline.txt. The file allows no comments to mark them, so the receipt stores them."""
 
-    removed: tuple[tuple[int, str], ...] = ()  # each word, and where it stood
+    removed: tuple[tuple[int, str], ...] = ()  # each parameter's position, and the parameter
     added: tuple[str, ...] = ()
 
 
-def is_login_on(word: str, names: Collection[str]) -> bool:
-    key, _, value = word.partition("=")
+def is_console_on(parameter: str, names: Collection[str]) -> bool:
+    """Whether a kernel parameter puts the kernel's console on a port with one of these names."""
+    key, _, value = parameter.partition("=")
     return key == "console" and value.partition(",")[0] in names
 
 
 def edit_cmdline(text: str, names: Collection[str]) -> tuple[str, CmdlineEdit]:
     """Turn blanking off, and take the kernel's console off the ports with these names."""
-    words, rest = _split(text)
+    parameters, rest = _split(text)
     removed = tuple(
-        (place, word)
-        for place, word in enumerate(words)
-        if is_login_on(word, names) or (word.startswith("consoleblank=") and word != NO_BLANKING)
+        (position, parameter)
+        for position, parameter in enumerate(parameters)
+        if is_console_on(parameter, names)
+        or (parameter.startswith("consoleblank=") and parameter != NO_BLANKING)
     )
-    added = () if NO_BLANKING in words else (NO_BLANKING,)
-    kept = [word for place, word in enumerate(words) if (place, word) not in removed]
-    return " ".join([*kept, *added]) + rest, CmdlineEdit(removed, added)
+    added = () if NO_BLANKING in parameters else (NO_BLANKING,)
+    remaining = [
+        parameter for position, parameter in enumerate(parameters) if (position, parameter) not in removed
+    ]
+    return " ".join([*remaining, *added]) + rest, CmdlineEdit(removed, added)
 
 
 def restore_cmdline(text: str, edit: CmdlineEdit) -> str:
+    """Undo `edit`, and leave every other parameter as it is now."""
     if edit == CmdlineEdit():
         return text
-    words, rest = _split(text)
-    words = [word for word in words if word not in edit.added]
-    for place, word in edit.removed:
-        if word not in words:
-            words.insert(place, word)
-    return " ".join(words) + rest
+    parameters, rest = _split(text)
+    parameters = [parameter for parameter in parameters if parameter not in edit.added]
+    for position, parameter in edit.removed:
+        if parameter not in parameters:
+            parameters.insert(position, parameter)
+    return " ".join(parameters) + rest
 
 
 def _split(text: str) -> tuple[list[str], str]:
-    """The words of the first line, which is the only one that counts, and all that follows it."""
+    """The parameters on the first line, which is the only line that is read, and the text after it."""
     line = re.split(r"[\r\n]", text, maxsplit=1)[0]
-    return _WORD.findall(line), text[len(line) :]
+    return _PARAMETER.findall(line), text[len(line) :]

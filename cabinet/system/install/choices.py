@@ -1,4 +1,4 @@
-"""Whom the game runs as and where its files are: what was asked for now, or else at the last install."""
+"""Decides which user the game runs as, and where its settings and records are."""
 
 import os
 from dataclasses import dataclass
@@ -17,23 +17,26 @@ _FIRST_UID = 1000
 
 @dataclass(frozen=True, slots=True)
 class Choices:
+    """The user, files and settings of one install. A path of None means the game's default."""
+
     account: Account
     config: str | None
     data_dir: str | None
     settings: Settings
 
 
-def choose(
+def resolve_choices(
     system: System,
-    last: Receipt,
+    previous: Receipt,
     user: str | None,
     config: Path | None,
     data_dir: Path | None,
     overrides: list[str] | None,
 ) -> Choices:
-    account = _account(system, user or last.user)
-    config_name = _name_within(system, account, config) if config else last.config
-    data_name = _name_within(system, account, data_dir) if data_dir else last.data_dir
+    """Take each choice from the command line, or else from the previous install's receipt."""
+    account = _game_account(system, user or previous.user)
+    config_name = _path_on_target(system, account, config) if config else previous.config
+    data_name = _path_on_target(system, account, data_dir) if data_dir else previous.data_dir
     file = system.path(config_name or f"{account.home}/{CONFIG_IN_HOME}")
     if config_name and not file.exists():
         file = Path(config_name)  # a scratch root may be tried with a file from outside it
@@ -41,7 +44,8 @@ def choose(
     return Choices(account, config_name, data_name, combine(read_file(file), parse_overrides(overrides)))
 
 
-def _account(system: System, name: str | None) -> Account:
+def _game_account(system: System, name: str | None) -> Account:
+    """The named user. With no name: whoever typed sudo, or else the system's first ordinary user."""
     accounts = system.accounts()
     if not accounts and not system.is_real:  # a bare scratch root
         name = name or "pi"
@@ -61,9 +65,9 @@ def _account(system: System, name: str | None) -> Account:
     return found[0]
 
 
-def _name_within(system: System, account: Account, path: Path) -> str:
-    """A path as the installed system will know it."""
+def _path_on_target(system: System, account: Account, path: Path) -> str:
+    """A path as the installed system will see it: with ~ expanded, and without the --root folder."""
     if path.parts[:1] == ("~",):
         return str(Path(account.home, *path.parts[1:]))
-    whole, root = path.resolve(), system.root.resolve()
-    return str("/" / whole.relative_to(root) if whole.is_relative_to(root) else whole)
+    absolute, root = path.resolve(), system.root.resolve()
+    return str("/" / absolute.relative_to(root) if absolute.is_relative_to(root) else absolute)

@@ -1,4 +1,4 @@
-"""What an install chose and changed, for an upgrade to keep and an uninstall to undo."""
+"""The receipt: a file that records what an install chose and changed, for upgrades and --uninstall."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -13,6 +13,8 @@ _VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
+    """The contents of the receipt file. The field names are its JSON keys."""
+
     user: str | None = None
     config: str | None = None
     data_dir: str | None = None
@@ -24,7 +26,7 @@ class Receipt:
 
 
 def read_receipt(system: System) -> Receipt:
-    """The last install's receipt, or a blank one."""
+    """The previous install's receipt, or an empty one if the game is not installed."""
     path = system.path(RECEIPT_FILE)
     if not path.exists():
         return Receipt()

@@ -1,4 +1,4 @@
-"""The few kinds of change that the installer makes."""
+"""The four kinds of change that the installer makes, and how each is applied."""
 
 import os
 import shlex
@@ -14,6 +14,8 @@ from cabinet.system.os_files import System
 
 @dataclass(frozen=True, slots=True)
 class Write:
+    """Create or replace a file. `why` is printed beside its name."""
+
     name: str
     data: bytes
     why: str
@@ -24,6 +26,8 @@ class Write:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """Create a symbolic link."""
+
     name: str
     target: str
 
@@ -33,6 +37,8 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Remove:
+    """Delete a file or a link."""
+
     name: str
 
     def __str__(self) -> str:
@@ -41,18 +47,23 @@ class Remove:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    words: tuple[str, ...]
+    """Run a command. `fix` is the advice that is printed if it fails."""
+
+    command: tuple[str, ...]
     fix: str = "Put right what it says above, and run the installer again."
 
     def __str__(self) -> str:
-        return f"run {shlex.join(self.words)}"
+        return f"run {shlex.join(self.command)}"
 
 
 Step = Write | Link | Remove | Run
 
 
-def check_inside(system: System, step: Step) -> None:
-    """A copied system holds absolute links, and following one would change the computer that it is on."""
+def check_stays_in_root(system: System, step: Step) -> None:
+    """Refuse a step that would follow a link out of the --root folder.
+
+    A copy of a system contains absolute links, and those point into the computer that holds the copy.
+    """
     if isinstance(step, Run):
         return
     path = system.path(step.name)
@@ -61,14 +72,14 @@ def check_inside(system: System, step: Step) -> None:
         raise CabinetError(f"{path} leads out of {system.root}, to {reached}. Remove that link.")
 
 
-def take(system: System, step: Step) -> None:
-    """Make one change. A command would act on this computer, so none is run for a scratch root."""
+def apply_step(system: System, step: Step) -> None:
+    """Make one change. Commands are skipped under --root, since they would act on this computer."""
     if isinstance(step, Run):
         if system.is_real:
             _run(step)
         return
     path = system.path(step.name)
-    usual_mask = os.umask(0o022)  # polkit, for one, does not read its rules as root
+    usual_mask = os.umask(0o022)  # the files must be readable by all: polkit does not run as root
     try:
         if isinstance(step, Write):
             save_atomically(path, step.data)
@@ -89,6 +100,6 @@ def take(system: System, step: Step) -> None:
 def _run(step: Run) -> None:
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     try:
-        subprocess.run(step.words, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment, check=True)
+        subprocess.run(step.command, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment, check=True)
     except (OSError, subprocess.CalledProcessError):
-        raise CabinetError(f"This failed: {shlex.join(step.words)}\n{step.fix}") from None
+        raise CabinetError(f"This failed: {shlex.join(step.command)}\n{step.fix}") from None

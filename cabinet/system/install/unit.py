@@ -1,4 +1,4 @@
-"""The systemd unit, and the one permission that the game needs beyond its groups."""
+"""The text of the game's systemd unit, and of the polkit rule that lets the game shut the Pi down."""
 
 import json
 import os
@@ -9,14 +9,14 @@ from pathlib import PurePosixPath
 from cabinet.system.os_files import RUNNING_FOLDER, Account
 from cabinet.system.power import UNIT_VARIABLE
 
-_PLAIN_WORD = re.compile(r"[\w./=+-]+", re.ASCII)
+_NEEDS_NO_QUOTES = re.compile(r"[\w./=+-]+", re.ASCII)
 _PLAIN_USER = re.compile(r"[A-Za-z_][\w-]{0,30}", re.ASCII)
 _LONGEST_UNIT_NAME = 255
 
 
-def unit_text(account: Account, groups: Sequence[str], command: Sequence[str], places: Iterable[str]) -> str:
-    """`places` are the settings file and the data folder, if they are not in the user's home."""
-    # User= has no quoting, so an unusual name goes by its number.
+def unit_text(account: Account, groups: Sequence[str], command: Sequence[str], paths: Iterable[str]) -> str:
+    """The unit file. `paths` are the settings file and the data folder, where the owner chose them."""
+    # User= has no quoting, so a user with an unusual name is given by uid.
     user = account.name if _PLAIN_USER.fullmatch(account.name) else account.uid
     return f"""\
 # Written by `speed-cabinet install`, which replaces it. Make changes with: sudo systemctl edit speed-cabinet
@@ -26,7 +26,7 @@ Description=Speed Cabinet
 Conflicts=getty@tty1.service display-manager.service
 After=getty@tty1.service display-manager.service systemd-user-sessions.service sound.target
 # A splash screen holds the display, and a disk that is marked nofail may be mounted late.
-After={" ".join(["plymouth-quit-wait.service", *_mounts(places)])}
+After={" ".join(["plymouth-quit-wait.service", *_mount_units(paths)])}
 # Nobody is there to start it by hand, so never stop trying.
 StartLimitIntervalSec=0
 
@@ -62,36 +62,39 @@ WantedBy=multi-user.target
 """
 
 
-def _mounts(places: Iterable[str]) -> list[str]:
-    """Each mount unit that could hold these. RequiresMountsFor= would stop the game if a stick were lost."""
-    paths = {path for place in map(PurePosixPath, places) for path in (place, *place.parents[:-1])}
-    names = (f"{_escaped(os.fsencode(path)[1:])}.mount" for path in paths)
+def _mount_units(paths: Iterable[str]) -> list[str]:
+    """The name of every mount unit that could hold one of these paths, for After=.
+
+    RequiresMountsFor= would be shorter, but it would stop the game if a USB stick were pulled out.
+    """
+    mount_points = {point for path in map(PurePosixPath, paths) for point in (path, *path.parents[:-1])}
+    names = (f"{_escaped(os.fsencode(path)[1:])}.mount" for path in mount_points)
     return sorted(name for name in names if len(name) <= _LONGEST_UNIT_NAME)
 
 
 def _escaped(path: bytes) -> str:
     """A path as part of a unit's name: see systemd.unit(5)."""
-    return re.sub(rb"^\.|[^\w:./]", lambda odd: b"\\x%02x" % odd[0][0], path).decode().replace("/", "-")
+    return re.sub(rb"^\.|[^\w:./]", lambda match: b"\\x%02x" % match[0][0], path).decode().replace("/", "-")
 
 
 def _command_line(command: Sequence[str]) -> str:
-    if not _PLAIN_WORD.fullmatch(command[0]):
+    if not _NEEDS_NO_QUOTES.fullmatch(command[0]):
         # systemd refuses quotes and backslashes in a program's path, however escaped, but not in arguments.
         command = ["/bin/sh", "-c", 'exec "$0" "$@"', *command]
     return " ".join(map(_quoted, command))
 
 
-def _quoted(word: str) -> str:
-    """One argument, which systemd must neither split nor expand: see systemd.syntax(7)."""
-    if _PLAIN_WORD.fullmatch(word):
-        return word
+def _quoted(argument: str) -> str:
+    """Quote one argument so that systemd neither splits nor expands it: see systemd.syntax(7)."""
+    if _NEEDS_NO_QUOTES.fullmatch(argument):
+        return argument
     escapes = {"%": "%%", "$": "$$", '"': '\\"', "\\": "\\\\"}
-    pieces = (escapes.get(chr(b), chr(b)) if 32 <= b < 127 else f"\\x{b:02x}" for b in os.fsencode(word))
+    pieces = (escapes.get(chr(b), chr(b)) if 32 <= b < 127 else f"\\x{b:02x}" for b in os.fsencode(argument))
     return f'"{"".join(pieces)}"'
 
 
 def shutdown_rule(account: Account) -> str:
-    """A polkit rule. The second action is the one asked for while someone is logged in over SSH."""
+    """A polkit rule that lets the user power off. The second action applies while someone is logged in."""
     return f"""\
 // Written by `speed-cabinet install`: the service menu may switch the Pi off, and nothing more.
 polkit.addRule(function (action, subject) {{

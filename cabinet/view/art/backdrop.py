@@ -1,4 +1,4 @@
-"""The felt, and the sign-writing on it."""
+"""The felt background, and the neon lettering of titles."""
 
 import math
 import random
@@ -10,41 +10,43 @@ from cabinet.view.art.canvas import blurred, clear_surface, stamp
 from cabinet.view.art.lettering import Face, lettering
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 
-_WEAVE = 128
-_LAMP = 32  # the lamplight is worked out this small
-_LIGHT_PX = 28  # and a sign's glow on letters this high
+_WEAVE_PX = 128  # the size of the cloth texture's tile
+_GRADIENT_PX = 32  # the felt's gradient is computed at this size, and then scaled up
+_GLOW_PX = 28  # a sign's glow is computed on letters this high, and then scaled up
 
 
 def felt(w: int, h: int) -> pygame.Surface:
-    """A pool of lamplight on cloth. The weave also hides the steps in the gradient."""
-    light = pygame.Surface((_LAMP, _LAMP), 0, 32)
-    middle = (_LAMP - 1) / 2
-    for x in range(_LAMP):
-        for y in range(_LAMP):
+    """Cloth that is brightest in the middle. Its texture also hides the banding of the gradient."""
+    light = pygame.Surface((_GRADIENT_PX, _GRADIENT_PX), 0, 32)
+    middle = (_GRADIENT_PX - 1) / 2
+    for x in range(_GRADIENT_PX):
+        for y in range(_GRADIENT_PX):
             out = math.hypot(x - middle, y - middle) / (middle * 1.42)
             light.set_at((x, y), mix(FELT, NIGHT, min(1.0, 0.92 * out**1.5)))
     surface = pygame.transform.smoothscale(light, (w, h))
-    grain = random.Random(0).randbytes(_WEAVE * _WEAVE).translate(bytes(level % 7 for level in range(256)))
-    weave = pygame.Surface((_WEAVE, _WEAVE), 0, 32)
+    grain = (
+        random.Random(0).randbytes(_WEAVE_PX * _WEAVE_PX).translate(bytes(level % 7 for level in range(256)))
+    )
+    weave = pygame.Surface((_WEAVE_PX, _WEAVE_PX), 0, 32)
     gray = bytearray(3 * len(grain))
     gray[0::3] = gray[1::3] = gray[2::3] = grain
-    weave.blit(pygame.image.frombuffer(gray, (_WEAVE, _WEAVE), "RGB"), (0, 0))
-    for x in range(0, w, _WEAVE):
-        for y in range(0, h, _WEAVE):
+    weave.blit(pygame.image.frombuffer(gray, (_WEAVE_PX, _WEAVE_PX), "RGB"), (0, 0))
+    for x in range(0, w, _WEAVE_PX):
+        for y in range(0, h, _WEAVE_PX):
             surface.blit(weave, (x, y), special_flags=pygame.BLEND_RGB_ADD)
     return surface
 
 
-def neon(words: str, size: int, color: Color) -> pygame.Surface:
+def neon(text: str, size: int, color: Color) -> pygame.Surface:
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
-    letters = lettering(words, Face.BOLD, size, italic=True)
+    letters = lettering(text, Face.BOLD, size, italic=True)
     w, h = letters.get_size()
     shades = pygame.Surface((1, h), 0, 32)
     for y in range(h):
         shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
     letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    surface = _light(letters, color, size)
-    shadow = lettering(words, Face.BOLD, size, mix(color, NIGHT, 0.85), italic=True)
+    surface = _glow(letters, color, size)
+    shadow = lettering(text, Face.BOLD, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
     for step in (0.03, 0.06):
         stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
@@ -52,12 +54,12 @@ def neon(words: str, size: int, color: Color) -> pygame.Surface:
     return surface
 
 
-def _light(letters: pygame.Surface, color: Color, size: int) -> pygame.Surface:
-    """A glow has no detail, so it is blurred while it is small."""
+def _glow(letters: pygame.Surface, color: Color, size: int) -> pygame.Surface:
+    """The glow behind neon letters. It has no detail, so it is blurred at a small size, which is quick."""
     full = (letters.get_width() + size // 2, letters.get_height())
     padded = clear_surface(*full)
     stamp(padded, letters, full[0] / 2, full[1] / 2)
-    small = pygame.transform.smoothscale(padded, [max(side * _LIGHT_PX // size, 2) for side in full])
+    small = pygame.transform.smoothscale(padded, [max(side * _GLOW_PX // size, 2) for side in full])
     small.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
     small.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.smoothscale(blurred(small, _LIGHT_PX / 7), full)
+    return pygame.transform.smoothscale(blurred(small, _GLOW_PX / 7), full)

@@ -1,4 +1,4 @@
-"""Smooth edges: shapes are drawn large and scaled down once."""
+"""Drawing with smooth edges: shapes are drawn large, and then scaled down once."""
 
 import math
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ CLEAR = (255, 255, 255, 0)
 
 
 def clear_surface(w: int, h: int, color: Color = WHITE) -> pygame.Surface:
-    """Scaling mixes in the color of clear pixels too, so it must match the art's edge."""
+    """A transparent surface. Give the color of the art's edge, since scaling blends clear pixels in too."""
     surface = pygame.Surface((max(w, 1), max(h, 1)), pygame.SRCALPHA, 32)
     surface.fill((*color, 0))
     return surface
@@ -43,6 +43,7 @@ class Canvas:
         self.disc(color, end, width / 2)
 
     def finish(self) -> pygame.Surface:
+        """The drawing, scaled down to its final size."""
         return pygame.transform.smoothscale(self._surface, (self._size, self._size))
 
     def _at(self, point: Point) -> Point:
@@ -50,14 +51,15 @@ class Canvas:
 
 
 def stamp(onto: pygame.Surface, art: pygame.Surface, x: float, y: float) -> None:
-    """Put art on a surface by its center."""
+    """Blit art onto a surface, centered on x, y."""
     onto.blit(art, (round(x - art.get_width() / 2), round(y - art.get_height() / 2)))
 
 
 def blurred(surface: pygame.Surface, radius: float) -> pygame.Surface:
+    """A blurred copy, made by scaling down and up again, twice."""
     w, h = surface.get_size()
     for shrink in (max(radius, 1), max(radius * 0.6, 1)):
         small = pygame.transform.smoothscale(surface, (max(round(w / shrink), 2), max(round(h / shrink), 2)))
-        # Scaling up maps edge to edge, which would shift the picture. Turning it between passes cancels that.
+        # Each pass shifts the picture slightly. Flipping it after each makes the two shifts cancel out.
         surface = pygame.transform.flip(pygame.transform.smoothscale(small, (w, h)), True, True)
     return surface

@@ -1,6 +1,6 @@
 """Playing cards. Only the rank matters in play, so it is huge.
 
-Across a table a card is two-headed, so that each side has a rank the right way up.
+On a cocktail table a card is two-headed: the rank is printed twice, once the right way up for each player.
 """
 
 import functools
@@ -16,13 +16,14 @@ from cabinet.view.art.shapes import glow, mark, plate, star_points
 from cabinet.view.palette import BLACK, CREAM, deepened, mix
 
 TALL = 1.38  # a card's height, in widths
-CORNER = 0.09
-SHADOW = 0.06  # how far the picture reaches beyond the card
+CORNER = 0.09  # the corners' radius, in widths
+SHADOW = 0.06  # how far the shadow reaches beyond the card, in widths
 _COURT_PAPER: Color = (252, 236, 196)
 
 
 @functools.lru_cache(maxsize=2)
 def _blank(w: int) -> pygame.Surface:
+    """An unprinted card, w pixels wide, with its shadow."""
     h, reach, corner = round(w * TALL), round(w * SHADOW), round(w * CORNER)
     surface = glow(w, h, reach, BLACK)
     surface.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
@@ -38,12 +39,14 @@ def _on_blank(printing: pygame.Surface) -> pygame.Surface:
     return surface
 
 
-def _panel(w: int, color: Color, line: int = 0) -> pygame.Surface:
+def _inner_panel(w: int, color: Color, line: int = 0) -> pygame.Surface:
+    """The rounded rectangle just inside a card's edge."""
     border = round(w * 0.04)
     return plate(w - 2 * border, round(w * TALL) - 2 * border, round(w * 0.06), line, color)
 
 
 def _rank(rank: int, suit: str, size: int, widest: float) -> pygame.Surface:
+    """A rank's letter or number. 6 and 9 are underlined, to tell them apart."""
     ink = ink_for(suit)
     if rank == JOKER:
         return mark("star", round(size * 1.25), ink)
@@ -62,7 +65,7 @@ def _rank(rank: int, suit: str, size: int, widest: float) -> pygame.Surface:
     return art
 
 
-def _one_head(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
+def _draw_upright(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
     stamp(onto, _rank(rank, suit, round(w * 0.62), w * 0.86), w / 2, w * 0.5)
     if rank == JOKER or rank > 10:
         stamp(onto, hat(rank, suit, round(w * 0.36)), w * 0.5, w * 1.1)
@@ -73,7 +76,7 @@ def _one_head(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
         stamp(onto, pip(suit, round(w * 0.32)), w / 2, w * 1.13)
 
 
-def _two_heads(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
+def _draw_two_headed(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
     head = clear_surface(w, onto.get_height(), ink_for(suit))
     stamp(head, _rank(rank, suit, round(w * 0.44), w * 0.54), w * 0.35, w * 0.335)
     if rank == JOKER:
@@ -89,18 +92,19 @@ def _two_heads(onto: pygame.Surface, rank: int, suit: str, w: int) -> None:
 
 
 def face(rank: int, suit: str, w: int, two_headed: bool) -> pygame.Surface:
+    """The front of a card, w pixels wide."""
     printing = clear_surface(w, round(w * TALL), CREAM)
     if rank == JOKER or rank > 10:
-        stamp(printing, _panel(w, _COURT_PAPER), w / 2, w * TALL / 2)
-        stamp(printing, _panel(w, BRASS, max(w // 90, 1)), w / 2, w * TALL / 2)
-    (_two_heads if two_headed else _one_head)(printing, rank, suit, w)
+        stamp(printing, _inner_panel(w, _COURT_PAPER), w / 2, w * TALL / 2)
+        stamp(printing, _inner_panel(w, BRASS, max(w // 90, 1)), w / 2, w * TALL / 2)
+    (_draw_two_headed if two_headed else _draw_upright)(printing, rank, suit, w)
     return _on_blank(printing)
 
 
 def back(color: Color, w: int) -> pygame.Surface:
-    """A lattice of diamonds around a compass star."""
+    """The back of a card: a lattice of diamonds around a compass star."""
     deep, light = deepened(color, 0.42), deepened(color, 0.8)
-    panel = _panel(w, (255, 255, 255))
+    panel = _inner_panel(w, (255, 255, 255))
     across, down = (side * 3 for side in panel.get_size())
     large = pygame.Surface((across, down), 0, 32)
     large.fill(deep)

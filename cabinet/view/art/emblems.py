@@ -1,4 +1,4 @@
-"""The suits, and what the courts and the joker wear."""
+"""The suit symbols, and the hats that stand for the jack, queen, king and joker."""
 
 import functools
 import math
@@ -19,7 +19,7 @@ def ink_for(suit: str) -> Color:
 
 
 def _heart() -> list[Point]:
-    """One side is a lobe, then a gentle curve to the point."""
+    """The outline of a heart. Each half is a round lobe, and then a gentle curve down to the point."""
     lobe = [math.radians(degrees) for degrees in range(-165, 36, 10)]
     side = [(0.47 + 0.49 * math.cos(angle), -0.4 + 0.49 * math.sin(angle)) for angle in lobe]
     x, y = side[-1]
@@ -28,11 +28,13 @@ def _heart() -> list[Point]:
 
 
 def _steps(count: int) -> list[float]:
+    """`count` even steps from just above 0 up to 1."""
     return [step / count for step in range(1, count + 1)]
 
 
 @functools.lru_cache(maxsize=16)
 def pip(suit: str, size: int) -> pygame.Surface:
+    """A suit's symbol."""
     ink = ink_for(suit)
     canvas = Canvas(size, ink)
     if suit == "H":
@@ -101,6 +103,7 @@ _HATS = {0: _jester_hat, 11: _feathered_cap, 12: _tiara, 13: _crown}
 
 
 def hat(rank: int, suit: str, size: int) -> pygame.Surface:
+    """The hat of a court card or the joker."""
     canvas = Canvas(size, BRASS)
     _HATS[rank](canvas, ink_for(suit))
     return canvas.finish()

@@ -36,21 +36,21 @@ def _font(face: Face, size: int, italic: bool = False) -> pygame.font.Font:
 
 
 @functools.lru_cache(maxsize=512)
-def width_of(words: str, face: Face) -> float:
+def width_of(text: str, face: Face) -> float:
     """The width of some text, in capital heights."""
-    return _font(face, 66).size(_drawable(words))[0] / 66
+    return _font(face, 66).size(_drawable(text))[0] / 66
 
 
-def lettering(
-    words: str, face: Face, size: int, color: Color = WHITE, italic: bool = False
-) -> pygame.Surface:
-    font, words = _font(face, size, italic), _drawable(words)
-    room = round(size * HEADROOM)
-    surface = clear_surface(font.size(words)[0], size + 2 * room, color)
-    if words.strip():
-        surface.blit(font.render(words, True, color), (0, room + size - font.get_ascent()))
+def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bool = False) -> pygame.Surface:
+    """One line of text on a transparent surface."""
+    font, text = _font(face, size, italic), _drawable(text)
+    margin = round(size * HEADROOM)
+    surface = clear_surface(font.size(text)[0], size + 2 * margin, color)
+    if text.strip():
+        surface.blit(font.render(text, True, color), (0, margin + size - font.get_ascent()))
     return surface
 
 
-def _drawable(words: str) -> str:
-    return "".join(letter if letter.isprintable() and ord(letter) < 0x10000 else "?" for letter in words)
+def _drawable(text: str) -> str:
+    """Replace each character that SDL's font library cannot draw with a question mark."""
+    return "".join(letter if letter.isprintable() and ord(letter) < 0x10000 else "?" for letter in text)

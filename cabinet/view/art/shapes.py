@@ -1,4 +1,4 @@
-"""Plates, glows, marks and arcade buttons."""
+"""Rounded rectangles, glows, small symbols and arcade buttons."""
 
 import math
 
@@ -58,6 +58,7 @@ def halo(size: int) -> pygame.Surface:
 
 
 def star_points(points: int, inner: float) -> list[Point]:
+    """The outline of a star of radius 1, whose inner corners are at radius `inner`."""
     reaches = [1.0, inner] * points
     return [
         (reach * math.sin(math.pi * step / points), -reach * math.cos(math.pi * step / points))

@@ -1,1 +1,1 @@
-"""The keyboard, the mouse, gamepads and the window, and how they work the buttons."""
+"""The keyboard, the mouse, gamepads and the window, and how they press the cabinet's buttons."""

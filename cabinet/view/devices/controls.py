@@ -1,4 +1,4 @@
-"""Keys and gamepads as fingers on the buttons."""
+"""Turns keys and gamepad buttons into presses of the cabinet's buttons."""
 
 from collections.abc import Callable, Hashable
 
@@ -9,17 +9,18 @@ from cabinet.view.devices import keyboard
 from cabinet.view.devices.window_events import FocusLost, KeyMoved, PadGone, PadMoved, WindowEvent
 
 _PAD_KEYS: dict[int | str, Key] = {**dict(enumerate(PANEL_KEYS)), "left": Key.LEFT, "right": Key.RIGHT}
-# The system gives keys in order but with no times. This keeps two of them out of a dead heat.
-_APART_US = 300
+# Key events arrive in order but without times. Spacing them out keeps two from counting as a dead heat.
+_MIN_GAP_US = 300
 
-Contacts = Callable[[Button, bool, int], bool]  # works a simulated switch at a time; False if there is none
+# Closes or opens a button's simulated switch at a given time. Returns False if the button has none.
+Contacts = Callable[[Button, bool, int], bool]
 
 
 class Controls:
-    """A button is down while any key, pad or mouse holds it.
+    """Tracks which buttons are held. A button is down while any key, gamepad or mouse holds it.
 
-    In the simulator that closes a modeled contact. A button that has none sends its signals directly,
-    timed by when they were noticed, and `merge` fits them in among those from the pins.
+    In the simulator, holding a button closes its simulated switch. A button without one makes its signals
+    directly, timed by when they were noticed, and `merge` sorts those in among the signals from the pins.
     """
 
     def __init__(self, clock: Clock, contacts: Contacts | None = None) -> None:
@@ -41,24 +42,26 @@ class Controls:
                 for control in _PAD_KEYS:
                     self.hold((pad, control), None)
             case FocusLost():
-                for finger in list(self._held):
-                    self.hold(finger, None)
+                for holder in list(self._held):
+                    self.hold(holder, None)
 
-    def hold(self, finger: Hashable, button: Button | None) -> None:
-        """Put a finger on a button, or with None lift it."""
+    def hold(self, holder: Hashable, button: Button | None) -> None:
+        """Record that `holder` (a key, a gamepad's button or the mouse) now holds `button`, or nothing."""
         before = set(self._held.values())
         if button is None:
-            self._held.pop(finger, None)
+            self._held.pop(holder, None)
         else:
-            self._held[finger] = button
+            self._held[holder] = button
         after = set(self._held.values())
         for moved in (*(before - after), *(after - before)):
-            t_us = self._last_us = max(self._clock(), self._last_us + _APART_US)
+            t_us = self._last_us = max(self._clock(), self._last_us + _MIN_GAP_US)
             if not (self._contacts and self._contacts(moved, moved in after, t_us)):
                 self._signals.append(Signal(t_us, Change.PRESS if moved in after else Change.RELEASE, moved))
 
     def merge(self, reading: Reading) -> list[Signal]:
-        """The signals from the pins, with ours among them. Ours wait until the pins are known that far."""
+        """The pins' signals and ours, in time order. Ours are held back until `reading` reaches their
+        time.
+        """
         merged = list(reading.signals)
         while self._signals and self._signals[0].t_us <= reading.known_us:
             ours = self._signals.pop(0)

@@ -1,4 +1,4 @@
-"""Which key is which button. Keys go by position, so that every keyboard layout gets the same shape."""
+"""Which key is which button. Keys are chosen by position, so they lie the same on every layout."""
 
 import pygame
 
@@ -14,8 +14,8 @@ QUIT_KEY: int = pygame.KSCAN_ESCAPE
 
 def key_caps() -> dict[Button, str]:
     """What is printed on each button's key, on this keyboard. Needs an open `Screen`."""
-    # pygame cannot map a scancode to its key. But its table of pressed keys maps the other way, so one
-    # that is filled with its own indices gives each character's scancode.
+    # pygame cannot map a scancode to its character. But the sequence that `get_pressed` returns is indexed
+    # by character and stored by scancode, so one filled with 0, 1, 2... gives each character's scancode.
     scancodes = type(pygame.key.get_pressed())(range(512))  # type: ignore[arg-type]
     printed = {int(scancodes[code]): chr(code) for code in range(0x4FF, 0x20, -1)}
     caps = {button: printed.get(scancode, "").upper() for scancode, button in BUTTONS.items()}

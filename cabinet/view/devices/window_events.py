@@ -1,4 +1,4 @@
-"""What the keyboard, the mouse, gamepads and the window do, as plain values."""
+"""Events from the keyboard, the mouse, gamepads and the window, as values that need no pygame."""
 
 import os
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from cabinet.clock import MS
 
 
 class KeyMoved(NamedTuple):
+    """A key went down or up."""
+
     scancode: int  # where the key is, whatever is printed on it
     down: bool
 
@@ -33,39 +35,46 @@ class Wheel(NamedTuple):
 
 
 class PadMoved(NamedTuple):
+    """A gamepad's button went down or up."""
+
     pad: int  # pads are numbered from 0 as they are plugged in, and a free number is used again
     control: int | str  # a button's number, or "left" or "right" on the direction pad
     down: bool
 
 
 class PadGone(NamedTuple):
+    """A gamepad was unplugged."""
+
     pad: int
 
 
-class FocusLost: ...
+class FocusLost:
+    """Another window has the keyboard, so the release of a held key will not be seen."""
 
 
-class Exposed: ...
+class Exposed:
+    """The window's contents were lost, and must be drawn again."""
 
 
-class Quit: ...
+class Quit:
+    """The window was closed."""
 
 
 WindowEvent = KeyMoved | MouseButton | MouseMoved | Wheel | PadMoved | PadGone | FocusLost | Exposed | Quit
 
 
 class Devices:
-    """Needs an open `Screen`."""
+    """Reads SDL's event queue, and opens gamepads as they are plugged in. Needs an open `Screen`."""
 
     def __init__(self) -> None:
-        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # KMSDRM has no focus to hold
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # under KMSDRM no window has focus
         self._pads: dict[int, tuple[int, pygame.joystick.JoystickType]] = {}  # by SDL's instance id
 
     def look_for_pads(self) -> None:
         pygame.joystick.init()
 
     def take(self, wait_us: int = 0) -> list[WindowEvent]:
-        """What has happened. If nothing has, wait this long for the first thing."""
+        """The events since the last call. If there are none, wait up to `wait_us` for one."""
         first = [pygame.event.wait(wait_us // MS)] if wait_us >= MS else []
         return [event for sdl_event in first + pygame.event.get() for event in self._translate(sdl_event)]
 

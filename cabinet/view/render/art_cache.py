@@ -1,4 +1,4 @@
-"""Keeps art as pictures, so that each piece is drawn once."""
+"""The cache of drawn art."""
 
 from collections.abc import Callable, Hashable
 from typing import ParamSpec
@@ -11,13 +11,15 @@ P = ParamSpec("P")
 
 
 class ArtCache:
+    """Draws each piece of art once, and keeps it as a `Picture`. `load` turns a surface into one."""
+
     def __init__(self, load: Callable[[pygame.Surface], Picture]) -> None:
         self._load = load
         self._pictures: dict[Hashable, Picture] = {}
         self.made = 0  # how many pieces have ever been drawn
 
     def picture(self, draw: Callable[P, pygame.Surface], *args: P.args, **kwargs: P.kwargs) -> Picture:
-        """What `draw` draws from these arguments, which must be positional and hashable."""
+        """The picture that `draw` makes from these arguments, which must be positional and hashable."""
         picture = self._pictures.get((draw, args))
         if picture is None:
             picture = self._pictures[draw, args] = self._load(draw(*args, **kwargs))
@@ -25,5 +27,5 @@ class ArtCache:
         return picture
 
     def clear(self) -> None:
-        """Let go of everything. A picture lasts for as long as someone else holds it."""
+        """Empty the cache. A picture that is still referenced elsewhere stays usable."""
         self._pictures.clear()

@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 
 import pygame
 
-from cabinet.view.render.software import posed
+from cabinet.view.render.software import transformed
 from cabinet.view.render.sprites import SOLID, Picture, Sprite
 
 
 class BaselineRedraw:
-    """Stands between the studio and the screen, and keeps each picture's surface."""
+    """Sits between the art cache and the screen, and keeps each picture's surface to blit it."""
 
     def __init__(self, load: Callable[[pygame.Surface], Picture], size: tuple[int, int]) -> None:
         self._load = load
@@ -25,18 +25,18 @@ class BaselineRedraw:
 
     def redraw_ns(self, sprites: list[Sprite]) -> int:
         """The CPU time to blit a display list. Scaling, turning and tinting are not counted."""
-        ready = [(self._posed(sprite), sprite.bounds()[:2]) for sprite in sprites]
+        ready = [(self._transformed(sprite), sprite.bounds()[:2]) for sprite in sprites]
         began_ns = time.thread_time_ns()
         self._frame.blits(ready, False)
         return time.thread_time_ns() - began_ns
 
-    def _posed(self, sprite: Sprite) -> pygame.Surface:
+    def _transformed(self, sprite: Sprite) -> pygame.Surface:
         size = sprite.rect[2:]
         if sprite.picture is SOLID:
             block = pygame.Surface(size, pygame.SRCALPHA, 32)
             block.fill((*sprite.tint, sprite.alpha))
             return block
-        surface = posed(self._surfaces[sprite.picture], sprite)
+        surface = transformed(self._surfaces[sprite.picture], sprite)
         if surface.get_masks()[3]:
             surface = surface.copy()
             surface.set_alpha(255)

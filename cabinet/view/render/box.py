@@ -1,4 +1,4 @@
-"""Boxes: parts of the screen, each with its own units and its own idea of which way is up."""
+"""Boxes: rectangles of the screen, each with its own units and its own rotation."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ _TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # cosine and sine
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """Measured from its center, x to its reader's right and y toward its reader."""
+    """A rectangle with its origin at its center. For someone who reads it, x goes right and y goes down."""
 
     center_x_px: float
     center_y_px: float
@@ -19,6 +19,7 @@ class Box:
 
     @classmethod
     def of_pixels(cls, x: float, y: float, w: float, h: float) -> "Box":
+        """The box with this top left corner and size, whose unit is one pixel."""
         return cls(x + w / 2, y + h / 2, w, h)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
@@ -39,13 +40,14 @@ class Box:
         return Box(self.center_x_px, self.center_y_px, w, h, self.px, (self.turns + turns) % 4)
 
     def fitted(self, w: float, h: float) -> "Box":
-        """The same part of the screen, in the largest units that make it at least w by h."""
+        """The same part of the screen, with its unit made as large as still lets w by h units fit."""
         zoom = min(self.w / w, self.h / h)
         return Box(
             self.center_x_px, self.center_y_px, self.w / zoom, self.h / zoom, self.px * zoom, self.turns
         )
 
     def inset(self, x: float, y: float) -> "Box":
+        """This box, with a margin of x taken off the left and right, and of y off the top and bottom."""
         return self.part(0, 0, self.w - 2 * x, self.h - 2 * y)
 
     def rows(self, *shares: float) -> list["Box"]:
@@ -53,10 +55,11 @@ class Box:
         return [self.part(0, middle, self.w, size) for middle, size in _cut(self.h, shares)]
 
     def columns(self, *shares: float) -> list["Box"]:
+        """Cut from left to right, in proportion to the shares."""
         return [self.part(middle, 0, size, self.h) for middle, size in _cut(self.w, shares)]
 
     def tiles(self, count: int, w: float, h: float, *, most_zoom: float = math.inf) -> list["Box"]:
-        """Boxes of w by h in their own units, as large as can be, in centered rows."""
+        """A grid of `count` boxes, each w by h in its own units, as large as fit. Rows are centered."""
 
         def zoom_for(across: int) -> float:
             return min(self.w / (across * w), self.h / (math.ceil(count / across) * h), most_zoom)
@@ -78,11 +81,13 @@ class Box:
         return (*upright.point(-upright.w / 2, -upright.h / 2), *upright.point(upright.w / 2, upright.h / 2))
 
     def holds(self, x_px: float, y_px: float) -> bool:
+        """Whether a screen pixel is inside this box."""
         left, top, right, bottom = self.bounds()
         return left <= x_px < right and top <= y_px < bottom
 
 
 def _cut(length: float, shares: tuple[float, ...]) -> list[tuple[float, float]]:
+    """Divide a length in proportion to the shares. Returns each piece's center and size."""
     pieces, edge = [], -length / 2
     for share in shares:
         size = length * share / sum(shares)

@@ -11,6 +11,8 @@ _BLEND = 1
 
 
 class GpuOutput:
+    """A window that is drawn by one of SDL's renderers. `Screen` documents the methods."""
+
     def __init__(
         self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool, vsync: bool
     ) -> None:
@@ -58,7 +60,7 @@ class GpuOutput:
         return self._renderer.to_surface()
 
     def close(self) -> None:
-        # SDL frees a window's textures with it. One that Python still held would later be freed again.
+        # SDL frees a window's textures with it. Drop ours first, or they would be freed twice.
         for picture in self._pictures:
             picture.texture = None
         del self._renderer
@@ -66,8 +68,9 @@ class GpuOutput:
 
 
 def _best_renderer(window: video.Window, vsync: bool) -> tuple[video.Renderer, str]:
+    """The first accelerated renderer that starts, or else SDL's software one, with its name."""
     names = [driver.name for driver in video.get_drivers()]
-    # OpenGL ES is what a Pi's GPU speaks best.
+    # OpenGL ES comes first, since a Pi's GPU supports it best.
     for name in sorted((name for name in names if name != "software"), key=lambda name: name != "opengles2"):
         try:
             return video.Renderer(window, names.index(name), vsync=vsync), name

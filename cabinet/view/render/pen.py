@@ -1,4 +1,4 @@
-"""A pen adds sprites to a display list, in the units of one box. Each x, y is a center."""
+"""The drawing commands that painters use."""
 
 import math
 import re
@@ -16,11 +16,13 @@ from cabinet.view.render.sprites import SOLID, Picture, Sprite
 
 Align = Literal["left", "center", "right"]
 _SHIFTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-# Digits are pictures of their own, so a number that changes in play never needs new art.
+# Each digit is a separate picture, so that a number that changes during play never needs new art.
 _RUNS = re.compile(r"\d|\D+")
 
 
 class Pen:
+    """Adds sprites to a display list. Positions and sizes are in its box's units, and x, y is a center."""
+
     __slots__ = ("art_cache", "box", "sprites")
 
     def __init__(self, art_cache: ArtCache, box: Box, sprites: list[Sprite]) -> None:
@@ -33,6 +35,7 @@ class Pen:
         return Pen(self.art_cache, box, self.sprites)
 
     def pixels(self, units: float) -> int:
+        """A length in whole pixels, and at least one."""
         return max(round(units * self.box.px), 1)
 
     def put(
@@ -46,6 +49,7 @@ class Pen:
         alpha: float = 1,
         tint: Color = WHITE,
     ) -> None:
+        """Draw a picture."""
         x, y = self.box.point(x, y)
         w, h = round(picture.width * scale), round(picture.height * scale)
         rect = (round(x - w / 2), round(y - h / 2), w, h)
@@ -82,7 +86,10 @@ class Pen:
     def panel(
         self, edge: Color, fill: Color = NIGHT, alpha: float = 0.6, *, radius: float = 2, line: float = 0.22
     ) -> None:
-        """An edged plate that fills this box. Only its two ends are art, since it may be very large."""
+        """A rounded rectangle with a border, filling this box.
+
+        It may be very large, so only its two rounded ends are pictures, and the rest is plain rectangles.
+        """
         left, top, right, bottom = (round(side) for side in self.box.bounds())
         h, thick, opacity = bottom - top, self.pixels(line), round(255 * alpha)
         cap = self.art_cache.picture(shapes.panel_end, h, self.pixels(radius), thick, fill, opacity, edge)
@@ -96,11 +103,13 @@ class Pen:
         )
 
     def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
+        """A round glow."""
         self.put(self.art_cache.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)
 
     def mark(
         self, shape: str, x: float, y: float, size: float, color: Color, alpha: float = 1, *, scale: float = 1
     ) -> None:
+        """A small symbol: see `shapes.mark` for the shapes."""
         picture = self.art_cache.picture(shapes.mark, shape, self.pixels(size))
         self.put(picture, x, y, scale=scale, alpha=alpha, tint=color)
 
@@ -124,9 +133,9 @@ class Pen:
         )
 
     def pointer(self, now_us: int, *, still: bool) -> None:
-        """A ring that beats around this box, which is the button to press."""
-        beat = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
-        self.mark("ring", 0, 0, self.box.w * 1.45, WHITE, 1 - 0.45 * beat, scale=0.88 + 0.2 * beat)
+        """A pulsing ring around this box, to point out the button to press."""
+        pulse = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
+        self.mark("ring", 0, 0, self.box.w * 1.45, WHITE, 1 - 0.45 * pulse, scale=0.88 + 0.2 * pulse)
 
     def text(
         self,
@@ -141,7 +150,7 @@ class Pen:
         fit: float | None = None,
         alpha: float = 1,
     ) -> float:
-        """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Gives its width."""
+        """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Returns its width."""
         return self.phrase(((words, color),), x, y, size, face=face, align=align, fit=fit, alpha=alpha)
 
     def phrase(
@@ -201,6 +210,7 @@ class Pen:
 
 
 def _wrap(words: str, face: Face, room: float) -> list[str]:
+    """Break text into lines no wider than `room`, which is measured in capital heights."""
     lines: list[str] = []
     for given in words.split("\n"):
         lines.append("")

@@ -1,4 +1,4 @@
-"""The screen: opens a window, picks what draws on it, and draws nothing when nothing has changed."""
+"""The screen: opens a window, chooses its renderer, and skips frames in which nothing has changed."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ from cabinet.view.render.sprites import Picture, Size, Sprite
 Mode = Literal["window", "fullscreen", "headless"]
 
 _TITLE = "Speed Cabinet"
-_UNSEEN = ("offscreen", "dummy")
+_INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = (
     "There is no display to draw on. Run this on a desktop or on a Pi's own screen, "
     "or watch a game without one: speed-cabinet demo --headless --frames DIR"
@@ -30,13 +30,13 @@ _NO_KMS = (
 
 
 def _has_gpu() -> bool:
-    """With no GPU, OpenGL is emulated and redraws every pixel, which is far slower than our own way."""
+    """Whether there is a GPU. Without one, emulated OpenGL is far slower than `SoftwareOutput`."""
     dev = Path("/dev")
     return sys.platform != "linux" or any(any(dev.glob(node)) for node in ("dri/renderD*", "nvidia0", "dxg"))
 
 
 def start_video(mode: Mode) -> str:
-    """Start SDL's video, and name its driver."""
+    """Start SDL's video system, and return the name of its driver."""
     if mode == "headless":
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     named = os.environ.get("SDL_VIDEODRIVER", "").lower()
@@ -50,23 +50,26 @@ def start_video(mode: Mode) -> str:
     except pygame.error as error:
         raise CabinetError(_NO_KMS if named == "kmsdrm" else f"{_NO_DISPLAY} ({error})") from error
     driver = pygame.display.get_driver().lower()
-    if driver in _UNSEEN and driver != named:  # SDL's silent last resort
+    if driver in _INVISIBLE_DRIVERS and driver != named:  # SDL falls back on these without saying so
         pygame.display.quit()
         raise CabinetError(_NO_DISPLAY)
     return driver
 
 
 class Screen:
-    """`size` may be None for the display's own. `renderer` is the setting screen.renderer."""
+    """An open window or full screen, which shows display lists.
+
+    A `size` of None means the default for the mode. `renderer` is the setting screen.renderer.
+    """
 
     def __init__(self, mode: Mode, size: Size | None, renderer: str = "auto", *, vsync: bool = True) -> None:
         driver = start_video(mode)
-        size = size or _natural_size(mode)
+        size = size or _default_size(mode)
         kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
         icon = button(SEAT_CAPS[0].color, "star", 48, False)
         self._output: GpuOutput | SoftwareOutput
         try:
-            if renderer == "gpu" or (renderer == "auto" and driver not in _UNSEEN and _has_gpu()):
+            if renderer == "gpu" or (renderer == "auto" and driver not in _INVISIBLE_DRIVERS and _has_gpu()):
                 self._output = GpuOutput(_TITLE, icon, size, vsync=vsync, **kind)
             else:
                 if driver == "x11":  # or SDL would send the patches through emulated OpenGL
@@ -86,14 +89,15 @@ class Screen:
         return self._output.size
 
     def load(self, surface: pygame.Surface) -> Picture:
+        """Turn a surface into a picture that this screen can draw."""
         return self._output.load(surface)
 
     def forget(self) -> None:
-        """The window's contents were lost, so the next list is drawn in full."""
+        """Draw the next display list in full. Call this when the window's contents have been lost."""
         self._shown = None
 
     def submit(self, sprites: list[Sprite]) -> bool:
-        """Queue a display list for `present`. If it is showing already, do nothing and say False."""
+        """Queue a display list for `present`. Returns False, and does nothing, if it is showing already."""
         size = self.size
         shown = self._shown if size == self._shown_size else None
         if sprites == shown:
@@ -103,10 +107,11 @@ class Screen:
         return True
 
     def present(self) -> None:
+        """Show what was submitted. With vsync, this waits for the display."""
         self._output.present()
 
     def photograph(self) -> pygame.Surface:
-        """What was last submitted. With a GPU, call this before `present`."""
+        """A screenshot of what was last submitted. With a GPU, call this before `present`."""
         return self._output.photograph()
 
     def save(self, path: Path) -> None:
@@ -117,7 +122,7 @@ class Screen:
         self._output.close()
 
 
-def _natural_size(mode: Mode) -> Size:
+def _default_size(mode: Mode) -> Size:
     w, h = pygame.display.get_desktop_sizes()[0]
     if mode == "fullscreen":
         return w, h

@@ -1,20 +1,21 @@
-"""Draws display lists with no GPU. Every pixel costs, so only those that changed are drawn again.
+"""Draws display lists without a GPU, redrawing only the rectangles (patches) that changed.
 
-SDL's own software renderer turns, scales and tints each sprite anew in every frame, and then sends the
-whole window. Here a sprite is posed once for as long as it shows, and only the patches are sent.
+SDL's own software renderer rotates, scales and tints every sprite in every frame, and then sends the whole
+window to the display. Here a sprite is transformed once for as long as it shows, and only the patches are
+sent.
 """
 
 import pygame
 
 from cabinet.view.palette import WHITE
-from cabinet.view.render.damage import damaged
+from cabinet.view.render.damage import changed_patches
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 
 _BAND_PX = 16
 
 
-def posed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
-    """A sprite's picture at its size, angle and tint. The same surface if none of those changes it."""
+def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
+    """A sprite's picture, scaled, rotated and tinted. Returns `surface` itself if none is needed."""
     original, size = surface, sprite.rect[2:]
     if size != surface.get_size():
         surface = pygame.transform.smoothscale(surface, size)
@@ -29,6 +30,8 @@ def posed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
 
 
 class SoftwareOutput:
+    """A window that is drawn by blitting surfaces. `Screen` documents the methods."""
+
     name = "software patches"
     waits_for_vsync = False
 
@@ -40,7 +43,7 @@ class SoftwareOutput:
         self._frame = pygame.display.set_mode(
             size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE
         )
-        self._poses: dict[object, pygame.Surface] = {}
+        self._transformed: dict[object, pygame.Surface] = {}
         self._queued: list[tuple[pygame.Rect, list[Sprite]]] = []
         self._showing: list[Sprite] = []
         self._unsent: list[pygame.Rect] = []
@@ -53,9 +56,11 @@ class SoftwareOutput:
         return Picture(*surface.get_size(), surface)
 
     def submit(self, sprites: list[Sprite], shown: list[Sprite] | None) -> None:
-        """Like a renderer, this only queues the drawing."""
+        """Queue the drawing, as a GPU renderer does. `shown` is the list on the screen now, if known."""
         whole = self._frame.get_rect()
-        self._queued = [(whole, sprites)] if shown is None else self._queued + damaged(shown, sprites, whole)
+        self._queued = (
+            [(whole, sprites)] if shown is None else self._queued + changed_patches(shown, sprites, whole)
+        )
         self._showing = sprites
 
     def present(self) -> None:
@@ -84,8 +89,8 @@ class SoftwareOutput:
             self._unsent.append(patch)
         frame.set_clip(None)
         self._queued = []
-        in_use = map(_pose_of, self._showing)
-        self._poses = {pose: self._poses[pose] for pose in in_use if pose in self._poses}
+        in_use = map(_transform_key, self._showing)
+        self._transformed = {key: self._transformed[key] for key in in_use if key in self._transformed}
 
     def _fill(self, sprite: Sprite, patch: pygame.Rect) -> None:
         rect = patch.clip(sprite.rect)
@@ -98,19 +103,20 @@ class SoftwareOutput:
                 self._frame.blit(band, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
 
     def _blit(self, sprite: Sprite) -> None:
-        surface = self._poses.get(pose := _pose_of(sprite))
+        surface = self._transformed.get(key := _transform_key(sprite))
         if surface is None:
-            surface = self._poses[pose] = posed(sprite.picture.texture, sprite)
+            surface = self._transformed[key] = transformed(sprite.picture.texture, sprite)
         if surface.get_masks()[3]:
             surface.set_alpha(sprite.alpha)
         x, y, w, h = sprite.rect
         self._frame.blit(surface, (x + (w - surface.get_width()) // 2, y + (h - surface.get_height()) // 2))
 
 
-def _pose_of(sprite: Sprite) -> object:
+def _transform_key(sprite: Sprite) -> object:
     return sprite.picture, sprite.rect[2], sprite.rect[3], sprite.angle, sprite.tint
 
 
 def _covers(sprite: Sprite, patch: pygame.Rect) -> bool:
+    """Whether an opaque sprite fills the whole patch, so that the patch need not be cleared."""
     opaque = sprite.picture is not SOLID and not sprite.picture.texture.get_masks()[3]
     return opaque and pygame.Rect(sprite.rect).contains(patch)

@@ -16,14 +16,16 @@ class Picture:
 
     width: int
     height: int
-    texture: Any  # the screen's own; None for SOLID
+    texture: Any  # an SDL texture or a surface, depending on the renderer; None for SOLID
     words: str = ""  # what it says, if it is text
 
 
-SOLID = Picture(1, 1, None)
+SOLID = Picture(1, 1, None)  # stands for a plain rectangle in the sprite's tint
 
 
 class Sprite(NamedTuple):
+    """One picture, at one place on the screen."""
+
     picture: Picture
     rect: Rect  # in screen pixels, before it is turned about its center
     angle: float  # degrees clockwise

@@ -1,4 +1,4 @@
-"""The scope's memory of every pin, and the stretch of it that is in view."""
+"""The simulator's oscilloscope: the history of every pin, and which part of it is in view."""
 
 from bisect import bisect_left, bisect_right
 from collections import deque
@@ -15,8 +15,8 @@ from cabinet.panel import PILE_KEYS, Change, Signal
 DIVISIONS = 10
 STEPS_US = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))[:-2]  # 1 µs to 1 s
 _LIVE_STEP_US = 200 * MS
-_MOST_EDGES = 50_000  # for one wave: over 20 s even of chatter
-_ROLL_US = SECOND // 30  # the live picture moves this often
+_MAX_EDGES = 50_000  # for one wave: over 20 s even of chatter
+_ROLL_US = SECOND // 30  # the live view scrolls this often
 _RACE_US = 50 * MS  # presses further apart than this were not racing
 
 
@@ -30,45 +30,49 @@ class Stretch(NamedTuple):
 
 @dataclass(slots=True)
 class Wave:
-    """A level through time."""
+    """The history of one switch: its level now, and the times at which that changed."""
 
     closed: bool = False  # now
-    flips_us: list[int] = field(default_factory=list)
+    edges_us: list[int] = field(default_factory=list)
 
     def set(self, t_us: int, closed: bool) -> None:
         if closed != self.closed:
             self.closed = closed
-            self.flips_us.append(max(t_us, self.flips_us[-1]) if self.flips_us else t_us)
-            if len(self.flips_us) > _MOST_EDGES:
-                del self.flips_us[: _MOST_EDGES // 10]
+            self.edges_us.append(max(t_us, self.edges_us[-1]) if self.edges_us else t_us)
+            if len(self.edges_us) > _MAX_EDGES:
+                del self.edges_us[: _MAX_EDGES // 10]
 
     def copy(self) -> "Wave":
-        return Wave(self.closed, self.flips_us.copy())
+        return Wave(self.closed, self.edges_us.copy())
 
     def stretches(self, start_us: int, span_us: int, columns: int) -> Iterator[Stretch]:
-        """The wave as a row of pixels shows it. The work is bounded by the pixels, not by the edges."""
-        flips = self.flips_us
-        index, column = bisect_left(flips, start_us), 0
+        """The wave as runs of pixel columns. The cost depends on the columns, however many edges there
+        are.
+        """
+        edges = self.edges_us
+        index, column = bisect_left(edges, start_us), 0
         while column < columns:
-            closed = self.closed ^ bool((len(flips) - index) % 2)
+            closed = self.closed ^ bool((len(edges) - index) % 2)
             busy = self._column(index, start_us, span_us, columns)
             if busy > column:
                 yield Stretch(column, busy, closed)
             column = busy
             while column < columns and self._column(index, start_us, span_us, columns) == column:
                 column += 1
-                index = bisect_left(flips, start_us + -(-column * span_us // columns), index)
+                index = bisect_left(edges, start_us + -(-column * span_us // columns), index)
             if column > busy:
                 yield Stretch(busy, column, None)
 
     def _column(self, index: int, start_us: int, span_us: int, columns: int) -> int:
-        if index == len(self.flips_us):
+        if index == len(self.edges_us):
             return columns
-        return min(columns, (self.flips_us[index] - start_us) * columns // span_us)
+        return min(columns, (self.edges_us[index] - start_us) * columns // span_us)
 
 
 @dataclass(slots=True)
 class Channel:
+    """One pin on the scope: its raw level, its filtered level, and the filter's decisions."""
+
     raw: Wave = field(default_factory=Wave)
     filtered: Wave = field(default_factory=Wave)  # changes when the game is told
     presses: deque[Decision] = field(default_factory=lambda: deque(maxlen=200))
@@ -78,6 +82,8 @@ class Channel:
 
 
 class Race(NamedTuple):
+    """Two close presses by different players, in the order that the filter gave them."""
+
     winner: Signal
     loser: Signal
 
@@ -91,7 +97,11 @@ class Race(NamedTuple):
 
 
 class Scope:
-    """A callback for `PanelReader.watch`. Everything else is for the frame loop's thread."""
+    """Records the pins, and holds the view's position and zoom.
+
+    The object itself is the callback for `PanelReader.watch`, and may be called from the reader's thread.
+    Its methods are for the frame loop's thread.
+    """
 
     def __init__(self, pins: Collection[int]) -> None:
         self.live = {pin: Channel() for pin in pins}
@@ -99,11 +109,11 @@ class Scope:
         self.step_us = _LIVE_STEP_US  # one division
         self.end_us = 0  # the right edge of the view
         self._frozen: dict[int, Channel] | None = None
-        self._news: deque[tuple[list[Edge], list[Decision]]] = deque()
-        self._leader: Signal | None = None
+        self._unread: deque[tuple[list[Edge], list[Decision]]] = deque()
+        self._last_press: Signal | None = None
 
     def __call__(self, edges: list[Edge], decisions: list[Decision]) -> None:
-        self._news.append((edges, decisions))
+        self._unread.append((edges, decisions))
 
     @property
     def frozen(self) -> bool:
@@ -123,13 +133,13 @@ class Scope:
 
     @property
     def flat(self) -> bool:
-        """Nothing has changed since the left edge of the view, so rolling on would look the same."""
+        """Whether no pin has changed since the view's left edge, so that scrolling would change nothing."""
         waves = (wave for channel in self.channels.values() for wave in (channel.raw, channel.filtered))
-        return not any(wave.flips_us and wave.flips_us[-1] >= self.start_us for wave in waves)
+        return not any(wave.edges_us and wave.edges_us[-1] >= self.start_us for wave in waves)
 
     def update(self, now_us: int) -> None:
-        while self._news:
-            self._take(*self._news.popleft())
+        while self._unread:
+            self._record(*self._unread.popleft())
         if not self.frozen:
             self.end_us = now_us + -now_us % _ROLL_US
 
@@ -148,26 +158,26 @@ class Scope:
         self.end_us = round(fixed_us + (1 - share) * self.span_us)
 
     def snap(self, pin: int, share: float, reach: float) -> None:
-        """Move the view a hair so that an edge within `reach` of that point is exactly on it.
+        """If an edge is within `reach` of the point `share` of the way across, shift the view onto it.
 
         One pixel of a wide view is milliseconds, so without this, zooming in would soon lose the edge.
         """
-        flips_us = self.channels[pin].raw.flips_us
+        edges_us = self.channels[pin].raw.edges_us
         t_us = self.start_us + share * self.span_us
-        index = bisect_right(flips_us, t_us)
-        near_us = min(flips_us[max(index - 1, 0) : index + 1], key=lambda f: abs(f - t_us), default=None)
+        index = bisect_right(edges_us, t_us)
+        near_us = min(edges_us[max(index - 1, 0) : index + 1], key=lambda f: abs(f - t_us), default=None)
         if near_us is not None and abs(near_us - t_us) <= reach * self.span_us:
             self.end_us += round(near_us - t_us)
 
     def show(self, t_us: int, length_us: int) -> None:
-        """Freeze afresh, with `t_us` on the first grid line and `length_us` after it in view."""
+        """Freeze on the latest data, with `t_us` on the first grid line and the next `length_us` in view."""
         self._frozen = None
         self.freeze()
         fitting = (step_us for step_us in STEPS_US if step_us * (DIVISIONS - 1) >= length_us)
         self.step_us = next(fitting, STEPS_US[-1])
         self.end_us = t_us + self.span_us - self.step_us
 
-    def _take(self, edges: list[Edge], decisions: list[Decision]) -> None:
+    def _record(self, edges: list[Edge], decisions: list[Decision]) -> None:
         for t_us, pin, closed in edges:
             if pin in self.live:
                 self.live[pin].raw.set(t_us, closed)
@@ -177,11 +187,11 @@ class Scope:
                 self.live[signal.pin].filtered.set(decision.at_us, signal.change is Change.PRESS)
                 if signal.change is Change.PRESS:
                     self.live[signal.pin].presses.append(decision)
-                    self._judge(signal)
+                    self._detect_race(signal)
 
-    def _judge(self, press: Signal) -> None:
-        leader, self._leader = self._leader, press
-        if leader and leader.button and press.button and are_rivals(leader.button, press.button):
-            alike = (leader.button.key in PILE_KEYS) == (press.button.key in PILE_KEYS)
-            if alike and press.t_us - leader.t_us <= _RACE_US:
-                self.race, self._leader = Race(leader, press), None
+    def _detect_race(self, press: Signal) -> None:
+        earlier, self._last_press = self._last_press, press
+        if earlier and earlier.button and press.button and are_rivals(earlier.button, press.button):
+            alike = (earlier.button.key in PILE_KEYS) == (press.button.key in PILE_KEYS)
+            if alike and press.t_us - earlier.t_us <= _RACE_US:
+                self.race, self._last_press = Race(earlier, press), None

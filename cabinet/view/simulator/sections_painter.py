@@ -1,4 +1,4 @@
-"""Draws the workbench's three cards: the race, the chosen switch, and the 40-pin header."""
+"""Draws the workbench's three sections: the race, the chosen switch, and the 40-pin header."""
 
 from functools import partial
 
@@ -8,33 +8,49 @@ from cabinet.panel import Color
 from cabinet.view.art.lettering import Face
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, NIGHT, mix
 from cabinet.view.render.pen import Pen
-from cabinet.view.simulator.widgets import CARD, CHIP, DIM, SMALL, Hotspot, card, chip, color_of, duration
-from cabinet.view.simulator.workbench_state import GAPS_US, Abuse, WorkbenchState
+from cabinet.view.simulator.widgets import (
+    BUTTON,
+    DIM,
+    SECTION,
+    SMALL,
+    Hotspot,
+    color_of,
+    duration,
+    paint_button,
+    paint_section_background,
+)
+from cabinet.view.simulator.workbench_state import GAPS_US, Damage, WorkbenchState
 from firmware_sim._header import Fault
 
 _SUPPLIES: dict[str, Color] = {"3V3": (214, 132, 74), "5V": (214, 88, 88), "GND": (110, 128, 134)}
 
 
 def paint_race(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
-    card(pen)
+    paint_section_background(pen)
     result, _, stage = pen.box.inset(1, 1).rows(3.2, 0.7, 3.4)
     headline, show = result.columns(result.w - 11, 11)
-    words, color = _race_result(state)
-    pen.on(headline).text(words, -headline.w / 2 + 0.5, 0, 1.6, color, align="left", fit=headline.w - 1)
-    hotspots = [chip(pen.on(show), "Show it", state.show_race)] if state.scope.race else []
+    summary, color = _race_result(state)
+    pen.on(headline).text(summary, -headline.w / 2 + 0.5, 0, 1.6, color, align="left", fit=headline.w - 1)
+    hotspots = [paint_button(pen.on(show), "Show it", state.show_race)] if state.scope.race else []
     label, *gaps, go = stage.columns(13.5, *[6.6] * len(GAPS_US), 13)
     first = state.racers[0]
     pen.on(label).text(f"{first} first by", -label.w / 2 + 0.5, 0, SMALL, DIM, align="left", fit=label.w - 1)
     for box, gap_us in zip(gaps, GAPS_US, strict=True):
         choose = partial(state.choose_gap, gap_us)
-        hotspots.append(chip(pen.on(box), duration(gap_us), choose, on=gap_us == state.gap_us, color=CREAM))
-    return [*hotspots, chip(pen.on(go), "Stage a race", state.stage_race, on=True, color=GOOD)]
+        hotspots.append(
+            paint_button(pen.on(box), duration(gap_us), choose, on=gap_us == state.gap_us, color=CREAM)
+        )
+    return [*hotspots, paint_button(pen.on(go), "Stage a race", state.stage_race, on=True, color=GOOD)]
 
 
 def _race_result(state: WorkbenchState) -> tuple[str, Color]:
     race = state.scope.race
     if race is None or race.winner.button is None or race.winner.button.seat is None:
-        return (f"No race: {state.absent} gave no press", BAD) if state.absent else ("No race yet", DIM)
+        return (
+            (f"No race: {state.missing_racer} gave no press", BAD)
+            if state.missing_racer
+            else ("No race yet", DIM)
+        )
     player, margin = race.winner.button.seat + 1, duration(race.margin_us)
     if race.margin_us <= state.dead_heat_us:
         return f"Dead heat, {margin} apart: player {player} won the toss", color_of(race.winner.button)
@@ -42,8 +58,8 @@ def _race_result(state: WorkbenchState) -> tuple[str, Color]:
 
 
 def paint_switch(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
-    card(pen)
-    pin, button, abuse = state.pin, state.buttons[state.pin], state.abuse[state.pin]
+    paint_section_background(pen)
+    pin, button, damage = state.pin, state.buttons[state.pin], state.damage[state.pin]
     name, counts, _, toggles = pen.box.inset(1, 1).rows(2.8, 2.6, 0.6, 3.4)
     left, right = -name.w / 2 + 0.5, name.w / 2 - 0.5
     pen.on(name).text(button.title.capitalize(), left, 0, 1.6, color_of(button), align="left")
@@ -53,18 +69,18 @@ def paint_switch(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
     pen.on(counts).text(
         _counts(health), left, 0, SMALL, CREAM, face=Face.PLAIN, align="left", fit=name.w - 19
     )
-    words, color = _condition(health, abuse)
-    pen.on(counts).text(words, right, 0, SMALL, color, align="right")
+    label, color = _condition(health, damage)
+    pen.on(counts).text(label, right, 0, SMALL, color, align="right")
     wear, noise, *faults = toggles.columns(*[1] * (2 + len(Fault)))
     return [
-        chip(pen.on(wear), "Worn", state.toggle_wear, on=abuse.worn),
-        chip(pen.on(noise), "Noisy", state.toggle_noise, on=abuse.noisy),
+        paint_button(pen.on(wear), "Worn", state.toggle_wear, on=damage.worn),
+        paint_button(pen.on(noise), "Noisy", state.toggle_noise, on=damage.noisy),
         *(
-            chip(
+            paint_button(
                 pen.on(box),
                 fault.title(),
                 partial(state.toggle_fault, fault),
-                on=abuse.fault is fault,
+                on=damage.fault is fault,
                 color=BAD,
             )
             for box, fault in zip(faults, Fault, strict=True)
@@ -79,24 +95,24 @@ def _counts(health: SwitchHealth) -> str:
     return f"Presses {health.presses}    Bounce {bounce}    Spikes {health.spikes}"
 
 
-def _condition(health: SwitchHealth, abuse: Abuse) -> tuple[str, Color]:
-    """What the filter makes of the switch, or why it has not noticed the damage."""
+def _condition(health: SwitchHealth, damage: Damage) -> tuple[str, Color]:
+    """The filter's opinion of a switch, or why it has not noticed the damage yet, with a color."""
     if health.stuck or health.chattering:
         return f"Set aside: {'stuck' if health.stuck else 'chattering'}", BAD
     if health.worn:
         return "Flagged as worn", GOLD
-    if abuse.fault is Fault.BROKEN:
+    if damage.fault is Fault.BROKEN:
         return "Looks unpressed", GOLD
-    if abuse.fault is Fault.STUCK:
+    if damage.fault is Fault.STUCK:
         return "Looks held, so far", GOLD
-    if abuse.worn and not health.down:
+    if damage.worn and not health.down:
         return "Needs more presses", GOLD
     return "Held down" if health.down else "No fault found", GOOD
 
 
 def paint_header(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
-    """As on the board with its USB ports to the right: pin 1 is at the lower left. A low pin is lit."""
-    card(pen)
+    """Draw the header as on a Pi with its USB ports to the right. A pin is lit while it is low."""
+    paint_section_background(pen)
     caption, pins = pen.box.inset(1, 0.8).rows(2.2, 6.8)
     pen.on(caption).text("40-PIN HEADER", -caption.w / 2 + 0.5, -0.2, SMALL, align="left")
     note = "GPIO numbers, lit while low. Pin 1 is at the lower left."
@@ -117,10 +133,10 @@ def _paint_pin(pen: Pen, state: WorkbenchState, use: int | str) -> None:
     if isinstance(use, str):
         pen.text(use, 0, 0, 0.85, _SUPPLIES[use], fit=size)
         return
-    face, ink = CARD, mix(DIM, CARD, 0.35)
+    face, ink = SECTION, mix(DIM, SECTION, 0.35)
     if use in state.buttons:
         color = color_of(state.buttons[use])
-        face, ink = (color, NIGHT) if state.scope.live[use].raw.closed else (CHIP, color)
+        face, ink = (color, NIGHT) if state.scope.live[use].raw.closed else (BUTTON, color)
     if use == state.pin:
         pen.mark("circle", 0, 0, size + 0.45, CREAM)
     pen.mark("circle", 0, 0, size, face)

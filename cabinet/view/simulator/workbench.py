@@ -1,4 +1,4 @@
-"""The workbench as the window sees it: something to paint into a box, and to point at."""
+"""The workbench: paints the scope and the three sections, and handles the mouse over them."""
 
 from collections.abc import Hashable
 
@@ -11,15 +11,15 @@ from cabinet.view.simulator.sections_painter import paint_header, paint_race, pa
 from cabinet.view.simulator.widgets import GROUND, Hotspot
 from cabinet.view.simulator.workbench_state import WorkbenchState
 
-WIDTH, HEIGHT = 70, 105  # the least that it needs, in its own units
+WIDTH, HEIGHT = 70, 105  # its smallest size, in its own units
 _SNAP_PX = 8
-_REFRESH_US = SECOND // 30  # the counts and levels are redrawn no oftener than this
+_REFRESH_US = SECOND // 30  # the counts and levels are redrawn at most this often
 
 Point = tuple[int, int]
 
 
 class Workbench:
-    """Keeps its last sprites, so that a frame in which nothing has changed costs a few comparisons."""
+    """The workbench's view. It reuses its last sprites in frames in which nothing has changed."""
 
     def __init__(self, state: WorkbenchState, clock: Clock) -> None:
         self.state = state
@@ -27,11 +27,11 @@ class Workbench:
         self._layout: ScopeLayout | None = None
         self._hotspots: list[Hotspot] = []
         self._pointer: Point | None = None
-        self._grip: tuple[int, int] | None = None  # where a drag began, and the view's end at the time
+        self._drag_start: tuple[int, int] | None = None  # where a drag began, and the view's end at the time
         self._controls: list[Sprite] = []
         self._traces: list[Sprite] = []
-        self._controls_show: Hashable = None
-        self._traces_show: Hashable = None
+        self._controls_key: Hashable = None
+        self._traces_key: Hashable = None
         self._readings: Hashable = None
         self._refresh_us = 0
 
@@ -40,33 +40,33 @@ class Workbench:
         if self._clock() >= self._refresh_us:
             self._readings, self._refresh_us = self._read(), self._clock() + _REFRESH_US
         view = (box, state.pin, scope.frozen, scope.step_us, scope.race)
-        controls = (view, self._readings, state.gap_us, state.absent, *state.abuse.values())
-        if controls != self._controls_show or self._layout is None:
-            self._controls_show, self._controls = controls, []
+        controls = (view, self._readings, state.gap_us, state.missing_racer, *state.damage.values())
+        if controls != self._controls_key or self._layout is None:
+            self._controls_key, self._controls = controls, []
             self._layout = self._paint_controls(Pen(pen.art_cache, box, self._controls))
         traces = (view, None if scope.flat else scope.end_us)
-        if traces != self._traces_show:
-            self._traces_show, self._traces = traces, []
+        if traces != self._traces_key:
+            self._traces_key, self._traces = traces, []
             paint_traces(Pen(pen.art_cache, box, self._traces), self._layout, state)
         pen.sprites += self._controls + self._traces
-        if self._pointer and not self._grip and (hovered := self._hotspot(self._pointer)):
+        if self._pointer and not self._drag_start and (hovered := self._hotspot(self._pointer)):
             pen.on(hovered.box).plate(0, 0, hovered.box.w, hovered.box.h, WHITE, 0.12, radius=0.7)
 
     def mouse_down(self, point: Point) -> None:
         if hotspot := self._hotspot(point):
             hotspot.act()
         elif self._lane(point) is not None:
-            self._grip = point[0], self.state.scope.end_us
+            self._drag_start = point[0], self.state.scope.end_us
 
     def mouse_up(self) -> None:
-        self._grip = None
+        self._drag_start = None
 
     def mouse_moved(self, point: Point) -> None:
         self._pointer = point if self._hotspot(point) else None
         scope, layout = self.state.scope, self._layout
-        if self._grip and layout and (scope.frozen or abs(point[0] - self._grip[0]) > _SNAP_PX):
+        if self._drag_start and layout and (scope.frozen or abs(point[0] - self._drag_start[0]) > _SNAP_PX):
             scope.freeze()
-            x_px, end_us = self._grip
+            x_px, end_us = self._drag_start
             scope.end_us = end_us + round((layout.share(x_px) - layout.share(point[0])) * scope.span_us)
 
     def wheel(self, point: Point, steps: int) -> None:
@@ -77,7 +77,7 @@ class Workbench:
             scope.zoom(steps, share)
 
     def _read(self) -> Hashable:
-        """All that the controls show of the pins themselves."""
+        """The pin readings that the controls show. They are painted again when this changes."""
         health, live = self.state.health(), self.state.scope.live
         lamps = tuple(
             (live[pin].raw.closed, one.stuck, one.chattering) for pin, one in health.items() if pin in live
@@ -88,6 +88,7 @@ class Workbench:
         return next((hotspot for hotspot in self._hotspots if hotspot.box.holds(*point)), None)
 
     def _lane(self, point: Point) -> int | None:
+        """The pin whose trace is under a point, if any."""
         if self._layout is None or not self._layout.plot.holds(*point):
             return None
         return next((pin for pin, lane in self._layout.lanes.items() if lane.holds(*point)), None)

@@ -1,4 +1,4 @@
-"""What the workbench's controls do."""
+"""The workbench's state, and the action behind each of its controls."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -18,8 +18,8 @@ _SETTLING_US = 8 * MS  # shown after a race's second press
 
 
 @dataclass(frozen=True, slots=True)
-class Abuse:
-    """What has been done to one switch."""
+class Damage:
+    """The damage that the user has given one simulated switch."""
 
     worn: bool = False
     noisy: bool = False
@@ -27,7 +27,10 @@ class Abuse:
 
 
 class WorkbenchState:
-    """`scope` must be given to the reader's `watch`. `health` is the reader's."""
+    """The chosen pin, each switch's damage, and the staged race.
+
+    Pass `scope` to `PanelReader.watch`. `health` is `PanelReader.health`.
+    """
 
     def __init__(
         self,
@@ -41,9 +44,9 @@ class WorkbenchState:
         self.scope = Scope(buttons)
         self.health = health
         self.dead_heat_us = dead_heat_us
-        self.abuse = dict.fromkeys(buttons, Abuse())
+        self.damage = dict.fromkeys(buttons, Damage())
         self.gap_us = 400
-        self.absent: Button | None = None  # a button that gave no press in the last staged race
+        self.missing_racer: Button | None = None  # a button that gave no press in the last staged race
         self._pins = {button: pin for pin, button in buttons.items()}
         self.pin = self._pins[Button(0, Key.LEFT)]  # the chosen one
         self._header = header
@@ -53,7 +56,9 @@ class WorkbenchState:
 
     @property
     def racers(self) -> tuple[Button, Button]:
-        """The chosen button, and the other player's like it. Start, coin and service have no rival."""
+        """The chosen button, and the other player's same button. For start, coin or service: the left
+        piles.
+        """
         seat, key = self.buttons[self.pin]
         if seat is None:
             seat, key = 0, Key.LEFT
@@ -72,17 +77,17 @@ class WorkbenchState:
         self.gap_us = gap_us
 
     def toggle_wear(self) -> None:
-        abuse = self._change(replace(self.abuse[self.pin], worn=not self.abuse[self.pin].worn))
-        self._header.set_contact(self.pin, WORN if abuse.worn else None)
+        damage = self._change(replace(self.damage[self.pin], worn=not self.damage[self.pin].worn))
+        self._header.set_contact(self.pin, WORN if damage.worn else None)
 
     def toggle_noise(self) -> None:
-        abuse = self._change(replace(self.abuse[self.pin], noisy=not self.abuse[self.pin].noisy))
-        self._header.set_noise(self.pin, _NOISE_PER_SECOND if abuse.noisy else 0)
+        damage = self._change(replace(self.damage[self.pin], noisy=not self.damage[self.pin].noisy))
+        self._header.set_noise(self.pin, _NOISE_PER_SECOND if damage.noisy else 0)
 
     def toggle_fault(self, fault: Fault) -> None:
-        abuse = self.abuse[self.pin]
-        abuse = self._change(replace(abuse, fault=None if abuse.fault is fault else fault))
-        self._header.set_fault(self.pin, abuse.fault)
+        damage = self.damage[self.pin]
+        damage = self._change(replace(damage, fault=None if damage.fault is fault else fault))
+        self._header.set_fault(self.pin, damage.fault)
 
     def toggle_freeze(self) -> None:
         if self.scope.frozen:
@@ -104,19 +109,19 @@ class WorkbenchState:
     def zoom(self, steps: int) -> None:
         """Zoom about the chosen pin's first edge in view, or else about the middle."""
         scope = self.scope
-        in_view = (t_us for t_us in scope.channels[self.pin].raw.flips_us if scope.start_us <= t_us)
+        in_view = (t_us for t_us in scope.channels[self.pin].raw.edges_us if scope.start_us <= t_us)
         share = (next(in_view, scope.end_us) - scope.start_us) / scope.span_us
         scope.zoom(steps, share if share < 1 else 0.5)
 
-    def _change(self, abuse: Abuse) -> Abuse:
-        self.abuse[self.pin] = abuse
+    def _change(self, damage: Damage) -> Damage:
+        self.damage[self.pin] = damage
         self.scope.resume()  # a frozen scope would hide what the change does
-        return abuse
+        return damage
 
     def _finish_race(self, start_us: int) -> None:
         scope = self.scope
-        self._staged_us = self.absent = None
+        self._staged_us = self.missing_racer = None
         for button in self._staged:
             if not any(press.at_us >= start_us for press in scope.live[self._pins[button]].presses):
-                self.absent, scope.race = button, None
+                self.missing_racer, scope.race = button, None
         scope.show(start_us, self.gap_us + _SETTLING_US)

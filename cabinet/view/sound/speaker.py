@@ -15,11 +15,11 @@ _PANS = ((1.0, 0.45), (0.45, 1.0))
 _log = logging.getLogger(__name__)
 
 
-def sound_for(happening: Cue | RoundEvent) -> tuple[str, int | None] | None:
-    """The name of its sound, and the seat that it comes from."""
-    match happening:
+def sound_for(event: Cue | RoundEvent) -> tuple[str, int | None] | None:
+    """The name of an event's sound, and the seat that it comes from. None if the event is silent."""
+    match event:
         case Cue():
-            return happening.name.lower(), None
+            return event.name.lower(), None
         case events.Played(seat=seat, chain=chain):
             return f"play{min(chain, len(synth.CHAIN_STEPS)) - 1}", seat
         case events.Picked(seat=seat) | events.Moved(seat=seat):
@@ -41,36 +41,41 @@ def sound_for(happening: Cue | RoundEvent) -> tuple[str, int | None] | None:
         events.Stuck: "stuck",
         events.Flipped: "flip",
     }
-    return (plain[type(happening)], None) if type(happening) in plain else None
+    return (plain[type(event)], None) if type(event) in plain else None
 
 
 class Speaker:
-    """Opening the device and making the sounds are left to `prepare`, so the first frame need not wait."""
+    """Plays sound effects.
+
+    `prepare` opens the device and synthesizes the sounds, a little on each call, so that the first frame
+    need not wait for them.
+    """
 
     def __init__(self) -> None:
         self.sounds: dict[str, pygame.mixer.Sound] = {}
         self._to_make: list[str] | None = None
 
     def prepare(self) -> bool:
-        """Do a little of the preparation, and say whether there was any left."""
+        """Do one step of the preparation. Returns False if there was nothing left to do."""
         if self._to_make is None:
-            self._to_make = list(synth.SCORES) if _open_mixer() else []
+            self._to_make = list(synth.SOUNDS) if _open_mixer() else []
         elif self._to_make:
             name = self._to_make.pop(0)
-            self.sounds[name] = pygame.mixer.Sound(buffer=synth.render(synth.SCORES[name]))
+            self.sounds[name] = pygame.mixer.Sound(buffer=synth.render(synth.SOUNDS[name]))
         else:
             return False
         return True
 
-    def play(self, happening: Cue | RoundEvent, volume: int) -> None:
-        name, seat = sound_for(happening) or ("", None)
+    def play(self, event: Cue | RoundEvent, volume: int) -> None:
+        """Play an event's sound, at a volume from 0 to 100."""
+        name, seat = sound_for(event) or ("", None)
         if name not in self.sounds or not volume:
             return
-        if isinstance(happening, events.Played):
-            self.sounds["stuck"].stop()  # a play calls off the flip
+        if isinstance(event, events.Played):
+            self.sounds["stuck"].stop()  # playing a card cancels the countdown to a flip
         if channel := self.sounds[name].play():
             left, right = (1, 1) if seat is None else _PANS[seat % 2]
-            loudness = (volume / 100) ** 2  # nearer to how the ear counts
+            loudness = (volume / 100) ** 2  # squared, so that equal steps sound about equal
             channel.set_volume(left * loudness, right * loudness)
 
     def close(self) -> None:

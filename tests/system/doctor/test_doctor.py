@@ -11,7 +11,7 @@ from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import CONSUMER, Chip
 from cabinet.settings.build import build
 from cabinet.storage.records import database
-from cabinet.system.doctor import CheckContext, examine
+from cabinet.system.doctor import CheckContext, run_checks
 from cabinet.system.doctor.probes import Probes, video_driver
 from cabinet.system.os_files import BOOT_LINK, RUNNING_FOLDER, UNIT_FILE, System
 from tests.system.scratch import PI_5, contents, make_pi, put
@@ -19,19 +19,19 @@ from tests.system.scratch import PI_5, contents, make_pi, put
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the scratch Pi has links")
 
 
-class Switches:
-    """Each look at the levels takes the next set of closed pins, and the last set stays."""
+class FakeSwitches:
+    """An edge source. Each call of `levels` gives the next set of closed pins, and the last set repeats."""
 
     name = "gpiod"
 
-    def __init__(self, *looks):
-        self.looks, self.pins = list(looks) or [()], None
+    def __init__(self, *samples):
+        self.samples, self.pins = list(samples) or [()], None
 
     def open(self, pins):
         self.pins = list(pins)
 
     def levels(self):
-        closed = self.looks.pop(0) if len(self.looks) > 1 else self.looks[0]
+        closed = self.samples.pop(0) if len(self.samples) > 1 else self.samples[0]
         return {pin: pin in closed for pin in self.pins}
 
     def drain(self):
@@ -73,21 +73,21 @@ def pi(tmp_path, monkeypatch):
 @pytest.fixture
 def doctor(pi):
     healthy = Probes(
-        chip(), lambda _: Switches(), str, lambda: "44100 Hz", lambda: 0, lambda _: True, lambda _: 10**10
+        chip(), lambda _: FakeSwitches(), str, lambda: "44100 Hz", lambda: 0, lambda _: True, lambda _: 10**10
     )
 
-    def look(settings=(), **probes):
+    def check(settings=(), **probes):
         places = pi / "cabinet.toml", pi / "data/speed"
-        findings = examine(
+        findings = run_checks(
             CheckContext(*places, build(dict(settings)), None, System(pi), replace(healthy, **probes))
         )
         assert all(bool(f.fix) == (f.status in ("warning", "problem")) for f in findings.values())
         return {name: f"{f.status}: {f.detail} {f.fix}" for name, f in findings.items()}
 
-    return look
+    return check
 
 
-def says(finding, status, *words):
+def assert_finding(finding, status, *words):
     assert finding.startswith(status), finding
     assert [word for word in words if word not in finding] == [], finding
 
@@ -96,8 +96,8 @@ def test_a_healthy_pi_has_no_problem_and_is_not_changed(pi, doctor):
     before = contents(pi)
     findings = doctor({"console.port": "/dev/serial0"})
     assert [name for name, finding in findings.items() if not finding.startswith("ok")] == ["service"]
-    says(findings["service"], "warning", "not running")
-    says(findings["display"], "ok", "kmsdrm")
+    assert_finding(findings["service"], "warning", "not running")
+    assert_finding(findings["display"], "ok", "kmsdrm")
     assert contents(pi) == before
 
 
@@ -107,81 +107,85 @@ def test_a_running_game_is_not_disturbed(pi, doctor):
     findings = doctor(
         find_chip=chip({17: CONSUMER}), source=hands_off, video_driver=hands_off, sound_rate=hands_off
     )
-    says(findings["pins"], "ok", "running game")
-    says(findings["switches"], "skipped", "systemctl stop")
-    says(findings["service"], "ok")
+    assert_finding(findings["pins"], "ok", "running game")
+    assert_finding(findings["switches"], "skipped", "systemctl stop")
+    assert_finding(findings["service"], "ok")
 
 
 def test_a_missing_group_is_named(doctor):
     findings = doctor(may_use=lambda path: "gpiochip" not in path.name and "render" not in path.name)
-    says(findings["permissions"], "problem", "/dev/gpiochip4", "usermod -aG gpio,render ")
+    assert_finding(findings["permissions"], "problem", "/dev/gpiochip4", "usermod -aG gpio,render ")
 
 
 def test_a_chip_that_cannot_be_found_is_one_problem_and_not_three(doctor):
     findings = doctor(find_chip=failing("This is gpiod 1. Upgrade it."))
     assert findings["gpio"] == "problem: This is gpiod 1. Upgrade it."
-    says(findings["pins"], "skipped")
-    says(findings["switches"], "skipped")
+    assert_finding(findings["pins"], "skipped")
+    assert_finding(findings["switches"], "skipped")
 
 
 def test_busy_pins_are_named_with_their_holder_and_the_rest_are_still_checked(doctor):
     findings = doctor(
-        find_chip=chip({9: "", 10: "", 4: "onewire@4", 2: "i2c"}), source=lambda _: Switches({17, 9})
+        find_chip=chip({9: "", 10: "", 4: "onewire@4", 2: "i2c"}), source=lambda _: FakeSwitches({17, 9})
     )
-    says(
+    assert_finding(
         findings["pins"],
         "problem",
         "1-Wire holds GPIO4; SPI holds GPIO9, GPIO10.",
         "do_spi 1",
         "do_onewire 1",
     )
-    says(findings["switches"], "problem", "player 1's hand button 1 (GPIO17, header pin 11, brown wire).")
+    assert_finding(
+        findings["switches"], "problem", "player 1's hand button 1 (GPIO17, header pin 11, brown wire)."
+    )
 
 
 def test_a_button_that_is_let_go_is_not_stuck_and_the_pins_are_released(doctor):
-    switches = Switches({17}, ())
-    says(doctor(source=lambda _: switches)["switches"], "ok")
+    switches = FakeSwitches({17}, ())
+    assert_finding(doctor(source=lambda _: switches)["switches"], "ok")
     assert switches.pins is None
 
 
 def test_the_rpi_gpio_backend_is_called_coarser(doctor):
-    says(doctor({"input.backend": "rpi-gpio"})["gpio"], "warning", "coarser", "input.backend=gpiod")
+    assert_finding(doctor({"input.backend": "rpi-gpio"})["gpio"], "warning", "coarser", "input.backend=gpiod")
 
 
 def test_each_reason_for_a_dark_screen_has_its_own_fix(pi, doctor):
-    says(
+    assert_finding(
         doctor(video_driver=failing("kmsdrm not available"))["display"], "problem", "kmsdrm not", "pygame-ce"
     )
     put(pi, "/sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
-    says(doctor()["display"], "problem", "No monitor")
+    assert_finding(doctor()["display"], "problem", "No monitor")
     shutil.rmtree(pi / "dev/dri")
-    says(doctor()["display"], "problem", "vc4-kms-v3d")
+    assert_finding(doctor()["display"], "problem", "vc4-kms-v3d")
 
 
 def test_no_sound_is_only_a_warning(doctor):
-    says(doctor(sound_rate=failing("no device"))["sound"], "warning", "silent", "raspi-config")
+    assert_finding(doctor(sound_rate=failing("no device"))["sound"], "warning", "silent", "raspi-config")
 
 
 def test_each_fault_of_the_serial_port_is_told_apart(pi, doctor):
     header = {"console.port": "/dev/serial0"}
-    says(doctor({"console.port": "/dev/ttyUSB0"})["serial"], "problem", "adapter")
-    says(doctor(header, may_use=lambda path: path.name != "serial0")["serial"], "problem", "dialout")
+    assert_finding(doctor({"console.port": "/dev/ttyUSB0"})["serial"], "problem", "adapter")
+    assert_finding(
+        doctor(header, may_use=lambda path: path.name != "serial0")["serial"], "problem", "dialout"
+    )
     put(pi, "/proc/cmdline", "console=ttyS0,115200 console=tty1\n")
-    says(doctor(header)["serial"], "problem", "login console", "run install")
+    assert_finding(doctor(header)["serial"], "problem", "login console", "run install")
     put(make_pi(pi, PI_5), "/proc/cmdline", "console=tty1\n")
-    says(doctor(header)["serial"], "warning", "debug connector", "/dev/ttyAMA0")
-    says(doctor({"console.port": "/dev/ttyAMA0"})["serial"], "problem", "run install")
+    assert_finding(doctor(header)["serial"], "warning", "debug connector", "/dev/ttyAMA0")
+    assert_finding(doctor({"console.port": "/dev/ttyAMA0"})["serial"], "problem", "run install")
 
 
 def test_each_way_of_losing_records_is_found(pi, doctor):
-    says(doctor(may_use=lambda path: path != pi)["storage"], "problem", "cannot be saved")
-    says(doctor(free_bytes=lambda _: 5_000_000)["storage"], "warning", "5 MB")
+    assert_finding(doctor(may_use=lambda path: path != pi)["storage"], "problem", "cannot be saved")
+    assert_finding(doctor(free_bytes=lambda _: 5_000_000)["storage"], "warning", "5 MB")
     put(pi, "/proc/mounts", "overlayroot / overlay rw 0 0\n")
-    says(doctor()["storage"], "warning", "lost at each restart")
+    assert_finding(doctor()["storage"], "warning", "lost at each restart")
     put(pi, "/proc/mounts", "overlayroot / overlay rw 0 0\n/dev/sda1 /data ext4 rw 0 0\n")
-    says(doctor()["storage"], "ok")
+    assert_finding(doctor()["storage"], "ok")
     put(pi, f"/data/speed/{database.FILE}", "not a database" * 100)
-    says(doctor()["storage"], "problem", "damaged", "backup")
+    assert_finding(doctor()["storage"], "problem", "damaged", "backup")
 
 
 @pytest.mark.parametrize(
@@ -196,15 +200,15 @@ def test_each_way_of_losing_records_is_found(pi, doctor):
 )
 def test_the_firmwares_flags_tell_power_from_heat(doctor, flags, power, throttling, fix):
     findings = doctor(throttle_flags=lambda: flags)
-    says(findings["power"], power)
-    says(findings["throttling"], throttling, fix)
+    assert_finding(findings["power"], power)
+    assert_finding(findings["throttling"], throttling, fix)
 
 
 def test_blanking_and_a_missing_install_are_noticed(pi, doctor):
     put(pi, "/sys/module/kernel/parameters/consoleblank", "600\n")
-    says(doctor()["service"], "warning", "blank")
+    assert_finding(doctor()["service"], "warning", "blank")
     System(pi).path(BOOT_LINK).unlink()
-    says(doctor()["service"], "warning", "does not boot")
+    assert_finding(doctor()["service"], "warning", "does not boot")
 
 
 def test_a_display_driver_that_sdl_lacks_is_reported_and_not_raised_as_a_traceback():

@@ -14,13 +14,13 @@ from cabinet.storage.paths import config_path
 from cabinet.system.install.choices import CONFIG_IN_HOME
 from cabinet.system.install.plan import RULE_FILE
 from cabinet.system.install.receipt import RECEIPT_FILE
-from cabinet.system.install.steps import Run, take
+from cabinet.system.install.steps import Run, apply_step
 from cabinet.system.os_files import BOOT_LINK, UNIT_FILE, System
 from tests.system.scratch import CMDLINE, CONFIG, PI_3, PI_4, PI_5, contents, make_pi, put
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 RECEIPT_V1 = Path(__file__).parents[2] / "fixtures/install/receipt-v1.json"
-ODD = 'it\'s "50%" of $HOME; a=b \\ %h ${X} é\nExecStartPre=+id'
+AWKWARD_NAME = 'it\'s "50%" of $HOME; a=b \\ %h ${X} é\nExecStartPre=+id'
 
 
 @pytest.fixture
@@ -35,9 +35,9 @@ def install(pi, capsys, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(subprocess, "run", lambda *a, **_: pytest.fail(f"ran {a} for a scratch root"))
             status = run(["install", "--root", str(pi), *map(str, words)])
-        said = "".join(capsys.readouterr())
-        assert status == expect, said
-        return said
+        output = "".join(capsys.readouterr())
+        assert status == expect, output
+        return output
 
     return call
 
@@ -51,12 +51,12 @@ def use_port(pi, port):
 
 
 def test_a_pi_boots_into_the_game_as_an_ordinary_user(pi, install):
-    said = install()
+    output = install()
     unit = read(pi, UNIT_FILE).splitlines()
     assert {"User=ada", "Restart=always", "WatchdogSec=15", "Type=notify", "TTYPath=/dev/tty1"} <= set(unit)
     assert "SupplementaryGroups=video render input audio gpio dialout" in unit
     assert System(pi).path(BOOT_LINK).readlink() == Path(UNIT_FILE)
-    assert "usermod --append --groups render,input,gpio,dialout -- ada" in said
+    assert "usermod --append --groups render,input,gpio,dialout -- ada" in output
     assert read(pi, "/boot/firmware/cmdline.txt") == CMDLINE.replace("\n", " consoleblank=0\n")
     assert read(pi, "/boot/firmware/config.txt") == CONFIG
 
@@ -188,16 +188,16 @@ def test_a_receipt_that_cannot_be_used_stops_the_installer(pi, install, text, wo
 
 
 @pytest.mark.parametrize(
-    ("words", "said"),
+    ("words", "output"),
     [
         (["--user", "root"], "not run as root"),
         (["--user", "eve"], 'no user "eve"'),
         (["--set", "a=1"], "no setting"),
     ],
 )
-def test_a_wrong_call_changes_nothing(pi, install, words, said):
+def test_a_wrong_call_changes_nothing(pi, install, words, output):
     before = contents(pi)
-    assert said in install(*words, expect=2)
+    assert output in install(*words, expect=2)
     assert contents(pi) == before
 
 
@@ -234,7 +234,7 @@ def test_a_link_out_of_the_scratch_root_is_not_followed(pi, install, tmp_path, l
 
 def test_a_command_that_fails_stops_the_install_with_its_fix():
     with pytest.raises(CabinetError, match="This failed: false\nTry again"):
-        take(System(), Run(("false",), "Try again."))
+        apply_step(System(), Run(("false",), "Try again."))
 
 
 def test_settings_are_read_where_the_game_will_look(monkeypatch, tmp_path):
@@ -248,7 +248,7 @@ def test_settings_are_read_where_the_game_will_look(monkeypatch, tmp_path):
 def test_systemd_accepts_the_unit_and_reads_odd_names_as_text(pi, install, monkeypatch, odd):
     python, data_dir, user = "/bin/true", "/data", "ada"
     if odd:
-        python, data_dir, user = f"/home/{ODD}/python", f"/{ODD}", 'a "b" %h\\'
+        python, data_dir, user = f"/home/{AWKWARD_NAME}/python", f"/{AWKWARD_NAME}", 'a "b" %h\\'
         put(pi, "/etc/passwd", f"{user}:x:1234:1234::/home/a:/bin/sh\n")
     monkeypatch.setattr(sys, "executable", python)
     install("--user", user, "--data-dir", data_dir)
@@ -277,7 +277,7 @@ def _unquoted(word):
 
 @pytest.mark.parametrize("words", [(), ("--uninstall",)])
 def test_a_dry_run_does_without_polkits_folder_which_only_root_may_read(pi, install, monkeypatch, words):
-    def shut(method):  # modes would not stop root
+    def forbidden(method):  # modes would not stop root
         def refuse(path, *arguments, **options):
             if path == System(pi).path(RULE_FILE):
                 raise PermissionError(13, "Permission denied", str(path))
@@ -287,7 +287,7 @@ def test_a_dry_run_does_without_polkits_folder_which_only_root_may_read(pi, inst
 
     install()
     for name in ("stat", "open"):
-        monkeypatch.setattr(Path, name, shut(getattr(Path, name)))
+        monkeypatch.setattr(Path, name, forbidden(getattr(Path, name)))
     assert RULE_FILE in install("--dry-run", *words)
 
 

@@ -9,7 +9,7 @@ from cabinet.view.devices.controls import Controls
 from cabinet.view.devices.window_events import FocusLost, KeyMoved, PadGone, PadMoved
 
 
-def _heard(controls, *events):
+def _signals_after(controls, *events):
     for event in events:
         controls.handle(event)
     return [(str(signal.button), signal.change.value) for signal in controls.merge(Reading([], 10**9))]
@@ -26,14 +26,18 @@ def test_every_panel_button_has_its_own_key():
 
 
 def test_losing_focus_releases_every_key(controls):
-    heard = _heard(controls, KeyMoved(pygame.KSCAN_C, True), KeyMoved(pygame.KSCAN_U, True), FocusLost())
-    assert heard[2:] == [("p1.left", "release"), ("p2.hand1", "release")]
+    signals = _signals_after(
+        controls, KeyMoved(pygame.KSCAN_C, True), KeyMoved(pygame.KSCAN_U, True), FocusLost()
+    )
+    assert signals[2:] == [("p1.left", "release"), ("p2.hand1", "release")]
 
 
 def test_a_button_held_by_a_key_and_a_pad_is_down_until_both_let_go(controls):
-    assert _heard(controls, KeyMoved(pygame.KSCAN_Q, True), PadMoved(0, 0, True)) == [("p1.hand1", "press")]
-    assert _heard(controls, KeyMoved(pygame.KSCAN_Q, False)) == []
-    assert _heard(controls, PadGone(0)) == [("p1.hand1", "release")]
+    assert _signals_after(controls, KeyMoved(pygame.KSCAN_Q, True), PadMoved(0, 0, True)) == [
+        ("p1.hand1", "press")
+    ]
+    assert _signals_after(controls, KeyMoved(pygame.KSCAN_Q, False)) == []
+    assert _signals_after(controls, PadGone(0)) == [("p1.hand1", "release")]
 
 
 def test_two_keys_in_one_frame_keep_their_order_outside_a_dead_heat(controls):
@@ -58,7 +62,7 @@ def test_a_pad_waits_for_an_undecided_contact_and_takes_its_place_in_time(contro
 
 def test_a_pad_with_no_seat_left_does_nothing(controls):
     controls.first_pad_seat = 2
-    assert _heard(controls, PadMoved(2, 0, True), PadMoved(0, 11, True)) == []
+    assert _signals_after(controls, PadMoved(2, 0, True), PadMoved(0, 11, True)) == []
 
 
 def test_people_on_pads_take_the_third_and_fourth_seats_and_play(cabinet):

@@ -12,11 +12,11 @@ from cabinet.view.simulator.scope import Scope, Wave
 @given(
     st.lists(st.integers(0, 300), max_size=30), st.integers(-20, 300), st.integers(1, 300), st.integers(1, 40)
 )
-def test_each_column_shows_its_level_or_that_it_changes(flips_us, start_us, span_us, columns):
+def test_each_column_shows_its_level_or_that_it_changes(edges_us, start_us, span_us, columns):
     wave = Wave()
-    for t_us in sorted(flips_us):
+    for t_us in sorted(edges_us):
         wave.set(t_us, not wave.closed)
-    at = [(t_us - start_us) * columns // span_us for t_us in flips_us]
+    at = [(t_us - start_us) * columns // span_us for t_us in edges_us]
 
     shown = [
         closed for start, end, closed in wave.stretches(start_us, span_us, columns) for _ in range(start, end)
@@ -30,7 +30,7 @@ def test_a_wave_forgets_its_oldest_edges_and_keeps_its_level():
     for t_us in range(120_001):
         wave.set(t_us, t_us % 2 == 0)
 
-    assert len(wave.flips_us) <= 50_000
+    assert len(wave.edges_us) <= 50_000
     assert list(wave.stretches(200_000, 10, 10)) == [(0, 10, True)]
 
 
@@ -42,9 +42,9 @@ def test_a_frozen_scope_keeps_its_picture_and_misses_nothing():
     scope([Edge(2 * SECOND, 17, True)], [])
     scope.update(3 * SECOND)
 
-    assert (scope.end_us, scope.channels[17].raw.flips_us) == (end_us, [])
+    assert (scope.end_us, scope.channels[17].raw.edges_us) == (end_us, [])
     scope.resume()
-    assert scope.channels[17].raw.flips_us == [2 * SECOND]
+    assert scope.channels[17].raw.edges_us == [2 * SECOND]
 
 
 def test_only_close_presses_of_like_buttons_by_different_players_are_a_race():

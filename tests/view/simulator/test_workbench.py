@@ -15,7 +15,7 @@ from cabinet.view.simulator.workbench_state import WorkbenchState
 from firmware_sim._header import VirtualHeader
 
 
-class Visitor:
+class WorkbenchUser:
     def __init__(self, size=(600, 900)):
         settings, self.clock = Settings(), VirtualClock(10 * SECOND)
         self.header = VirtualHeader(self.clock)
@@ -60,133 +60,133 @@ class Visitor:
 
 
 @pytest.fixture
-def visitor():
-    visitor = Visitor()
-    with visitor.reader:
-        visitor.wait(40)
-        yield visitor
+def user():
+    user = WorkbenchUser()
+    with user.reader:
+        user.wait(40)
+        yield user
 
 
-def test_a_staged_race_goes_to_the_earlier_worn_switch_and_is_shown_on_the_scope(visitor):
-    visitor.click("p2.right", "Worn", "250 µs", "Stage a race")
-    visitor.wait(200)
+def test_a_staged_race_goes_to_the_earlier_worn_switch_and_is_shown_on_the_scope(user):
+    user.click("p2.right", "Worn", "250 µs", "Stage a race")
+    user.wait(200)
 
-    assert "Player 2 won the last race by 250 µs" in visitor.words
-    assert visitor.reader.health()[16].bounce_us >= 3 * MS
-    scope = visitor.state.scope
+    assert "Player 2 won the last race by 250 µs" in user.words
+    assert user.reader.health()[16].bounce_us >= 3 * MS
+    scope = user.state.scope
     assert scope.frozen
     assert scope.start_us < scope.race.start_us < scope.end_us <= scope.start_us + 10 * MS
 
 
-def test_a_staged_dead_heat_says_that_it_was_tossed_for(visitor):
-    visitor.click("100 µs", "Stage a race")
-    visitor.wait(200)
+def test_a_staged_dead_heat_says_that_it_was_tossed_for(user):
+    user.click("100 µs", "Stage a race")
+    user.wait(200)
 
-    assert "Dead heat, 100 µs apart" in visitor.words
+    assert "Dead heat, 100 µs apart" in user.words
 
 
-def test_a_race_that_a_broken_wire_misses_says_so_and_not_the_result_before(visitor):
-    visitor.click("Stage a race")
-    visitor.wait(200)
-    visitor.click("p2.left", "Broken", "Stage a race")
-    visitor.wait(200)
+def test_a_race_that_a_broken_wire_misses_says_so_and_not_the_result_before(user):
+    user.click("Stage a race")
+    user.wait(200)
+    user.click("p2.left", "Broken", "Stage a race")
+    user.wait(200)
 
-    assert "No race: p2.left gave no press" in visitor.words
+    assert "No race: p2.left gave no press" in user.words
 
 
 @pytest.mark.parametrize(
-    ("damage", "says"),
+    ("control", "says"),
     [("Worn", "Needs more presses"), ("Stuck", "Looks held, so far"), ("Broken", "Looks unpressed")],
 )
-def test_damage_sets_the_scope_running_and_is_not_called_no_fault(visitor, damage, says):
-    visitor.click("Freeze", damage)
+def test_damage_sets_the_scope_running_and_is_not_called_no_fault(user, control, says):
+    user.click("Freeze", control)
 
-    assert says in visitor.words
-    assert not visitor.state.scope.frozen
-
-
-def test_the_highlight_follows_a_name_that_moves_when_it_is_chosen(visitor):
-    visitor.workbench.mouse_moved(visitor.find("p1.hand2"))
-    visitor.wait(40)
-    height = visitor.sprites[-1].rect[3]
-
-    visitor.click("p1.hand2")
-
-    assert visitor.sprites[-1].rect[3] > 2 * height
+    assert says in user.words
+    assert not user.state.scope.frozen
 
 
-def test_a_chattering_wire_is_set_aside_and_comes_back_when_it_is_mended(visitor):
-    visitor.click("p1.hand2", "Chattering")
-    visitor.wait(600)
-    assert "Set aside: chattering" in visitor.words
+def test_the_highlight_follows_a_name_that_moves_when_it_is_chosen(user):
+    user.workbench.mouse_moved(user.find("p1.hand2"))
+    user.wait(40)
+    height = user.sprites[-1].rect[3]
 
-    visitor.click("Chattering")
-    visitor.wait(600)
-    assert "No fault found" in visitor.words
-    assert visitor.changes(27) == [Change.CHATTERING, Change.RECOVERED]
+    user.click("p1.hand2")
 
-
-def test_stuck_broken_and_noisy_wires_behave_as_named(visitor):
-    visitor.click("p1.hand1", "Stuck", "p1.hand2", "Broken", "p1.hand3", "Noisy")
-    visitor.header.tap(27)
-    visitor.wait(61_000)
-
-    assert visitor.changes(17) == [Change.PRESS, Change.RELEASE, Change.STUCK]
-    assert visitor.changes(27) == visitor.changes(22) == []
-    assert f"Spikes {visitor.reader.health()[22].spikes}" in visitor.words
-    assert visitor.reader.health()[22].spikes > 100
+    assert user.sprites[-1].rect[3] > 2 * height
 
 
-def test_the_wheel_zooms_to_microseconds_without_losing_the_edge_under_the_pointer(visitor):
-    scope = visitor.state.scope
-    visitor.header.tap(23, first_us := visitor.clock() + 123, hold_us=300 * MS)
-    visitor.wait(1_000)
-    dot = next(sprite for sprite in reversed(visitor.sprites) if sprite.picture is not SOLID)
+def test_a_chattering_wire_is_set_aside_and_comes_back_when_it_is_repaired(user):
+    user.click("p1.hand2", "Chattering")
+    user.wait(600)
+    assert "Set aside: chattering" in user.words
+
+    user.click("Chattering")
+    user.wait(600)
+    assert "No fault found" in user.words
+    assert user.changes(27) == [Change.CHATTERING, Change.RECOVERED]
+
+
+def test_stuck_broken_and_noisy_wires_behave_as_named(user):
+    user.click("p1.hand1", "Stuck", "p1.hand2", "Broken", "p1.hand3", "Noisy")
+    user.header.tap(27)
+    user.wait(61_000)
+
+    assert user.changes(17) == [Change.PRESS, Change.RELEASE, Change.STUCK]
+    assert user.changes(27) == user.changes(22) == []
+    assert f"Spikes {user.reader.health()[22].spikes}" in user.words
+    assert user.reader.health()[22].spikes > 100
+
+
+def test_the_wheel_zooms_to_microseconds_without_losing_the_edge_under_the_pointer(user):
+    scope = user.state.scope
+    user.header.tap(23, first_us := user.clock() + 123, hold_us=300 * MS)
+    user.wait(1_000)
+    dot = next(sprite for sprite in reversed(user.sprites) if sprite.picture is not SOLID)
 
     for _ in range(20):
-        visitor.workbench.wheel((dot.rect[0], dot.rect[1]), 1)
-    visitor.wait(40)
+        user.workbench.wheel((dot.rect[0], dot.rect[1]), 1)
+    user.wait(40)
 
-    assert "1 µs a division" in visitor.words
+    assert "1 µs a division" in user.words
     assert scope.start_us < first_us < scope.end_us
 
 
-def test_dragging_pans_and_resume_goes_back_to_the_present(visitor):
-    scope, end_us = visitor.state.scope, visitor.state.scope.end_us
-    visitor.workbench.mouse_down((300, 200))
-    visitor.workbench.mouse_moved((400, 200))
-    visitor.workbench.mouse_up()
-    visitor.wait(40)
+def test_dragging_pans_and_resume_goes_back_to_the_present(user):
+    scope, end_us = user.state.scope, user.state.scope.end_us
+    user.workbench.mouse_down((300, 200))
+    user.workbench.mouse_moved((400, 200))
+    user.workbench.mouse_up()
+    user.wait(40)
     assert 400 * MS < end_us - scope.end_us < 500 * MS
 
-    visitor.click("Resume")
-    assert scope.end_us >= visitor.clock()
+    user.click("Resume")
+    assert scope.end_us >= user.clock()
 
 
-def test_the_header_lights_a_pin_while_it_is_low_and_then_all_is_still_again(visitor):
+def test_the_header_lights_a_pin_while_it_is_low_and_then_all_is_still_again(user):
     def lamps_lit():
-        top = visitor.find("40-PIN HEADER")[1]
-        amber = [s for s in visitor.sprites if s.rect[1] > top and s.tint == SEAT_CAPS[0].color]
+        top = user.find("40-PIN HEADER")[1]
+        amber = [s for s in user.sprites if s.rect[1] > top and s.tint == SEAT_CAPS[0].color]
         return sum(not sprite.picture.words for sprite in amber)
 
-    still = visitor.sprites
+    still = user.sprites
     assert lamps_lit() == 0
 
-    visitor.header.tap(17, hold_us=200 * MS)
-    visitor.wait(100)
+    user.header.tap(17, hold_us=200 * MS)
+    user.wait(100)
     assert lamps_lit() == 1
 
-    visitor.wait(3_000)
-    assert visitor.sprites == still
+    user.wait(3_000)
+    assert user.sprites == still
 
 
 @pytest.mark.parametrize("size", [(200, 300), (300, 450), (900, 700)])
 def test_it_keeps_inside_its_box_at_any_size(size):
-    visitor = Visitor(size)
-    with visitor.reader:
-        visitor.state.stage_race()
-        visitor.wait(200)
+    user = WorkbenchUser(size)
+    with user.reader:
+        user.state.stage_race()
+        user.wait(200)
 
-    for x, y, w, h in (sprite.rect for sprite in visitor.sprites):
+    for x, y, w, h in (sprite.rect for sprite in user.sprites):
         assert -2 <= x <= x + w <= size[0] + 2
         assert -2 <= y <= y + h <= size[1] + 2
