@@ -1,4 +1,4 @@
-"""The seam between the pins and everything above them."""
+"""An edge on a pin, and the interface that every source of edges has, real or simulated."""
 
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
@@ -7,28 +7,35 @@ from cabinet.errors import CabinetError
 
 
 class Edge(NamedTuple):
+    """A change of level on one pin."""
+
     t_us: int
     pin: int
     closed: bool  # the contact closed, so the line went low
 
 
-def edges_behind(event: Edge, was_closed: bool) -> list[Edge]:
-    """What an interrupt stands for. The kernel and RPi.GPIO alike read its level only some time after it.
+def edges_for_interrupt(interrupt: Edge, was_closed: bool) -> list[Edge]:
+    """The one or two edges that must have caused an interrupt, given the level that was read for it.
 
-    If that level is unchanged, the line has been and come back. That may have been a press's first contact,
-    which decides races, so it is kept as a pulse of no length.
+    Both the kernel and RPi.GPIO read the level some time after the interrupt. If the level is the same as
+    before, the line has changed and changed back. That may have been a press's first contact, which decides
+    races, so it is kept as a pulse of zero length: two edges with the same time.
     """
-    return [event._replace(closed=not was_closed), event] if event.closed == was_closed else [event]
+    if interrupt.closed == was_closed:
+        return [interrupt._replace(closed=not was_closed), interrupt]
+    return [interrupt]
 
 
 class Drained(NamedTuple):
+    """What `EdgeSource.drain` took from the queue."""
+
     edges: list[Edge]
-    complete_us: int  # no edge dated before this is still to come
+    complete_us: int  # every edge dated before this time has now been delivered
     lost: bool = False  # the queue overflowed, so the levels must be read again
 
 
 class PinsBusy(CabinetError):
-    """Some of the pins asked for belong to a driver or another program. The rest could be had."""
+    """Some of the pins asked for belong to a driver or another program. The others are free."""
 
     def __init__(self, message: str, pins: Collection[int]) -> None:
         super().__init__(message)
@@ -36,7 +43,7 @@ class PinsBusy(CabinetError):
 
 
 class EdgeSource(Protocol):
-    """A set of input lines. Each method raises `CabinetError` if they cannot be had, or are gone."""
+    """A set of input pins. Each method raises `CabinetError` if they cannot be claimed, or have gone."""
 
     @property
     def name(self) -> str: ...
@@ -56,4 +63,5 @@ class EdgeSource(Protocol):
     def drain(self) -> Drained:
         """Take every waiting edge. Never blocks."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release the pins."""

@@ -7,20 +7,22 @@ from statistics import median_low
 from cabinet.clock import MS
 from cabinet.panel import Button
 
-WORN_BOUNCE_US = 3 * MS  # about twice what an ordinary switch does
+WORN_BOUNCE_US = 3 * MS  # about twice the bounce of an ordinary switch
 _RECENT_PRESSES = 16
-_ENOUGH_PRESSES = 5
+_MIN_PRESSES_TO_JUDGE_WEAR = 5
 
 
 @dataclass(frozen=True, slots=True)
 class SwitchHealth:
+    """A snapshot of one switch's state and statistics, as the switch test shows them."""
+
     pin: int
     button: Button | None
     down: bool = False
     presses: int = 0
-    bounce_us: int = 0  # typical: the median of the latest presses
+    bounce_us: int = 0  # the median bounce time of the latest presses
     worst_bounce_us: int = 0
-    spikes: int = 0  # pulses that came to nothing
+    spikes: int = 0  # closures that were rejected as noise
     stuck: bool = False
     chattering: bool = False
     worn: bool = False
@@ -33,16 +35,16 @@ class SwitchCounts:
     presses: int = 0
     spikes: int = 0
     worst_bounce_us: int = 0
-    _recent_us: deque[int] = field(default_factory=lambda: deque(maxlen=_RECENT_PRESSES))
+    _recent_bounces_us: deque[int] = field(default_factory=lambda: deque(maxlen=_RECENT_PRESSES))
 
     def add_bounce(self, bounce_us: int) -> None:
-        self._recent_us.append(bounce_us)
+        self._recent_bounces_us.append(bounce_us)
         self.worst_bounce_us = max(self.worst_bounce_us, bounce_us)
 
     @property
     def bounce_us(self) -> int:
-        return median_low(self._recent_us) if self._recent_us else 0
+        return median_low(self._recent_bounces_us) if self._recent_bounces_us else 0
 
     @property
     def worn(self) -> bool:
-        return len(self._recent_us) >= _ENOUGH_PRESSES and self.bounce_us >= WORN_BOUNCE_US
+        return len(self._recent_bounces_us) >= _MIN_PRESSES_TO_JUDGE_WEAR and self.bounce_us >= WORN_BOUNCE_US

@@ -1,4 +1,7 @@
-"""Who was first. Puts confirmed changes in time order, and settles dead heats."""
+"""Puts the switches' decisions in time order, and settles dead heats.
+
+A dead heat is two players' presses so close together that their timestamps cannot say which was first.
+"""
 
 from bisect import insort
 from collections import Counter
@@ -10,13 +13,15 @@ from cabinet.panel import Button, Change, Signal
 
 
 class Decision(NamedTuple):
+    """The filter's output: a signal for the game, with when it happened and when it became certain."""
+
     signal: Signal
     dated_us: int  # when it happened at the switch: the first edge of a press or a release
-    at_us: int  # when the game can be told
+    at_us: int  # when the filter was sure of it and of its order, so that the game could be told
 
 
 class Candidate(NamedTuple):
-    """A contact that may yet prove to be a press."""
+    """A contact that has closed, and is not yet known to be either a press or noise."""
 
     t_us: int
     button: Button | None
@@ -32,12 +37,13 @@ def are_rivals(one: Button | None, other: Button | None) -> bool:
     return None not in seats and seats[0] != seats[1]
 
 
-class Queue:
-    """Confirmed changes, each kept back only while something undecided could go before it."""
+class DecisionQueue:
+    """Holds each decision back for as long as an undecided contact could turn out to come before it."""
 
     def __init__(self, dead_heat_us: int) -> None:
         self._dead_heat_us = dead_heat_us
-        self._owed: dict[frozenset[Button | None], int | None] = {}
+        # For a pair of buttons: the seat that lost their last dead heat, and so wins their next.
+        self._next_winner: dict[frozenset[Button | None], int | None] = {}
         self._heats_won: Counter[int | None] = Counter()
         self.waiting: list[Decision] = []
 
@@ -45,14 +51,15 @@ class Queue:
         insort(self.waiting, decision, key=lambda each: each.signal.t_us)
 
     def take(self, now_us: int, undecided: Collection[Candidate]) -> list[Decision]:
-        """Remove and give all whose place is now certain."""
+        """Remove and return every decision whose place in the order is now certain."""
         taken: list[Decision] = []
-        while self.waiting and (ready := self._next(undecided)):
+        while self.waiting and (ready := self._next_ready(undecided)):
             del self.waiting[: len(ready)]
             taken += (Decision(signal, dated_us, now_us) for signal, dated_us, _ in ready)
         return taken
 
-    def _next(self, undecided: Collection[Candidate]) -> list[Decision]:
+    def _next_ready(self, undecided: Collection[Candidate]) -> list[Decision]:
+        """What can go next: the first decision, a whole dead heat with its winner first, or nothing."""
         first = self.waiting[0].signal
         if any(candidate.t_us < first.t_us for candidate in undecided):
             return []
@@ -66,9 +73,10 @@ class Queue:
             return []
         if not rivals:
             return self.waiting[:1]
-        winner = self._toss(first, rivals[0])
+        winner = self._dead_heat_winner(first, rivals[0])
         self._heats_won[winner] += 1
-        # Whatever else fell inside the heat goes before it, so that only presses are ever out of time order.
+        # Releases and faults inside the dead heat are moved to its start, so that only presses are ever
+        # out of time order.
         others = [
             decision._replace(signal=decision.signal._replace(t_us=first.t_us))
             for decision in heat
@@ -76,16 +84,19 @@ class Queue:
         ]
         return others + sorted(presses, key=lambda press: _seat(press.signal.button) != winner)
 
-    def _toss(self, one: Signal, other: Signal) -> int | None:
-        """The seat that takes a dead heat: whoever lost these two buttons' last, or has won fewer, or a coin.
+    def _dead_heat_winner(self, one: Signal, other: Signal) -> int | None:
+        """The seat that wins a dead heat.
 
-        A coin alone is fair only in the long run, and taking turns can fall into step with the play.
+        Dead heats between the same two buttons come in twos. The first goes to the seat that has won fewer,
+        or by a coin toss if they are level. The second goes to the seat that lost the first.
+
+        A coin alone is fair only in the long run, and strict turns can fall into step with the play.
         The coin does not depend on the clock, so a recorded trace decodes to the same winners.
         """
         pair = frozenset((one.button, other.button))
-        if pair in self._owed:
-            return self._owed.pop(pair)
+        if pair in self._next_winner:
+            return self._next_winner.pop(pair)
         coin = Random(self._heats_won.total() * 1_000 + other.t_us - one.t_us)
         seats = coin.sample([_seat(one.button), _seat(other.button)], 2)
-        winner, self._owed[pair] = sorted(seats, key=lambda seat: self._heats_won[seat])
+        winner, self._next_winner[pair] = sorted(seats, key=lambda seat: self._heats_won[seat])
         return winner

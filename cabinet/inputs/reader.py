@@ -1,4 +1,4 @@
-"""Keeps a source's edges flowing through the switch filter, whatever happens to the pins."""
+"""Runs a source's edges through the switch filter for the game, and reclaims the pins after any failure."""
 
 import logging
 import threading
@@ -19,7 +19,8 @@ RETRY_US = 1 * SECOND
 
 Watcher = Callable[[list[Edge], list[Decision]], None]
 
-_UNDOING = {
+# What the game must be told, when the pins are lost, to cancel the last thing that it heard about a pin.
+_CANCELLED_BY = {
     Change.PRESS: Change.RELEASE,
     Change.STUCK: Change.RECOVERED,
     Change.CHATTERING: Change.RECOVERED,
@@ -28,16 +29,21 @@ _log = logging.getLogger(__name__)
 
 
 class Reading(NamedTuple):
+    """What `PanelReader.read` returns."""
+
     signals: list[Signal]
-    known_us: int  # no signal still to come takes effect before this
+    known_us: int  # all signals up to this time have now been given out
 
 
 class PanelReader:
-    """The panel's signals, for the length of a `with` block. Entering never raises: see `trouble`.
+    """Reads the buttons for the length of a `with` block.
 
-    Threaded, a thread sleeps in the kernel until there is an edge or a decision is due. It also does all
-    that is slow: claiming the pins again, and calling the watchers. Unthreaded, `read` does everything,
-    which suits a virtual clock.
+    Entering the block never raises. If the pins cannot be read, `trouble` says why, and the reader tries
+    again every second.
+
+    With `threaded`, a background thread sleeps in the kernel until there is an edge or a decision is due.
+    That thread also does the slow work: claiming the pins again, and calling the watchers. Without it, `read`
+    does everything, which suits a virtual clock.
     """
 
     def __init__(
@@ -56,23 +62,23 @@ class PanelReader:
         self._settings = settings
         self._clock = clock
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True) if threaded else None
-        self._nudge = threading.Event()  # ends the thread's sleep while it has no source to sleep on
+        self._retry_wakeup = threading.Event()  # wakes the thread while the source is closed
         self._stopping = False
-        self._claimed = False  # only the thread opens and closes the source, since it may be asleep on it
+        self._claimed = False  # only the thread opens and closes the source: it may be waiting on it
 
-        self._lock = threading.Lock()  # guards the rest, and the source's `drain` and `levels`
-        self._live = False
+        self._lock = threading.Lock()  # guards the fields below, and the source's `drain` and `levels`
+        self._active = False  # the pins are claimed, and their edges are being filtered
         self._retry_us = self._known_us = clock()
-        self._lag_us = 0  # how far behind the clock the source says that it is complete
+        self._lag_us = 0  # how far the source's `complete_us` runs behind the clock
         self._filter = SwitchFilter(buttons, settings, {}, self._known_us)
-        self._closed: dict[int, bool] = {}
-        self._signals: list[Signal] = []
-        self._latest: dict[int | None, Signal] = {}  # what the game last heard of each pin
+        self._closed: dict[int, bool] = {}  # each pin's level after its latest edge
+        self._signals: list[Signal] = []  # waiting for the next `read`
+        self._last_signal: dict[int | None, Signal] = {}  # what the game last heard of each pin
         self._watchers: tuple[Watcher, ...] = ()
-        self._news: deque[tuple[Watcher, list[Edge], list[Decision]]] = deque()
+        self._watcher_calls: deque[tuple[Watcher, list[Edge], list[Decision]]] = deque()
 
     def __enter__(self) -> Self:
-        self._tend()
+        self._update()
         if self._thread:
             self._thread.start()
         return self
@@ -83,9 +89,9 @@ class PanelReader:
             self._wake()
             self._thread.join()
         with self._lock:
-            self._live = False
-        self._tell_watchers()
-        self._unclaim()
+            self._active = False
+        self._call_watchers()
+        self._close_source()
 
     @property
     def name(self) -> str:
@@ -94,15 +100,15 @@ class PanelReader:
     def read(self) -> Reading:
         """The signals since the last call, and the time up to which they are complete.
 
-        It takes what is queued itself. So a thread that is starved of the GIL delays nothing, and an idle
-        one need not be woken to say that nothing has happened.
+        This drains the source itself instead of relying on the background thread. So no press is delayed
+        when that thread cannot get the GIL, and the thread can stay asleep while nothing happens.
         """
         if not self._thread:
-            self._tend()
-        elif self._step():
+            self._update()
+        elif self._filter_queued():
             self._wake()
         with self._lock:
-            reached_us = self._filter.known_us if self._live else self._clock()
+            reached_us = self._filter.known_us if self._active else self._clock()
             self._known_us = max(self._known_us, reached_us)
             signals, self._signals = self._signals, []
             return Reading(signals, self._known_us)
@@ -111,28 +117,28 @@ class PanelReader:
         """Each pin's condition, counted from when the pins were last claimed."""
         with self._lock:
             health = self._filter.health()
-            return health if self._live else {pin: replace(one, down=False) for pin, one in health.items()}
+            return health if self._active else {pin: replace(one, down=False) for pin, one in health.items()}
 
     def rewire(self, buttons: Mapping[int, Button | None]) -> None:
         """Change the pin map. Held buttons are released. A busy pin that has no button is left out."""
         with self._lock:
             self._buttons = dict(buttons)
-            self._let_go(retry_in_us=0)
+            self._deactivate(retry_in_us=0)
         if self._thread:
             self._wake()
         else:
-            self._tend()
+            self._update()
 
     def watch(self, watcher: Watcher) -> None:
-        """Have the thread pass on every edge and verdict, beginning with each pin's level as an edge."""
+        """Call `watcher` with every edge and decision. Its first call gives each pin's level as an edge."""
         with self._lock:
             self._watchers += (watcher,)
-            if self._live:
-                self._news.append((watcher, self._levels_as_edges(self._filter.known_us), []))
+            if self._active:
+                self._watcher_calls.append((watcher, self._levels_as_edges(self._filter.known_us), []))
         self._wake()
 
     def _wake(self) -> None:
-        self._nudge.set()
+        self._retry_wakeup.set()
         self._source.wake()
 
     def _run(self) -> None:
@@ -140,48 +146,50 @@ class PanelReader:
             try:
                 self._sleep()
                 if not self._stopping:
-                    self._tend()
+                    self._update()
             except Exception as error:
                 with self._lock:
                     self._fail(error)
 
     def _sleep(self) -> None:
         with self._lock:
-            live, deadline_us = self._live, self._filter.deadline_us
-        if live:
+            active, deadline_us = self._active, self._filter.deadline_us
+        if active:
             reached_us = self._clock() - self._lag_us
             self._source.wait(None if deadline_us is None else max(0, deadline_us - reached_us))
         elif not self._claimed:
-            self._nudge.wait(max(0, self._retry_us - self._clock()) / SECOND)
-            self._nudge.clear()
+            self._retry_wakeup.wait(max(0, self._retry_us - self._clock()) / SECOND)
+            self._retry_wakeup.clear()
 
-    def _tend(self) -> None:
-        if not self._live:
-            self._unclaim()
+    def _update(self) -> None:
+        """Claim the pins if a retry is due, filter the queued edges, and call the watchers."""
+        if not self._active:
+            self._close_source()
             if self._clock() >= self._retry_us and not self._stopping:
                 self._claim()
-        self._step()
-        self._tell_watchers()
+        self._filter_queued()
+        self._call_watchers()
 
     def _claim(self) -> None:
+        """Open the source and start a new filter. A failure goes into `trouble`."""
         wanted = self._buttons
         try:
-            buttons = self._open(wanted)
+            buttons = self._open_source(wanted)
             with self._lock:
                 if wanted is not self._buttons:
                     return  # rewired in the meantime
                 start_us = self._clock()
                 self._closed = self._source.levels()
                 self._filter = SwitchFilter(buttons, self._settings, self._closed, start_us)
-                self._live, self.trouble = True, None
+                self._active, self.trouble = True, None
                 self._publish(self._levels_as_edges(start_us), [])
         except Exception as error:
             with self._lock:
                 if wanted is self._buttons:
                     self._fail(error)
 
-    def _open(self, buttons: dict[int, Button | None]) -> dict[int, Button | None]:
-        """Claim the pins, and give those that were had."""
+    def _open_source(self, buttons: dict[int, Button | None]) -> dict[int, Button | None]:
+        """Open the source, leaving out busy pins that have no button. Return the map of the pins claimed."""
         while True:
             try:
                 self._source.open(list(buttons))
@@ -194,15 +202,15 @@ class PanelReader:
                 self._claimed = True
                 return buttons
 
-    def _unclaim(self) -> None:
+    def _close_source(self) -> None:
         if self._claimed:
             self._claimed = False
             self._source.close()
 
-    def _step(self) -> bool:
-        """Filter what is queued, and say whether anything happened."""
+    def _filter_queued(self) -> bool:
+        """Filter the queued edges, and return whether there was any edge, decision or failure."""
         with self._lock:
-            if not self._live:
+            if not self._active:
                 return False
             try:
                 asked_us = self._clock()
@@ -215,7 +223,7 @@ class PanelReader:
                     edges += self._resync()
                 decisions = self._filter.advance(complete_us)
                 self._publish(edges, decisions)
-                missed = self._resync() if self._filter.unsettled else []
+                missed = self._resync() if self._filter.pins_to_recheck else []
                 self._publish(missed, [])
             except Exception as error:
                 self._fail(error)
@@ -223,12 +231,12 @@ class PanelReader:
             return bool(edges or decisions or missed)
 
     def _resync(self) -> list[Edge]:
-        """Read the levels, and give an edge for each line that is not where its edges left it."""
+        """Read the levels, and make up an edge for each pin whose level differs from its latest edge."""
         t_us = self._clock()
-        moved = dict(self._source.levels().items() - self._closed.items())
-        self._filter.resync(moved, t_us)
-        self._closed |= moved
-        return [Edge(t_us, pin, closed) for pin, closed in moved.items()]
+        changed = dict(self._source.levels().items() - self._closed.items())
+        self._filter.resync(changed, t_us)
+        self._closed |= changed
+        return [Edge(t_us, pin, closed) for pin, closed in changed.items()]
 
     def _levels_as_edges(self, t_us: int) -> list[Edge]:
         return [Edge(t_us, pin, closed) for pin, closed in self._closed.items()]
@@ -241,29 +249,30 @@ class PanelReader:
             if trouble != self.trouble:
                 _log.error("The panel's reader failed", exc_info=error)
         self.trouble = trouble
-        self._let_go(RETRY_US)
+        self._deactivate(RETRY_US)
 
-    def _let_go(self, retry_in_us: int) -> None:
-        """Stop reading, and leave the game with no button down or set aside."""
+    def _deactivate(self, retry_in_us: int) -> None:
+        """Stop reading. Tell the game that held buttons are released and faulty ones have recovered."""
         t_us = self._clock()
-        self._live, self._retry_us = False, t_us + retry_in_us
-        undone = [
-            Decision(signal._replace(t_us=t_us, change=_UNDOING[signal.change]), t_us, t_us)
-            for signal in self._latest.values()
-            if signal.change in _UNDOING
+        self._active, self._retry_us = False, t_us + retry_in_us
+        cancellations = [
+            Decision(signal._replace(t_us=t_us, change=_CANCELLED_BY[signal.change]), t_us, t_us)
+            for signal in self._last_signal.values()
+            if signal.change in _CANCELLED_BY
         ]
-        self._publish([], undone)
+        self._publish([], cancellations)
 
     def _publish(self, edges: list[Edge], decisions: list[Decision]) -> None:
+        """Queue the signals for `read`, and the edges and decisions for the watchers."""
         for decision in decisions:
             self._signals.append(decision.signal)
-            self._latest[decision.signal.pin] = decision.signal
+            self._last_signal[decision.signal.pin] = decision.signal
         if edges or decisions:
-            self._news.extend((watcher, edges, decisions) for watcher in self._watchers)
+            self._watcher_calls.extend((watcher, edges, decisions) for watcher in self._watchers)
 
-    def _tell_watchers(self) -> None:
-        while self._news:
-            watcher, edges, decisions = self._news.popleft()
+    def _call_watchers(self) -> None:
+        while self._watcher_calls:
+            watcher, edges, decisions = self._watcher_calls.popleft()
             try:
                 if watcher in self._watchers:
                     watcher(edges, decisions)

@@ -17,14 +17,14 @@ BUTTONS = PinSettings().buttons()
 GONE = CabinetError("The chip has gone.")
 
 
-class Header(VirtualHeader):
+class FailingHeader(VirtualHeader):
     """A header that can fail in the ways that real pins do."""
 
     def __init__(self, clock):
         super().__init__(clock, contact=IDEAL)
         self.error = None
         self.busy = set()
-        self.dropping = self.admits_it = False
+        self.drops_edges = self.reports_loss = False
         self.is_open = False
         self.opens = 0
         self.waits = []
@@ -45,7 +45,7 @@ class Header(VirtualHeader):
         if self.error:
             raise self.error
         drained = super().drain()
-        return drained._replace(edges=[], lost=self.admits_it) if self.dropping else drained
+        return drained._replace(edges=[], lost=self.reports_loss) if self.drops_edges else drained
 
     def wait(self, timeout_us):
         self.waits.append(timeout_us)
@@ -61,7 +61,7 @@ def clock():
 
 @pytest.fixture
 def header(clock):
-    return Header(clock)
+    return FailingHeader(clock)
 
 
 @pytest.fixture
@@ -72,11 +72,11 @@ def reader(header, clock):
 
 @pytest.fixture
 def after(reader, clock):
-    """Lets time pass, and gives what the game has then been told."""
+    """A function that advances the clock, and returns the signals that the game then reads."""
 
     def after(t_us):
         clock.now_us += t_us
-        return told(reader)
+        return read_signals(reader)
 
     return after
 
@@ -85,11 +85,12 @@ def reader_on(header, clock, threaded=False):
     return PanelReader(header, BUTTONS, InputSettings(), clock, threaded=threaded)
 
 
-def told(reader):
+def read_signals(reader):
+    """The new signals, as strings such as "17 press"."""
     return [f"{signal.pin} {signal.change}" for signal in reader.read().signals]
 
 
-def test_a_tap_is_told_once_and_counted(header, reader, after):
+def test_a_tap_is_reported_once_and_counted(header, reader, after):
     header.tap(17, 1 * MS, contact=WORN)
     assert after(100 * MS) == ["17 press", "17 release"]
     assert after(100 * MS) == []
@@ -109,11 +110,11 @@ def test_a_button_that_is_down_at_the_start_is_no_press(header, clock):
     header.press(17)
     with reader_on(header, clock) as reader:
         clock.now_us = SECOND
-        assert told(reader) == []
+        assert read_signals(reader) == []
         assert reader.health()[17].down
 
 
-def test_pins_that_cannot_be_had_are_trouble_and_are_tried_once_a_second(header, clock):
+def test_pins_that_cannot_be_claimed_are_reported_and_retried_once_a_second(header, clock):
     header.error = GONE
     with reader_on(header, clock) as reader:
         for clock.now_us in range(0, 3 * RETRY_US, 10 * MS):
@@ -141,26 +142,26 @@ def test_losing_the_pins_releases_what_was_held_and_play_resumes_when_they_retur
     assert after(100 * MS) == ["22 press", "22 release"]
 
 
-def test_an_overflow_is_made_good_from_the_levels_at_once(header, after):
+def test_an_overflow_is_made_up_for_from_the_levels_at_once(header, after):
     header.press(17, 1 * MS)
     assert after(10 * MS) == ["17 press"]
-    header.dropping = header.admits_it = True
+    header.drops_edges = header.reports_loss = True
     header.release(17)
     header.press(27)
     after(MS)
-    header.dropping = False
+    header.drops_edges = False
     assert after(20 * MS) == ["27 press", "17 release"]
 
 
 def test_a_release_that_is_lost_without_a_sign_does_not_leave_the_button_down(header, after):
     header.press(17, 1 * MS)
     assert after(10 * MS) == ["17 press"]
-    header.dropping = True
+    header.drops_edges = True
     header.release(17)
     assert after(200 * MS) + after(20 * MS) == ["17 release"]
 
 
-def test_rewiring_releases_the_old_buttons_and_hears_the_new(header, reader, after, clock):
+def test_rewiring_releases_the_old_buttons_and_reads_the_new(header, reader, after, clock):
     header.press(17, 1 * MS)
     after(10 * MS)
     reader.rewire({8: START})
@@ -170,7 +171,7 @@ def test_rewiring_releases_the_old_buttons_and_hears_the_new(header, reader, aft
     assert [signal[1:3] for signal in reader.read().signals] == [("release", BUTTONS[17]), ("press", START)]
 
 
-def test_a_busy_pin_is_passed_over_only_if_it_has_no_button(header, reader):
+def test_a_busy_pin_is_skipped_only_if_it_has_no_button(header, reader):
     header.busy = {7, 8}
     reader.rewire(dict.fromkeys((7, 8, 9)))
     assert (reader.trouble, list(reader.health())) == (None, [9])
@@ -181,12 +182,12 @@ def test_a_busy_pin_is_passed_over_only_if_it_has_no_button(header, reader):
 
 
 @pytest.mark.parametrize("early", [True, False])
-def test_a_watcher_gets_the_levels_and_then_every_edge_and_verdict(header, clock, early):
+def test_a_watcher_gets_the_levels_and_then_every_edge_and_decision(header, clock, early):
     edges, decisions = [], []
 
-    def watcher(new_edges, new_verdicts):
+    def watcher(new_edges, new_decisions):
         edges.extend(new_edges)
-        decisions.extend(new_verdicts)
+        decisions.extend(new_decisions)
 
     header.press(27)
     reader = reader_on(header, clock)
@@ -211,7 +212,7 @@ def test_a_watcher_that_fails_is_logged_once_and_play_goes_on(header, reader, af
 
 
 def test_the_thread_reports_a_tap_unasked_and_then_sleeps_without_a_timer():
-    header, heard = Header(monotonic_us), Queue()
+    header, heard = FailingHeader(monotonic_us), Queue()
 
     def watcher(edges, decisions):
         for decision in decisions:
@@ -241,11 +242,11 @@ def test_a_starved_thread_neither_delays_a_press_nor_lets_time_pass_it(header, c
         clock.now_us = 1 * MS + 100
         assert reader.read() == ([], 1 * MS)
         clock.now_us = 500 * MS
-        assert told(reader) == ["17 press"]
+        assert read_signals(reader) == ["17 press"]
 
 
 @pytest.mark.parametrize("where", ["wait", "drain"])
-def test_the_thread_outlives_an_error_that_nobody_foresaw(header, clock, caplog, where):
+def test_the_thread_outlives_an_unexpected_error(header, clock, caplog, where):
     with reader_on(header, clock, threaded=True) as reader:
         setattr(header, where, lambda *_: 1 / 0)
         header.wake()
@@ -258,4 +259,4 @@ def test_the_thread_outlives_an_error_that_nobody_foresaw(header, clock, caplog,
         until(lambda: reader.trouble is None)
         header.press(17)
         clock.now_us += 10 * MS
-        assert told(reader) == ["17 press"]
+        assert read_signals(reader) == ["17 press"]

@@ -45,7 +45,7 @@ def main():
         build.check_host()
         cache = options.cache.resolve()
         kernel, libraries = build.kernel(cache), build.libraries(cache)
-        for package in ("cabinet", "firmware_sim", "tests"):  # the guest is slow at it, and cannot keep them
+        for package in ("cabinet", "firmware_sim", "tests"):  # the guest is slow, and cannot save .pyc files
             compileall.compile_dir(guest.PROJECT / package, quiet=2)
         return max(guest.run(kernel, libraries, job) for job in jobs or [pytest])
     except (build.RigError, OSError) as error:

@@ -1,4 +1,8 @@
-"""The process behind `Fingers`: a JSON line of edges in, and a line with their real times out."""
+"""The child process of `sim_chip.Fingers`, which drives a gpio-sim chip's lines on time.
+
+It reads a JSON line with the chip's folder and the planned edges, plays them, and writes a JSON line with the
+times at which it really played them.
+"""
 
 import gc
 import json
@@ -6,8 +10,8 @@ import os
 import sys
 import time
 
-PAUSE_US = 4_000
-REPORT_AFTER_S = 0.03  # so that writing the report cannot hold up the last edge's reader
+PAUSE_US = 4_000  # a longer wait than this separates one group of edges from the next
+REPORT_AFTER_S = 0.03  # so that writing the report does not delay the reading of the last edge
 
 
 def now_us():
@@ -25,7 +29,8 @@ def play(lines, plan):
         if early_us > 0:
             time.sleep(early_us / 1e6)
         if early_us > PAUSE_US:
-            lag_us = now_us() - due_us  # waking takes time, which must not come out of a race's gap
+            # Waking takes time. Delay the whole group by that much, so that a race keeps its gap.
+            lag_us = now_us() - due_us
         played.append((now_us(), pin, closed))
         os.pwrite(pulls[pin], b"pull-down" if closed else b"pull-up", 0)
     time.sleep(REPORT_AFTER_S)

@@ -38,7 +38,7 @@ mount -t configfs configfs /sys/kernel/config
 share() {{ mkdir -p "$2" && mount -t 9p -o trans=virtio,ro,cache=loose,msize=512000 "$1" "$2"; }}
 {shares}
 
-# What rpi-lgpio and gpiozero take for a Pi 4.
+# This makes rpi-lgpio and gpiozero believe that they are on a Pi 4.
 export RPI_LGPIO_REVISION=c03114
 echo "Revision : $RPI_LGPIO_REVISION" > /tmp/cpuinfo
 mount --bind /tmp/cpuinfo /proc/cpuinfo
@@ -50,23 +50,24 @@ cd /tmp  # lgpio writes to its working folder
 
 
 def run(kernel, libraries, arguments):
-    """Run `python ARGUMENTS` in the guest, pass on what it prints, and give its exit status."""
+    """Run `python ARGUMENTS` in the guest, print its output, and return its exit status."""
     folders = _outermost([Path("/usr"), Path(sys.base_prefix), Path(sys.prefix), PROJECT, libraries])
     with tempfile.TemporaryDirectory() as work:
-        initramfs = _pack(Path(work), kernel, _init(folders, libraries, arguments))
+        initramfs = _make_initramfs(Path(work), kernel, _init_script(folders, libraries, arguments))
         command = [*_QEMU.split(), "-kernel", kernel / "vmlinuz", "-initrd", initramfs]
         command += ["-append", "console=ttyS0 loglevel=1 panic=-1 mitigations=off"]
         for number, folder in enumerate(folders):
             options = f"mount_tag=share{number},security_model=none,readonly=on,multidevs=remap"
             command += ["-virtfs", f"local,path={str(folder).replace(',', ',,')},{options}"]
-        return _follow(command)
+        return _run_qemu(command)
 
 
 def _outermost(folders):
+    """The folders that are not inside any of the others."""
     return sorted({one for one in folders if not any(other in one.parents for other in folders)})
 
 
-def _init(folders, libraries, arguments):
+def _init_script(folders, libraries, arguments):
     python = shlex.join([sys.executable, "-u", *arguments])
     script = _INIT.format(
         modules=" ".join(MODULES),
@@ -77,7 +78,7 @@ def _init(folders, libraries, arguments):
     return f"{script}sleep 1\npoweroff -f\n"  # the pause lets the serial port empty
 
 
-def _pack(work, kernel, init):
+def _make_initramfs(work, kernel, init):
     root = work / "root"
     shutil.copytree(kernel, root / "rig", ignore=shutil.ignore_patterns("vmlinuz"))
     (root / "init").write_text(init)
@@ -90,7 +91,8 @@ def _pack(work, kernel, init):
     return archive
 
 
-def _follow(command):
+def _run_qemu(command):
+    """Run QEMU, print the guest's output, and return the exit status that the guest printed."""
     status = None
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, errors="replace"

@@ -1,4 +1,4 @@
-"""In the guest: how close a race each backend still calls right, with the screen idle and drawing."""
+"""In the guest: measures how close a race each backend orders correctly, with and without drawing."""
 
 import argparse
 import os
@@ -21,7 +21,7 @@ DRAWING_US = FRAME_US // 2
 
 
 def frames(reader, until_us, drawing):
-    """A frame loop. A blit holds the GIL from start to end, and these take milliseconds each."""
+    """Run a frame loop, and return its signals. Each blit holds the GIL for some milliseconds."""
     screen, layer = pygame.Surface((1280, 720)), pygame.Surface((1280, 720), pygame.SRCALPHA)
     layer.fill((20, 90, 60, 128))
     signals = []

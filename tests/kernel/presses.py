@@ -11,10 +11,12 @@ from firmware_sim import NEW, TYPICAL, WORN, Contact, VirtualHeader
 BUTTONS = {pin: button for pin, button in PinSettings().buttons().items() if button.seat is not None}
 PINS = list(BUTTONS)
 RIVALS = (PinSettings().p1_piles[0], PinSettings().p2_piles[0])
-QUIET_US = 25 * MS  # longer than any release takes to bounce and be believed
+QUIET_US = 25 * MS  # longer than any release takes to stop bouncing and be confirmed
 
 
 class Tap(NamedTuple):
+    """One press and release of a button."""
+
     t_us: int
     pin: int
     hold_us: int
@@ -22,6 +24,7 @@ class Tap(NamedTuple):
 
 
 def edges_of(taps, seed=0):
+    """The edges that the taps make, bounce included."""
     clock = VirtualClock()
     header = VirtualHeader(clock, seed)
     header.open({tap.pin for tap in taps})
@@ -32,7 +35,7 @@ def edges_of(taps, seed=0):
 
 
 def one_at_a_time(count, seed=0, contact=TYPICAL, holds_us=(30 * MS, 60 * MS)):
-    """Taps on each button in turn. Their odd spacing keeps them out of step with any timer."""
+    """Taps on each button in turn. Their random spacing keeps them out of step with any timer."""
     random, taps, t_us = Random(seed), [], 0
     for number in range(count):
         taps.append(Tap(t_us, PINS[number % len(PINS)], random.randint(*holds_us), contact))
@@ -51,16 +54,16 @@ def races(count, gap_us, seed=0):
 
 
 def first_contacts(taps, planned, played):
-    """When each tap really began. `played` is `planned`, edge for edge, with the real times."""
+    """When each tap really began. `played` has the same edges as `planned`, with their real times."""
     real_us = {}
     for plan, edge in zip(planned, played, strict=True):
         real_us.setdefault((plan.t_us, plan.pin), edge.t_us)
     return [real_us[tap.t_us, tap.pin] for tap in taps]
 
 
-def pins_that(change, signals):
+def pins_with(change, signals):
     return [signal.pin for signal in signals if signal.change is change]
 
 
 def pressed(signals):
-    return pins_that(Change.PRESS, signals)
+    return pins_with(Change.PRESS, signals)

@@ -9,14 +9,15 @@ from cabinet.inputs.reader import PanelReader
 from cabinet.settings.switches import InputSettings
 from tests.kernel.presses import BUTTONS
 
-# While the guest waits for one of the host's files, its clock leaps from timer to timer. On a busy host
-# that can use up the time which the RPi.GPIO backend allows its child for starting.
-_PATIENCE_S = 86_400
+# While the guest is idle, waiting for one of the host's files, its clock jumps ahead to each next timer. On a
+# busy host, that can use up the time that the RPi.GPIO backend allows for its child to start.
+_START_TIMEOUT_S = 86_400
 
 
 @contextmanager
-def reader_on(backend, *, threaded=True, troubled=False):
+def reader_on(backend, *, threaded=True, expect_error=False):
+    """An open reader of all 14 buttons. `expect_error` says whether claiming the pins should fail."""
     reader = PanelReader(hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=threaded)
-    with patch.object(rpi_gpio_source, "START_S", _PATIENCE_S), reader:
-        assert bool(reader.trouble) == troubled, reader.trouble
+    with patch.object(rpi_gpio_source, "START_S", _START_TIMEOUT_S), reader:
+        assert bool(reader.trouble) == expect_error, reader.trouble
         yield reader

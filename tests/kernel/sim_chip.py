@@ -1,4 +1,4 @@
-"""In the guest: a gpio-sim chip, and fingers on its lines."""
+"""For use in the guest: a simulated GPIO chip, and a way to press buttons on its lines."""
 
 import json
 import subprocess
@@ -12,6 +12,8 @@ _CONFIG = Path("/sys/kernel/config/gpio-sim")
 
 
 class SimChip:
+    """A gpio-sim chip that exists for the length of a `with` block. By default it passes for a Pi 4's."""
+
     def __init__(self, name="header", label="pinctrl-bcm2711"):
         self._device = _CONFIG / name
         self._bank = self._device / "bank0"
@@ -46,7 +48,8 @@ class SimChip:
 class Fingers:
     """Plays edges on a chip from a real-time process, so that nothing under test can delay them.
 
-    The kernel's interrupt threads, at priority 50, get to read each edge's level, unless `outrun_kernel`.
+    The process normally runs below the kernel's interrupt threads (priority 50), so they read each edge's
+    level in time. With `outrun_kernel` it runs above them, so a brief pulse is over before they read it.
     """
 
     def __init__(self, chip, outrun_kernel=False):
@@ -69,14 +72,14 @@ class Fingers:
         self._process.communicate()
 
     def start(self, edges):
-        """Begin on edges that are dated from 0, and give the time by which they will have been played."""
-        start_us = monotonic_us() + 5 * MS + 20 * len(edges)  # time to hand them over
+        """Start playing edges whose times count from 0. Return the clock time at which the last is due."""
+        start_us = monotonic_us() + 5 * MS + 20 * len(edges)  # allows for sending the plan
         plan = [(start_us + t_us, pin, closed) for t_us, pin, closed in sorted(edges, key=lambda e: e.t_us)]
         print(json.dumps([str(self._chip.lines), plan]), file=self._process.stdin, flush=True)
         return plan[-1][0] if plan else start_us
 
     def finish(self):
-        """The edges, dated as they were really played."""
+        """Wait for the end, and return the edges with the times at which they were really played."""
         return [Edge(*edge) for edge in json.loads(self._process.stdout.readline())]
 
     def play(self, edges):

@@ -1,4 +1,7 @@
-"""Both backends on a real kernel. The guest's clock counts instructions, so its sleeps are exact and free."""
+"""Both backends on a real kernel.
+
+The guest's clock counts instructions and skips idle time, so a sleep here is exact and takes no real time.
+"""
 
 import os
 import signal
@@ -20,7 +23,7 @@ from tests.kernel.presses import (
     edges_of,
     first_contacts,
     one_at_a_time,
-    pins_that,
+    pins_with,
     pressed,
     races,
 )
@@ -28,13 +31,14 @@ from tests.kernel.readers import reader_on
 from tests.kernel.sim_chip import Fingers, SimChip
 from tests.waiting import until
 
+gpiod = pytest.importorskip("gpiod", reason="gpiod is for Linux")
+
 pytestmark = pytest.mark.kernel
-both = pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
+both_backends = pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
 
 
-def hold(chip, pin, consumer):
-    import gpiod
-
+def claim_pin(chip, pin, consumer):
+    """Claim a pin as another program would."""
     settings = gpiod.LineSettings(direction=gpiod.line.Direction.INPUT)
     return gpiod.request_lines(chip.path, {pin: settings}, consumer=consumer)
 
@@ -45,7 +49,7 @@ def taps_work(reader, fingers, pin=17):
 
 
 def cpu_seconds():
-    """All that the guest has used."""
+    """The CPU time that all of the guest's processes have used."""
     user, nice, system = Path("/proc/stat").read_text().split()[1:4]
     return (int(user) + int(nice) + int(system)) / os.sysconf("SC_CLK_TCK")
 
@@ -58,7 +62,7 @@ def test_each_bouncing_press_counts_once_and_is_dated_at_first_contact(fingers, 
         contacts_us = first_contacts(taps, edges, fingers.play(edges))
         signals = reader.read().signals
 
-    assert pressed(signals) == pins_that(Change.RELEASE, signals) == [tap.pin for tap in taps]
+    assert pressed(signals) == pins_with(Change.RELEASE, signals) == [tap.pin for tap in taps]
     dates_us = [one.t_us for one in signals if one.change is Change.PRESS]
     assert all(0 <= date - contact <= within_us for date, contact in zip(dates_us, contacts_us, strict=True))
 
@@ -78,14 +82,14 @@ def test_a_first_contact_that_is_over_before_the_kernel_reads_the_level_still_wi
         assert pressed(reader.read().signals) == [23, 26]
 
 
-@both
+@both_backends
 def test_all_fourteen_buttons_at_once_are_fourteen_presses(fingers, backend):
     with reader_on(backend) as reader:
         fingers.play(edges_of([Tap(0, pin, 40 * MS) for pin in PINS]))
         assert sorted(pressed(reader.read().signals)) == sorted(PINS)
 
 
-@both
+@both_backends
 def test_spikes_are_not_presses(fingers, backend):
     spikes = [Edge(n * 5 * MS + 100 * end, pin, not end) for n, pin in enumerate(PINS) for end in (0, 1)]
     with reader_on(backend) as reader:
@@ -94,7 +98,7 @@ def test_spikes_are_not_presses(fingers, backend):
         assert all(health.spikes for health in reader.health().values())
 
 
-@both
+@both_backends
 def test_a_chattering_line_is_set_aside_and_the_others_play_on(fingers, backend):
     taps = one_at_a_time(13)
     chatter = [Edge(n * 500, PINS[-1], n % 2 == 0) for n in range(2_000)]
@@ -103,16 +107,16 @@ def test_a_chattering_line_is_set_aside_and_the_others_play_on(fingers, backend)
         signals = reader.read().signals
 
     assert [pin for pin in pressed(signals) if pin != PINS[-1]] == PINS[:13]
-    assert pins_that(Change.CHATTERING, signals) == [PINS[-1]]
+    assert pins_with(Change.CHATTERING, signals) == [PINS[-1]]
 
 
-@both
+@both_backends
 def test_known_time_never_passes_a_press_while_the_game_hogs_the_gil(fingers, backend):
     taps = one_at_a_time(7)
     with reader_on(backend) as reader:
         end_us, known_us, signals = fingers.start(edges_of(taps)) + 20 * MS, 0, []
         while known_us < end_us:
-            sum(range(60_000))  # one call, of several milliseconds, that never lets go
+            sum(range(60_000))  # one call, of several milliseconds, that never releases the GIL
             reading = reader.read()
             assert all(one.t_us >= known_us for one in reading.signals)
             known_us = reading.known_us
@@ -120,10 +124,10 @@ def test_known_time_never_passes_a_press_while_the_game_hogs_the_gil(fingers, ba
     assert pressed(signals) == [tap.pin for tap in taps]
 
 
-@both
+@both_backends
 def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chip, fingers, backend):
-    holder = hold(chip, 23, "fan-control")
-    with reader_on(backend, troubled=True) as reader:
+    holder = claim_pin(chip, 23, "fan-control")
+    with reader_on(backend, expect_error=True) as reader:
         assert 'GPIO23 is held by "fan-control"' in reader.trouble
         holder.release()
         until(lambda: reader.trouble is None)
@@ -131,30 +135,30 @@ def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chi
 
 
 def test_rpi_gpio_alone_can_still_name_a_busy_pin(chip, monkeypatch):
-    with hold(chip, 23, "fan-control"):
+    with claim_pin(chip, 23, "fan-control"):
         monkeypatch.setitem(sys.modules, "gpiod", None)
-        with reader_on("auto", troubled=True) as reader:
+        with reader_on("auto", expect_error=True) as reader:
             assert reader.name == "rpi-gpio"
             assert "GPIO23 is held by" in reader.trouble
 
 
-@both
+@both_backends
 def test_the_wizard_listens_to_every_pin_that_is_free(chip, fingers, backend):
-    with hold(chip, 8, "spi0 CS0"), reader_on(backend) as reader:
+    with claim_pin(chip, 8, "spi0 CS0"), reader_on(backend) as reader:
         reader.rewire(dict.fromkeys(range(4, 28)))
         until(lambda: 20 in reader.health())
         assert set(reader.health()) == set(range(4, 28)) - {8}
         assert taps_work(reader, fingers, 20)
 
 
-@both
+@both_backends
 def test_leaving_gives_the_pins_back(chip, backend):
     with reader_on(backend):
         assert set(find_chip(PINS).busy) == set(PINS)
     assert find_chip(PINS).busy == {}
 
 
-@both
+@both_backends
 def test_the_pins_are_freed_when_the_cabinet_is_killed(chip, backend):
     script = (
         "import sys; from cabinet.inputs.backends import hardware_source;"
@@ -168,7 +172,7 @@ def test_the_pins_are_freed_when_the_cabinet_is_killed(chip, backend):
     until(lambda: not find_chip([17]).busy)
 
 
-@both
+@both_backends
 def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, backend):
     with reader_on(backend) as reader:
         chip.set(17, closed=True)
@@ -176,7 +180,7 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, 
         chip.unplug()
         until(lambda: reader.trouble)
         assert "GPIO chip" in reader.trouble
-        assert pins_that(Change.RELEASE, reader.read().signals) == [17]
+        assert pins_with(Change.RELEASE, reader.read().signals) == [17]
 
         before_s = cpu_seconds()
         time.sleep(3)
@@ -192,7 +196,7 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, 
             assert taps_work(reader, fingers)
 
 
-@both
+@both_backends
 def test_a_user_who_may_not_open_the_chip_is_told_to_join_the_group(chip, backend):
     script = (
         "import os, sys, gpiod; from cabinet.inputs.backends import hardware_source;"

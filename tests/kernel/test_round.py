@@ -1,3 +1,5 @@
+"""A whole round of Speed, played through real GPIO lines."""
+
 import time
 from dataclasses import replace
 
@@ -21,10 +23,10 @@ def table_for(player, start_us):
 
 @pytest.mark.parametrize("backend", ["gpiod", "rpi-gpio"])
 def test_a_round_that_two_cpus_played_comes_out_the_same_through_the_pins(fingers, backend):
-    rehearsal = table_for("expert", 0)
-    expected = rehearsal.play_out()
+    cpu_round = table_for("expert", 0)
+    expected = cpu_round.play_out()
     pin_of = {button: pin for pin, button in BUTTONS.items()}
-    presses = [signal for signal in rehearsal.signals if signal.change is Change.PRESS]
+    presses = [signal for signal in cpu_round.signals if signal.change is Change.PRESS]
     edges = edges_of([Tap(press.t_us, pin_of[press.button], TAP_US) for press in presses])
 
     with reader_on(backend) as reader:
@@ -39,4 +41,4 @@ def test_a_round_that_two_cpus_played_comes_out_the_same_through_the_pins(finger
 
     assert len(presses) > 40
     assert replace(table.result, t_us=0) == replace(expected, t_us=0)
-    assert table.snapshot().piles == rehearsal.snapshot().piles
+    assert table.snapshot().piles == cpu_round.snapshot().piles

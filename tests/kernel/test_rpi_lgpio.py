@@ -1,4 +1,4 @@
-"""The real library has the habits that `firmware_sim.gpio` is tested for."""
+"""Runs the tests of `firmware_sim.gpio` on the real rpi-lgpio, to show that the two behave alike."""
 
 from importlib import import_module
 

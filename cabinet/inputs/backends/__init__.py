@@ -10,10 +10,10 @@ from cabinet.inputs.edges import EdgeSource
 
 
 def hardware_source(backend: Literal["auto", "gpiod", "rpi-gpio"]) -> EdgeSource:
-    """The source for a backend's name. Whatever is wrong with it comes out of its `open`.
+    """The edge source for a backend's name. This never fails: errors are raised by the source's `open`.
 
-    `auto` turns to RPi.GPIO only for want of gpiod 2. A chip that is missing, busy or forbidden would be so
-    for RPi.GPIO too, and gpiod can say why.
+    `auto` chooses RPi.GPIO only if gpiod 2 is not installed. A chip that is missing, busy or not permitted
+    would fail with RPi.GPIO too, and gpiod gives the better explanation.
     """
     if backend == "rpi-gpio" or (backend == "auto" and not have_gpiod() and find_spec("RPi")):
         return RpiGpioSource()

@@ -1,4 +1,4 @@
-"""Finds the header's GPIO chip and who holds its pins, without claiming any."""
+"""Finds the Pi's GPIO chip, and which programs or drivers hold its pins, without claiming any pin."""
 
 import sys
 from collections.abc import Collection, Mapping
@@ -22,13 +22,15 @@ _SPI_PINS = range(7, 12)
 
 @dataclass(frozen=True, slots=True)
 class Chip:
+    """The GPIO chip behind the Pi's 40-pin header."""
+
     path: Path
     label: str
-    busy: dict[int, str]  # the holder of each pin that was asked about and is taken; "" if it gave no name
+    busy: dict[int, str]  # for each requested pin that is in use, its holder's name, or "" if it has none
 
 
 def load_gpiod() -> ModuleType:
-    """The gpiod library, if it is version 2."""
+    """Import gpiod. Raises `CabinetError` if it is missing or is not version 2."""
     if sys.platform != "linux":
         raise CabinetError("GPIO pins can be read only on Linux. Use the simulator: `./run sim`.")
     try:
@@ -54,7 +56,7 @@ def have_gpiod() -> bool:
 def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
     """The header's chip, and which of `pins` are taken. Raises `CabinetError` if there is none."""
     gpiod = load_gpiod()
-    forbidden, others = [], []
+    forbidden, other_labels = [], []
     for path in sorted(devices.glob("gpiochip*")):
         try:
             with gpiod.Chip(str(path)) as chip:
@@ -63,20 +65,20 @@ def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
                     lines = {pin: chip.get_line_info(pin) for pin in pins}
                     busy = {pin: line.consumer or "" for pin, line in lines.items() if line.used}
                     return Chip(path, label, busy)
-                others.append(label)
+                other_labels.append(label)
         except PermissionError:
             forbidden.append(path)
         except OSError:
-            continue  # it went away as we looked, or is no chip
+            continue  # the device has just been removed, or is not a GPIO chip
     if forbidden:
         raise CabinetError(f"This user may not open {forbidden[0]}. {JOIN_GPIO_GROUP}")
-    found = f" (only {', '.join(others)})" if others else ""
+    found = f" (only {', '.join(other_labels)})" if other_labels else ""
     raise CabinetError(
         f"No Raspberry Pi GPIO chip was found{found}. On a Pi, restart it; elsewhere, use `./run sim`."
     )
 
 
-def refuse_busy(busy: Mapping[int, str]) -> None:
+def raise_if_busy(busy: Mapping[int, str]) -> None:
     """Raise `PinsBusy` if any pin is taken, with a sentence for each holder and its fix."""
     by_fix: dict[tuple[str, str], list[str]] = {}
     for pin, holder in sorted(busy.items()):
@@ -90,7 +92,7 @@ def refuse_busy(busy: Mapping[int, str]) -> None:
 
 
 def explain_holder(pin: int, holder: str) -> tuple[str, str]:
-    """Who holds a pin, in words, and how to get it back."""
+    """A readable name for a pin's holder, and a sentence on how to free the pin."""
     holder = "".join(letter for letter in holder if letter.isprintable())
     # A pin that is switched to a peripheral is marked as used, but carries no name.
     nameless = holder in ("", "kernel")

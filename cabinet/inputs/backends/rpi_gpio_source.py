@@ -1,4 +1,4 @@
-"""Edges from RPi.GPIO, or from rpi-lgpio in its place, by way of a child process that stamps them."""
+"""Edges from RPi.GPIO, or from rpi-lgpio in its place, timestamped by a child process."""
 
 import os
 import select
@@ -9,12 +9,12 @@ from pathlib import Path
 
 from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
-from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, refuse_busy
+from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, raise_if_busy
 from cabinet.inputs.backends.wakeup_socket import WakeupSocket
 from cabinet.inputs.edges import Drained, Edge, PinsBusy
 from cabinet.pi_model import on_a_pi
 
-# The child stamps an edge, reads the pin, and only then writes to us.
+# The time allowed for the child, after it takes an edge's timestamp, to read the pin and write to us.
 IN_FLIGHT_US = MS // 2
 
 START_S = 30.0  # Python starts slowly from the SD card of a Pi that is still booting
@@ -25,7 +25,7 @@ _USE_RPI_LGPIO = "Use `--backend gpiod`, or run `sudo apt install python3-rpi-lg
 
 
 class RpiGpioSource:
-    """`module` is anything with RPi.GPIO's interface, such as `firmware_sim.gpio`."""
+    """An `EdgeSource` on RPi.GPIO, or on any `module` with its interface, such as `firmware_sim.gpio`."""
 
     name = "rpi-gpio"
 
@@ -34,18 +34,18 @@ class RpiGpioSource:
         self._wakeup = WakeupSocket()
         self._child: subprocess.Popen[bytes] | None = None
         self._fd = -1
-        self._unread = b""
+        self._partial_line = b""
         self._closed: dict[int, bool] = {}
 
     def open(self, pins: Collection[int]) -> None:
         if sys.platform == "win32":
             raise CabinetError("RPi.GPIO does not run on Windows. Use the simulator: `speed-cabinet sim`.")
-        # The child must find what we can find, though it works in another folder.
+        # The child must be able to import what we can, though it has another working folder.
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
         if self._module == "RPi.GPIO" and "RPI_LGPIO_CHIP" not in env and have_gpiod():
-            # RPi.GPIO cannot name a pin's holder, and rpi-lgpio takes chip 0 when it finds no better.
+            # RPi.GPIO cannot name a pin's holder, and rpi-lgpio falls back on chip 0, which may be wrong.
             chip = find_chip(pins)
-            refuse_busy(chip.busy)
+            raise_if_busy(chip.busy)
             env["RPI_LGPIO_CHIP"] = chip.path.name.removeprefix("gpiochip")
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.timestamp_process", self._module, *map(str, pins)],
@@ -53,10 +53,10 @@ class RpiGpioSource:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # lgpio writes a line for each failed read of a chip that has gone
             env=env,
-            start_new_session=True,  # Ctrl-C is for the parent, which then closes us in good order
+            start_new_session=True,  # Ctrl-C is for the parent, which then stops the child cleanly
         )
         assert self._child.stdout is not None
-        self._fd, self._unread = self._child.stdout.fileno(), b""
+        self._fd, self._partial_line = self._child.stdout.fileno(), b""
         try:
             down = self._await_ready()
         except BaseException:
@@ -72,12 +72,12 @@ class RpiGpioSource:
         self._wakeup.wait(self._fd, timeout_us)
 
     def wake(self) -> None:
-        self._wakeup.ring()
+        self._wakeup.wake()
 
     def drain(self) -> Drained:
         complete_us = monotonic_us() - IN_FLIGHT_US
-        self._unread += self._receive(PIPE_BYTES, timeout_s=0)
-        *lines, self._unread = self._unread.split(b"\n")
+        self._partial_line += self._receive(PIPE_BYTES, timeout_s=0)
+        *lines, self._partial_line = self._partial_line.split(b"\n")
         edges = [Edge(int(t_us), int(pin), closed == "1") for t_us, pin, closed in map(_fields, lines)]
         self._closed.update((edge.pin, edge.closed) for edge in edges)
         return Drained(edges, complete_us)
@@ -87,25 +87,26 @@ class RpiGpioSource:
         if child is None:
             return
         try:
-            child.communicate(timeout=STOP_S)  # closes its input, which is its cue
+            child.communicate(timeout=STOP_S)  # closes the child's input, which tells it to exit
         except subprocess.TimeoutExpired:
             child.kill()
             child.communicate()
 
     def _await_ready(self) -> set[int]:
+        """Read the child's first line, and return the pins that are closed at the start."""
         line = b""
         while not line.endswith(b"\n"):
-            # A byte at a time, so that the edges behind it stay in the pipe, where `wait` sees them.
+            # A byte at a time, so that the edges after this line stay in the pipe, where `wait` sees them.
             byte = self._receive(1, START_S)
             if not byte:
                 raise CabinetError(f"RPi.GPIO did not start within {START_S:g} s. Use `--backend gpiod`.")
             line += byte
         return {int(pin) for pin in _fields(line)}
 
-    def _receive(self, most_bytes: int, timeout_s: float) -> bytes:
+    def _receive(self, max_bytes: int, timeout_s: float) -> bytes:
         if not select.select([self._fd], [], [], timeout_s)[0]:
             return b""
-        if received := os.read(self._fd, most_bytes):
+        if received := os.read(self._fd, max_bytes):
             return received
         raise CabinetError(
             "The process that reads RPi.GPIO has stopped. If it recurs, use `--backend gpiod`."
@@ -113,16 +114,16 @@ class RpiGpioSource:
 
 
 def _fields(line: bytes) -> list[str]:
-    """What follows the first word of one of the child's lines. Its report of a failure is raised."""
+    """The words of a line from the child, without the first. A `failed` line raises its error."""
     kind, *fields = line.decode(errors="replace").split()
     if kind == "failed":
         stage, pin, *words = fields
-        raise _explain(stage, int(pin), " ".join(words))
+        raise _error_for(stage, int(pin), " ".join(words))
     return fields
 
 
-def _explain(stage: str, pin: int, message: str) -> CabinetError:
-    """The libraries tell their failures apart only by wording."""
+def _error_for(stage: str, pin: int, message: str) -> CabinetError:
+    """The error to show for a failure in the child. Only the libraries' wording tells failures apart."""
     if "GPIO busy" in message or (stage == "setup" and "not allocated" in message):
         fix = "Turn off SPI and 1-Wire, stop that program, or use another pin."
         return PinsBusy(f"GPIO{pin} is held by a driver or another program. {fix}", [pin])

@@ -1,13 +1,17 @@
 """The RPi.GPIO backend's child process: it notes the time of each callback and writes it to its parent.
 
 RPi.GPIO gives no time with an edge, so the time is when Python gets to run the callback. In the game's own
-process that is whenever the screen lets go of the GIL. Here nothing else wants it.
+process, the callback would wait until drawing released the GIL. In this process nothing competes for it.
 
     python -m cabinet.inputs.backends.timestamp_process MODULE PIN...
 
-It writes a line each: `edge T_US PIN CLOSED`; once, `ready` and the pins that are closed; and as its last,
-`failed STAGE PIN MESSAGE`. It ends when its standard input does, which is when the parent does, however
-the parent died.
+It writes these lines to its standard output:
+
+    ready PIN...               once, at the start, with the pins that are closed
+    edge T_US PIN CLOSED       for each edge
+    failed STAGE PIN MESSAGE   after an error, as its last line
+
+It exits when its standard input closes. That also happens when the parent is killed.
 """
 
 import os
@@ -22,15 +26,17 @@ from importlib import import_module
 from types import ModuleType
 
 from cabinet.clock import monotonic_us
-from cabinet.inputs.edges import Edge, edges_behind
+from cabinet.inputs.edges import Edge, edges_for_interrupt
 
 SETTLE_S = 0.005
 
-# rpi-lgpio says nothing when it drops a callback or loses its chip. Only reading the pins shows either.
-CHECK_S = 0.25
+# How often all pins are read. rpi-lgpio reports neither a dropped callback nor a lost chip in any other way.
+POLL_S = 0.25
 
 
 class Timestamper:
+    """Claims the pins, and writes their edges to the file descriptor `out_fd`."""
+
     def __init__(self, out_fd: int) -> None:
         self._out_fd = out_fd
         self._lock = threading.Lock()
@@ -54,12 +60,12 @@ class Timestamper:
             time.sleep(SETTLE_S)
             with self._lock:
                 self._closed = {pin: not gpio.input(pin) for pin in pins}
-                self._say(" ".join(["ready", *(str(pin) for pin in pins if self._closed[pin])]))
-            while not select.select([sys.stdin], [], [], CHECK_S)[0]:
+                self._write_line(" ".join(["ready", *(str(pin) for pin in pins if self._closed[pin])]))
+            while not select.select([sys.stdin], [], [], POLL_S)[0]:
                 for pin in pins:
-                    self._check(pin)
+                    self._poll(pin)
         except Exception as error:  # lgpio's errors have no narrower base
-            self._say(f"failed {stage} {pin} {' '.join(str(error).split())}")
+            self._write_line(f"failed {stage} {pin} {' '.join(str(error).split())}")
         finally:
             with suppress(Exception):
                 self._gpio.cleanup(pins)
@@ -69,10 +75,11 @@ class Timestamper:
             t_us = monotonic_us()
             if pin not in self._closed:
                 return  # still settling
-            for edge in edges_behind(Edge(t_us, pin, not self._gpio.input(pin)), self._closed[pin]):
+            for edge in edges_for_interrupt(Edge(t_us, pin, not self._gpio.input(pin)), self._closed[pin]):
                 self._report(*edge)
 
-    def _check(self, pin: int) -> None:
+    def _poll(self, pin: int) -> None:
+        """Report an edge if the pin has changed without a callback."""
         with self._lock:
             closed = not self._gpio.input(pin)
             if closed != self._closed[pin]:
@@ -80,15 +87,15 @@ class Timestamper:
 
     def _report(self, t_us: int, pin: int, closed: bool) -> None:
         self._closed[pin] = closed
-        self._say(f"edge {t_us} {pin} {closed:d}")
+        self._write_line(f"edge {t_us} {pin} {closed:d}")
 
-    def _say(self, line: str) -> None:
+    def _write_line(self, line: str) -> None:
         with suppress(BrokenPipeError):  # the parent is gone, and `run` is about to notice
             os.write(self._out_fd, f"{line}\n".encode(errors="replace"))
 
 
 def _import_in_scratch_folder(module: str) -> ModuleType:
-    """On import, lgpio makes a FIFO in the working directory. It keeps it open, so the folder can go."""
+    """On import, lgpio makes a FIFO in the working folder. It stays open, so the folder can be deleted."""
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["LG_WD"] = folder
@@ -97,7 +104,7 @@ def _import_in_scratch_folder(module: str) -> ModuleType:
 
 def main() -> None:
     out_fd = os.dup(1)
-    os.dup2(2, 1)  # so that nothing a library prints can pass for an edge
+    os.dup2(2, 1)  # so that nothing a library prints is mistaken for an edge
     warnings.simplefilter("ignore")
     try:
         Timestamper(out_fd).run(sys.argv[1], [int(pin) for pin in sys.argv[2:]])

@@ -1,4 +1,4 @@
-"""A sleep on a file descriptor that another thread can end."""
+"""Waits for a file descriptor, in a way that another thread can interrupt."""
 
 import select
 import socket
@@ -9,22 +9,23 @@ from cabinet.clock import SECOND
 
 
 class WakeupSocket:
-    """It outlives its source's `open` and `close`, so that ringing is safe at any moment."""
+    """A socket pair. It stays open while its edge source is closed, so `wake` is safe at any moment."""
 
     def __init__(self) -> None:
-        self._bell, self._button = socket.socketpair()
-        for end in (self._bell, self._button):
+        self._receiver, self._sender = socket.socketpair()
+        for end in (self._receiver, self._sender):
             end.setblocking(False)
             weakref.finalize(self, end.close)
 
-    def ring(self) -> None:
-        with suppress(BlockingIOError):  # a full buffer is a bell already ringing
-            self._button.send(b"\0")
+    def wake(self) -> None:
+        """End the current `wait`, or the next one if nobody is waiting."""
+        with suppress(BlockingIOError):  # a full buffer means that a wake-up is already pending
+            self._sender.send(b"\0")
 
     def wait(self, fd: int, timeout_us: int | None) -> None:
-        """Sleep until `fd` can be read, the bell rings, or the time is up."""
+        """Sleep until `fd` can be read, `wake` is called, or the time is up."""
         # select, because poll and epoll round a timeout up to a whole millisecond.
         timeout_s = None if timeout_us is None else max(0, timeout_us) / SECOND
-        ready, _, _ = select.select([fd, self._bell.fileno()], [], [], timeout_s)
-        if self._bell.fileno() in ready:
-            self._bell.recv(4096)
+        ready, _, _ = select.select([fd, self._receiver.fileno()], [], [], timeout_s)
+        if self._receiver.fileno() in ready:
+            self._receiver.recv(4096)

@@ -1,4 +1,4 @@
-"""The real gpiod library's types, over a stand-in for the kernel. tests/kernel has the real one."""
+"""The gpiod backend, with gpiod's real types and a fake kernel. tests/kernel uses a real kernel."""
 
 import errno
 import os
@@ -22,8 +22,8 @@ from cabinet.settings.switches import InputSettings
 gpiod = pytest.importorskip("gpiod", reason="gpiod is for Linux")
 
 
-class Kernel:
-    """Chips in a folder of devices, and one request's queue."""
+class FakeKernel:
+    """Stands in for gpiod's chips and its line request. Each chip is a file that holds its label."""
 
     def __init__(self, devices):
         self.devices = devices
@@ -39,9 +39,9 @@ class Kernel:
 
     def edge(self, pin, closed):
         (self.closed.add if closed else self.closed.discard)(pin)
-        self._counts[pin] += 1
+        self._seqnos[pin] += 1
         kind = gpiod.EdgeEvent.Type.FALLING_EDGE if closed else gpiod.EdgeEvent.Type.RISING_EDGE
-        self.queue.append(gpiod.EdgeEvent(kind.value, self.clock() * 1_000, pin, 0, self._counts[pin]))
+        self.queue.append(gpiod.EdgeEvent(kind.value, self.clock() * 1_000, pin, 0, self._seqnos[pin]))
 
     def chip(self, path):
         label = (self.devices / path).read_text()
@@ -58,7 +58,7 @@ class Kernel:
 
     def request_lines(self, path, config, consumer, event_buffer_size):
         self.claimed = path, config
-        self.queue, self._counts = deque(maxlen=event_buffer_size), Counter()
+        self.queue, self._seqnos = deque(maxlen=event_buffer_size), Counter()
         return self
 
     def wait_edge_events(self, timeout):
@@ -79,7 +79,7 @@ class Kernel:
 
 @pytest.fixture
 def kernel(tmp_path, monkeypatch):
-    kernel = Kernel(tmp_path)
+    kernel = FakeKernel(tmp_path)
     kernel.plug(0, "pinctrl-bcm2711")
     monkeypatch.setattr(gpiod, "Chip", kernel.chip)
     monkeypatch.setattr(gpiod, "request_lines", kernel.request_lines)
@@ -126,7 +126,7 @@ def test_one_drain_empties_a_long_queue_and_allows_for_edges_on_their_way(kernel
     assert source.drain().edges == []
 
 
-def test_a_gap_in_a_lines_count_is_a_loss(kernel, source):
+def test_a_gap_in_a_lines_sequence_numbers_is_a_loss(kernel, source):
     kernel.edge(17, True)
     kernel.edge(17, False)
     kernel.queue.popleft()
@@ -135,7 +135,7 @@ def test_a_gap_in_a_lines_count_is_a_loss(kernel, source):
     assert not source.drain().lost
 
 
-def test_a_full_queue_is_a_loss_though_no_count_shows_it(kernel, source):
+def test_a_full_queue_is_a_loss_though_no_sequence_number_shows_it(kernel, source):
     kernel.edge(27, True)
     for number in range(1_024):
         kernel.edge(17, number % 2 == 0)
@@ -164,17 +164,17 @@ def test_the_chip_is_found_by_its_label(kernel, number, label):
 
 
 @pytest.mark.parametrize(
-    ("label", "words"),
+    ("label", "message"),
     [("forbidden", "may not open .*gpiochip0.*usermod"), ("INT34C5", "only INT34C5.*run sim")],
 )
-def test_a_chip_that_is_forbidden_or_not_a_pis_is_explained(kernel, label, words):
+def test_a_chip_that_is_forbidden_or_not_a_pis_is_explained(kernel, label, message):
     kernel.plug(0, label)
-    with pytest.raises(CabinetError, match=words):
+    with pytest.raises(CabinetError, match=message):
         find_chip(devices=kernel.devices)
 
 
 @pytest.mark.parametrize(
-    ("holders", "words"),
+    ("holders", "message"),
     [
         ({7: "spi0 CS1", 9: None}, "^GPIO7, GPIO9 are held by SPI.*do_spi 1"),
         ({4: "onewire@0"}, "^GPIO4 is held by 1-Wire.*do_onewire 1"),
@@ -183,9 +183,9 @@ def test_a_chip_that_is_forbidden_or_not_a_pis_is_explained(kernel, label, words
         ({17: "fan\x1b", 4: "w1"}, 'GPIO4 .* GPIO17 is held by "fan". Stop that program'),
     ],
 )
-def test_a_busy_pin_is_named_with_its_holder_and_the_fix(kernel, holders, words):
-    kernel.holders = holders | {20: "not ours to mind"}
-    with pytest.raises(PinsBusy, match=words) as raised:
+def test_a_busy_pin_is_named_with_its_holder_and_the_fix(kernel, holders, message):
+    kernel.holders = holders | {20: "holds a pin that was not requested"}
+    with pytest.raises(PinsBusy, match=message) as raised:
         GpiodSource(kernel.devices).open([4, 7, 9, 17])
     assert raised.value.pins == set(holders)
 
@@ -210,11 +210,11 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(kernel):
         assert reader.trouble is None
 
 
-@pytest.mark.parametrize(("library", "words"), [(None, "not installed"), (SimpleNamespace(), "version 1")])
-def test_without_gpiod_2_the_fix_is_named_or_auto_turns_to_rpi_gpio(monkeypatch, library, words):
+@pytest.mark.parametrize(("library", "message"), [(None, "not installed"), (SimpleNamespace(), "version 1")])
+def test_without_gpiod_2_the_fix_is_named_or_auto_turns_to_rpi_gpio(monkeypatch, library, message):
     monkeypatch.setitem(sys.modules, "gpiod", library)
     monkeypatch.setattr("cabinet.inputs.backends.find_spec", lambda name: None)
-    with pytest.raises(CabinetError, match=f"{words}.*pip install"):
+    with pytest.raises(CabinetError, match=f"{message}.*pip install"):
         hardware_source("auto").open([17])
 
     monkeypatch.setattr("cabinet.inputs.backends.find_spec", lambda name: name == "RPi")

@@ -1,4 +1,4 @@
-"""The RPi.GPIO backend, child process and all, over `firmware_sim.gpio`."""
+"""The RPi.GPIO backend, including its child process, on `firmware_sim.gpio`."""
 
 import os
 import select
@@ -21,7 +21,7 @@ from tests.waiting import until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="RPi.GPIO does not run on Windows")
 
-# The simulated module, as the child imports it. SIGUSR1 has it do what the test has planned.
+# The simulated module, as the child imports it. On SIGUSR1 it runs the lines that the test gave it.
 MODULE = """
 import os, pathlib, signal
 from firmware_sim import *
@@ -43,6 +43,7 @@ pathlib.Path(__file__).with_name("pid").write_text(str(os.getpid()))
 
 @pytest.fixture
 def library(tmp_path, monkeypatch):
+    """Makes a source on a scripted GPIO module. `at_start` runs on import, and `plan` on each `act()`."""
     monkeypatch.syspath_prepend(tmp_path)
     sources = []
 
@@ -65,7 +66,7 @@ def reader_on(source):
     return PanelReader(source, PinSettings().buttons(), InputSettings(), monotonic_us, threaded=True)
 
 
-def hear(reader):
+def next_signals(reader):
     return [(one.pin, one.change) for one in until(lambda: reader.read().signals)]
 
 
@@ -74,7 +75,7 @@ def test_a_worn_switch_is_one_press_and_leaving_ends_the_child(library):
     with reader_on(pins.source) as reader:
         assert (reader.name, reader.trouble) == ("rpi-gpio", None)
         pins.act()
-        assert hear(reader) == [(17, "press")]
+        assert next_signals(reader) == [(17, "press")]
     with pytest.raises(ProcessLookupError):
         os.kill(pins.pid(), 0)
 
@@ -99,27 +100,27 @@ def test_a_release_whose_callback_never_comes_is_still_noticed(library):
     )
     with reader_on(pins.source) as reader:
         pins.act()
-        assert hear(reader) == [(17, "press")]
+        assert next_signals(reader) == [(17, "press")]
         pins.act()
-        assert hear(reader) == [(17, "release")]
+        assert next_signals(reader) == [(17, "release")]
 
 
 @pytest.mark.parametrize(
-    ("disaster", "words"),
+    ("failure", "message"),
     [("globals()['input'] = fail('bad GPIO read')", "chip has gone away"), ("os._exit(1)", "has stopped")],
 )
-def test_losing_the_chip_or_the_child_is_trouble_until_a_new_child_starts(library, disaster, words):
-    pins = library(disaster)
+def test_losing_the_chip_or_the_child_is_reported_until_a_new_child_starts(library, failure, message):
+    pins = library(failure)
     with reader_on(pins.source) as reader:
         first = pins.pid()
         pins.act()
-        assert words in until(lambda: reader.trouble)
+        assert message in until(lambda: reader.trouble)
         until(lambda: reader.trouble is None)
         assert pins.pid() != first
 
 
 @pytest.mark.parametrize(
-    ("at_start", "words"),
+    ("at_start", "message"),
     [
         ("import RPi_is_missing", "not installed.*python3-rpi-lgpio"),
         ("fail('This module can only be run on a Raspberry Pi!')()", "only on a Raspberry Pi.*run sim"),
@@ -130,9 +131,9 @@ def test_losing_the_chip_or_the_child_is_trouble_until_a_new_child_starts(librar
         ("setup = fail('something\\nnew')", "failed: something new"),
     ],
 )
-def test_each_way_of_failing_to_start_has_its_fix(library, monkeypatch, at_start, words):
+def test_each_way_of_failing_to_start_has_its_fix(library, monkeypatch, at_start, message):
     monkeypatch.setattr("cabinet.inputs.backends.rpi_gpio_source.on_a_pi", lambda: False)
-    with pytest.raises(CabinetError, match=words):
+    with pytest.raises(CabinetError, match=message):
         library(at_start=at_start).source.open([17])
 
 
@@ -152,20 +153,20 @@ def test_the_library_gets_a_working_folder_and_leaves_nothing_behind(library, tm
 
 
 def test_the_child_does_not_outlive_a_parent_that_is_killed(library, tmp_path):
-    lifeline = tmp_path / "lifeline"
-    os.mkfifo(lifeline)
-    library(at_start=f"lifeline = open({str(lifeline)!r}, 'w')")
+    fifo = tmp_path / "fifo"
+    os.mkfifo(fifo)
+    library(at_start=f"fifo = open({str(fifo)!r}, 'w')")
     script = (
         "from cabinet.inputs.backends.rpi_gpio_source import RpiGpioSource;"
         "source = RpiGpioSource('planned_gpio'); source.open([17]); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with (
-        os.fdopen(os.open(lifeline, os.O_RDONLY | os.O_NONBLOCK), "rb") as far_end,
+        os.fdopen(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as read_end,
         subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **pipes) as parent,
     ):
         assert parent.stdout.readline() == b"\n"
-        assert far_end.read() is None  # the child has its end open
+        assert read_end.read() is None  # no end of file yet, so the child is alive
         parent.kill()
-        assert select.select([far_end], [], [], 20)[0]
-        assert far_end.read() == b""
+        assert select.select([read_end], [], [], 20)[0]
+        assert read_end.read() == b""
