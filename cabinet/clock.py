@@ -1,4 +1,4 @@
-"""Time, in whole microseconds. Only the edges of the program read a clock; the rest is handed times."""
+"""Time, in whole microseconds. The rules and the scenes never read a clock: they are given times."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ Clock = Callable[[], int]
 
 
 def monotonic_us() -> int:
-    """The clock with which the kernel stamps edges. Setting the date does not move it."""
+    """Now, on the clock that the kernel uses to timestamp edges. Setting the date does not move it."""
     return time.perf_counter_ns() // 1_000  # CLOCK_MONOTONIC on Linux, and fine-grained on Windows too
 
 

@@ -1,4 +1,4 @@
-"""The Raspberry Pi's 40-pin header, and the wire that each button's lead should be."""
+"""The Raspberry Pi's 40-pin header, and the color of each button's wire."""
 
 from cabinet.panel import Button, Key
 
@@ -9,10 +9,11 @@ _ROWS: tuple[tuple[int | str, int | str], ...] = (
     (9, 25), (11, 8), ("GND", 7), (0, 1), (5, "GND"),
     (6, 12), (13, "GND"), (19, 16), (26, 20), ("GND", 21),
 )  # fmt: skip
+# What is on each physical pin, and the physical pin of each BCM number.
 HEADER: dict[int, int | str] = dict(enumerate((use for row in _ROWS for use in row), start=1))
 HEADER_PIN: dict[int, int] = {use: number for number, use in HEADER.items() if isinstance(use, int)}
 
-# BCM pins that the default map leaves alone, and what wants them.
+# BCM pins that the default pin map leaves free, and what they are usually needed for.
 OTHER_USES: dict[int, str] = {
     **dict.fromkeys((0, 1), "the HAT EEPROM"),
     **dict.fromkeys((2, 3), "I2C"),
@@ -21,7 +22,7 @@ OTHER_USES: dict[int, str] = {
 }
 
 # The order of a rainbow ribbon cable, so that a panel's seven leads peel off as one strip.
-_WIRES = {
+_WIRE_COLORS = {
     Key.HAND1: "brown",
     Key.HAND2: "red",
     Key.HAND3: "orange",
@@ -37,4 +38,4 @@ _WIRES = {
 
 def wire_color(button: Button) -> str:
     """The color of a button's signal lead. Ground leads are black."""
-    return _WIRES[button.key]
+    return _WIRE_COLORS[button.key]

@@ -1,14 +1,14 @@
-"""One round, with its clock, its CPUs and its record: what a scene, a test or `selfplay` sits down at."""
+"""`Table`: one round with its referee and its CPUs. Scenes, tests and `selfplay` all play through it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from cabinet.cpu.fingers import Fingers
-from cabinet.cpu.levels import THINKERS
+from cabinet.cpu.button_presser import ButtonPresser
+from cabinet.cpu.levels import SKILLS
 from cabinet.cpu.mashers import MASHERS, Masher
 from cabinet.cpu.player import Cpu
-from cabinet.cpu.sight import Sight
+from cabinet.cpu.visible_table import VisibleTable
 from cabinet.errors import BadInput
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button, Change, Key, Signal
 from cabinet.round.events import Ended, RoundEvent
@@ -20,14 +20,17 @@ from cabinet.rules.game import Deal
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
 
-CPU_PLAYERS = (*THINKERS, *MASHERS)
+CPU_PLAYERS = (*SKILLS, *MASHERS)
 
 
 class Table:
-    """The same seed and signals give the same round, however the calls to `advance` are spaced.
+    """One round in play. Give it people's signals with `feed`, and the time with `advance`.
 
-    `piles` stages a deal, which may hold any cards. `patient` lets a learner take their time.
-    With `recorded` off, `signals` and `moments` stay empty, which is quicker.
+    The same seed and signals give the same round, however the calls to `advance` are spaced.
+
+    `facing` means that the players sit opposite each other. `piles` replaces the shuffled deal with any cards
+    at all. `patient` is for lessons: no flip is forced, and no chain times out. `recorded` fills `signals`
+    and `moments`, which a replay needs; a round runs faster without it.
     """
 
     def __init__(
@@ -50,21 +53,23 @@ class Table:
         game = new_game(rules, len(seating), seed, piles)
         self.usable_keys = HAND_KEYS[: game.columns] + PILE_KEYS
         self._referee = Referee(game, seating, start_us=start_us, facing=facing, patient=patient)
-        self._cpus = [self._cpu(seat) for seat, occupant in enumerate(seating) if occupant.player != HUMAN]
+        self._cpus = [
+            self._make_cpu(seat) for seat, occupant in enumerate(seating) if occupant.player != HUMAN
+        ]
         self._recorded = recorded
         self._events_recorded = 0
         self._events_taken = 0
-        self._changes_noticed = 0
+        self._observed_change_count = 0
         self._snapshot: Snapshot | None = None
         self._stale_seats: set[int] = set()
-        self._stepped()
+        self._after_step()
 
     @property
     def result(self) -> Ended | None:
         return self._referee.result
 
     def feed(self, signal: Signal) -> None:
-        """Take a person's signal. One for no seat, for a CPU's seat or after the end only moves the clock."""
+        """Advance to a signal's time, and pass it to the referee if it comes from a person's seat."""
         self.advance(signal.t_us)
         if signal.button is None or self.result:
             return
@@ -73,7 +78,7 @@ class Table:
             return
         if self.seating[seat].player == HUMAN:
             self._signal(self.now_us, signal.change, seat, key)
-            self._stepped(seat)
+            self._after_step(seat)
 
     def advance(self, t_us: int) -> None:
         """Run the timers and the CPUs up to and including `t_us`. Time never goes back."""
@@ -96,21 +101,21 @@ class Table:
         return fresh
 
     def snapshot(self) -> Snapshot:
-        """The very same object, until something changes."""
+        """The current state. It returns the same object until something changes."""
         if self._stale_seats or self._snapshot is None:
-            self._snapshot = self._describe(self._snapshot)
+            self._snapshot = self._build_snapshot(self._snapshot)
             self._stale_seats.clear()
         return self._snapshot
 
-    def _cpu(self, seat: int) -> Fingers:
+    def _make_cpu(self, seat: int) -> ButtonPresser:
         occupant = self.seating[seat]
-        sight, rng = Sight(self._referee, seat), Random(f"seat {seat} {self.seed}")
+        visible, rng = VisibleTable(self._referee, seat), Random(f"seat {seat} {self.seed}")
         if occupant.player in MASHERS:
-            return Masher(sight, rng, MASHERS[occupant.player])
-        if occupant.player not in THINKERS:
+            return Masher(visible, rng, MASHERS[occupant.player])
+        if occupant.player not in SKILLS:
             raise BadInput(f"There is no player {occupant.player!r}. Choose from {', '.join(CPU_PLAYERS)}.")
-        level = THINKERS[occupant.player]
-        return Cpu(sight, rng, replace(level, pace_us=occupant.pace_us or level.pace_us))
+        skill = SKILLS[occupant.player]
+        return Cpu(visible, rng, replace(skill, pace_us=occupant.pace_us or skill.pace_us))
 
     def _run(self, until_us: int) -> None:
         referee = self._referee
@@ -123,42 +128,50 @@ class Table:
                 return
             if actor is None:
                 referee.tick()
-                self._stepped()
+                self._after_step()
             elif done := actor.act():
                 change, key = done
                 self._signal(due_us, change, actor.seat, key)
-                if change is Change.PRESS and referee.live and referee.changes == self._changes_noticed:
-                    actor.notice(due_us)  # even a press that came to nothing ends its plan
-                self._stepped(actor.seat)
+                if (
+                    change is Change.PRESS
+                    and referee.live
+                    and referee.change_count == self._observed_change_count
+                ):
+                    actor.observe(due_us)  # its press changed nothing, but it still needs a new plan
+                self._after_step(actor.seat)
 
     def _signal(self, t_us: int, change: Change, seat: int, key: Key) -> None:
-        self._referee.take(t_us, change, seat, key)
+        self._referee.judge(t_us, change, seat, key)
         if self._recorded:
             self.signals.append(Signal(t_us, change, Button(seat, key)))
 
-    def _stepped(self, seat: int | None = None) -> None:
-        """Catch up after a timer, or after a signal from `seat`. Most signals touch only their own seat."""
+    def _after_step(self, seat: int | None = None) -> None:
+        """Update the CPUs and the recording after a timer, or after a signal from `seat`.
+
+        Most signals change only their own seat, so the other seats' states are not rebuilt.
+        """
         referee = self._referee
-        if seat is None or referee.changes != self._changes_noticed:
+        if seat is None or referee.change_count != self._observed_change_count:
             self._stale_seats.update(range(len(self.seating)))
         else:
             self._stale_seats.add(seat)
-        if referee.changes != self._changes_noticed:
-            self._changes_noticed = referee.changes
+        if referee.change_count != self._observed_change_count:
+            self._observed_change_count = referee.change_count
             for cpu in self._cpus:
-                cpu.notice(referee.now_us)
+                cpu.observe(referee.now_us)
         if self._recorded:
             events, before = tuple(referee.events[self._events_recorded :]), self._snapshot
             self._events_recorded += len(events)
             if self.snapshot() is not before or events:
                 self.moments.append(Moment(referee.now_us, events, self.snapshot()))
 
-    def _describe(self, last: Snapshot | None) -> Snapshot:
+    def _build_snapshot(self, last: Snapshot | None) -> Snapshot:
+        """A snapshot that reuses every part of `last` that has not changed."""
         referee = self._referee
         piles = last.piles if last and last.piles == referee.game.piles else dict(referee.game.piles)
         seats = list(last.seats) if last else [SeatState(0)] * len(self.seating)
         for number in self._stale_seats:
-            if (seat := self._describe_seat(number)) != seats[number]:
+            if (seat := self._build_seat_state(number)) != seats[number]:
                 seats[number] = seat
         fresh = Snapshot(
             piles,
@@ -172,7 +185,7 @@ class Table:
         )
         return last if last and last == fresh else fresh
 
-    def _describe_seat(self, number: int) -> SeatState:
+    def _build_seat_state(self, number: int) -> SeatState:
         referee = self._referee
         game, seat, legal_moves = referee.game, referee.seats[number], referee.legal_moves[number]
         columns = seat.columns[seat.picked] if seat.picked else ()
@@ -182,9 +195,9 @@ class Table:
             down=frozenset(seat.down),
             dead=frozenset(seat.dead),
             picked_key=seat.picked,
-            picked=tuple(place for column in columns for place in game.under(number, column)),
+            picked=tuple(place for column in columns for place in game.piles_in_column(number, column)),
             hints=frozenset(
-                map(game.marked, (*legal_moves.plays, *legal_moves.side_moves) if hinted else ())
+                map(game.hint_place, (*legal_moves.plays, *legal_moves.side_moves) if hinted else ())
             ),
             locked_from_us=seat.locked_from_us,
             locked_until_us=seat.locked_until_us,

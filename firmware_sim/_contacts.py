@@ -41,13 +41,16 @@ TYPICAL = Contact(mean_bounce_us=1_560, most_bounce_us=6_200, dropouts_per_secon
 WORN = Contact(least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=6_200, dropouts_per_second=10)
 
 
-def any_length_us(random: Random, most_us: int) -> int:
-    """A length that is as likely to be a few microseconds as a few hundred, as in real traces."""
+def log_uniform_us(random: Random, most_us: int) -> int:
+    """A random duration, as likely to be a few microseconds as a few hundred, as in real traces."""
     return round(_BRIEFEST_US * math.pow(most_us / _BRIEFEST_US, random.random()))
 
 
 def bounce(contact: Contact, random: Random, most_us: int | None = None) -> list[int]:
-    """The times of the edges of one closing or opening, from 0. Their number is odd."""
+    """The edge times of one closing or opening, counted from its first edge.
+
+    There is an odd number of them, so the contact ends in its new state. `most_us` cuts the bounce short.
+    """
     least, mean, most = contact.least_bounce_us, contact.mean_bounce_us, contact.most_bounce_us
     length_us = least
     if most > least:
@@ -56,17 +59,20 @@ def bounce(contact: Contact, random: Random, most_us: int | None = None) -> list
         length_us = min(length_us, most_us)
     edges = [0]
     while (left_us := length_us - edges[-1]) > 0:
-        made_us = any_length_us(random, LONGEST_GAP_US)
-        broken_us = any_length_us(random, LONGEST_GAP_US)
-        if made_us + broken_us > left_us - 2:
-            made_us, broken_us = max(1, left_us * made_us // (made_us + broken_us)), 0
-        start_us = edges[-1] + made_us
-        edges += start_us, (start_us + broken_us if broken_us else max(length_us, start_us + 1))
+        first_part_us = log_uniform_us(random, LONGEST_GAP_US)
+        second_part_us = log_uniform_us(random, LONGEST_GAP_US)
+        if first_part_us + second_part_us > left_us - 2:
+            first_part_us, second_part_us = (
+                max(1, left_us * first_part_us // (first_part_us + second_part_us)),
+                0,
+            )
+        start_us = edges[-1] + first_part_us
+        edges += start_us, (start_us + second_part_us if second_part_us else max(length_us, start_us + 1))
     return edges
 
 
 def dropouts(contact: Contact, random: Random, from_us: int) -> Iterator[int]:
-    """The times at which a contact held from `from_us` opens and closes again, without end."""
+    """An endless series of times at which a contact held from `from_us` opens and then closes again."""
     t_us = from_us
     while contact.dropouts_per_second:
         t_us += _BETWEEN_DROPOUTS_US + round(random.expovariate(contact.dropouts_per_second) * SECOND)
@@ -76,12 +82,12 @@ def dropouts(contact: Contact, random: Random, from_us: int) -> Iterator[int]:
 
 
 def noise(random: Random, from_us: int, per_second: float) -> Iterator[int]:
-    """The edges of spikes without end: `per_second` disturbances, a third of which are bursts."""
+    """An endless series of edge times for spikes: `per_second` disturbances, a third of them bursts."""
     t_us = from_us
     while True:
         t_us += round(random.expovariate(per_second) * SECOND)
         for _ in range(random.choice((1, 1, random.randint(2, 12)))):
-            t_us += any_length_us(random, LONGEST_GAP_US)
+            t_us += log_uniform_us(random, LONGEST_GAP_US)
             yield t_us
             t_us += random.randint(1, LONGEST_SPIKE_US)
             yield t_us

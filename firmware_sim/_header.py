@@ -18,14 +18,19 @@ _CHATTER_HALF_US = 500  # a square wave of 1 kHz
 
 
 class Fault(StrEnum):
+    """Damage to a button's wire."""
+
     STUCK = "stuck"  # shorted to ground
-    BROKEN = "broken"  # cut, so the pull-up has it
-    CHATTERING = "chattering"
+    BROKEN = "broken"  # cut, so the pull-up holds the line high
+    CHATTERING = "chattering"  # changing at 1 kHz
 
 
 @dataclass(slots=True)
-class _Wave:
-    """One of the things that can pull a line low. Giving it new edges cancels those still to come."""
+class _Waveform:
+    """One thing that can pull a line low: its switch, noise or chatter.
+
+    `edges` is the times at which it will next toggle. Replacing it cancels those that have not happened yet.
+    """
 
     low: bool = False
     edges: Iterator[int] | None = None
@@ -33,28 +38,31 @@ class _Wave:
 
 @dataclass(slots=True)
 class _Wire:
+    """The state of one pin's switch and wire."""
+
     contact: Contact | None = None
     fault: Fault | None = None
     closed: bool = False
     finger_down: bool = False
-    presses: int = 0
-    firm_us: int = 0  # the finger cannot be off again before this
+    presses: int = 0  # numbers the presses, so that an earlier tap's release does not end a later press
+    firm_us: int = 0  # a release is put off until this time, so that the contact has settled
     spikes: int = 0
-    switch: _Wave = field(default_factory=_Wave)
-    noise: _Wave = field(default_factory=_Wave)
-    chatter: _Wave = field(default_factory=_Wave)
+    switch: _Waveform = field(default_factory=_Waveform)
+    noise: _Waveform = field(default_factory=_Waveform)
+    chatter: _Waveform = field(default_factory=_Waveform)
 
-    def level(self) -> bool:
+    def is_low(self) -> bool:
         if self.fault is None:
             return self.switch.low or self.noise.low or self.spikes > 0
         return self.fault is Fault.STUCK or self.chatter.low
 
 
 class VirtualHeader:
-    """An `EdgeSource` that can be worked from any thread, on a real clock or a virtual one.
+    """An `EdgeSource` with a modeled switch on each pin. Any thread may press its switches.
 
-    `at_us` is a time on that clock; None, or a time that has been read past, means now. Edges are worked
-    out only as they are read, and carry their exact times, as the kernel's do.
+    The clock may be real or virtual. `at_us` is a time on that clock; None, or a time whose edges have
+    already been read, means now. Edges are computed only when they are read, but carry their exact times, as
+    the kernel's do.
     """
 
     name = "sim"
@@ -64,9 +72,9 @@ class VirtualHeader:
         self._random = Random(seed)
         self._contact = contact
         self._wires: defaultdict[int, _Wire] = defaultdict(_Wire)
-        self._plan: list[tuple[int, int, int, Callable[[int], None]]] = []
+        self._actions: list[tuple[int, int, int, Callable[[int], None]]] = []
         self._order = count()
-        self._done_us = clock()
+        self._simulated_to_us = clock()
         self._claimed: tuple[int, ...] = ()
         self._edges: list[Edge] = []
         self._changed = threading.Condition()
@@ -88,7 +96,7 @@ class VirtualHeader:
         def start(t_us: int) -> None:
             self._press(pin, t_us, contact, max(0, hold_us - FIRM_US))
             press = self._wires[pin].presses
-            self._later(pin, t_us + hold_us, lambda end_us: self._release(pin, end_us, contact, press))
+            self._enqueue(pin, t_us + hold_us, lambda end_us: self._release(pin, end_us, contact, press))
 
         self._schedule(pin, at_us, start)
 
@@ -97,7 +105,7 @@ class VirtualHeader:
 
         def start(t_us: int) -> None:
             self._wires[pin].spikes += 1
-            self._later(pin, t_us + width_us, end)
+            self._enqueue(pin, t_us + width_us, end)
 
         def end(_t_us: int) -> None:
             self._wires[pin].spikes -= 1
@@ -105,9 +113,9 @@ class VirtualHeader:
         self._schedule(pin, at_us, start)
 
     def set_contact(self, pin: int, contact: Contact | None) -> None:
-        """Fit another switch to a pin, or with None the header's usual one."""
+        """Change the kind of switch on a pin. None goes back to the header's default."""
         with self._changed:
-            self._catch_up()
+            self._run_due_actions()
             self._wires[pin].contact = contact
 
     def set_noise(self, pin: int, per_second: float, at_us: int | None = None) -> None:
@@ -115,37 +123,37 @@ class VirtualHeader:
 
         def start(t_us: int) -> None:
             edges = noise(self._random, t_us, per_second) if per_second > 0 else iter(())
-            self._start(pin, self._wires[pin].noise, False, edges)
+            self._start_waveform(pin, self._wires[pin].noise, False, edges)
 
         self._schedule(pin, at_us, start)
 
     def set_fault(self, pin: int, fault: Fault | None, at_us: int | None = None) -> None:
-        """Damage a wire, or with None mend it."""
+        """Damage a wire, or repair it with None."""
 
         def start(t_us: int) -> None:
             self._wires[pin].fault = fault
             edges = count(t_us, _CHATTER_HALF_US) if fault is Fault.CHATTERING else iter(())
-            self._start(pin, self._wires[pin].chatter, False, edges)
+            self._start_waveform(pin, self._wires[pin].chatter, False, edges)
 
         self._schedule(pin, at_us, start)
 
     def open(self, pins: Collection[int]) -> None:
         with self._changed:
-            self._catch_up()
+            self._run_due_actions()
             self._claimed, self._edges = tuple(pins), []
 
     def levels(self) -> dict[int, bool]:
         with self._changed:
-            self._catch_up()
+            self._run_due_actions()
             return {pin: self._wires[pin].closed for pin in self._claimed}
 
     def wait(self, timeout_us: int | None) -> None:
-        """Sleep until an edge may be due. Nothing can wait for a virtual clock, so there just `drain`."""
+        """Sleep until an edge may be due. With a virtual clock, call `drain` without waiting."""
         with self._changed:
             if not (self._woken or self._edges):
                 limits_us = [] if timeout_us is None else [timeout_us]
-                if self._plan:
-                    limits_us.append(self._plan[0][0] - self._clock())
+                if self._actions:
+                    limits_us.append(self._actions[0][0] - self._clock())
                 self._changed.wait(max(0, min(limits_us)) / SECOND if limits_us else None)
             self._woken = False
 
@@ -156,43 +164,44 @@ class VirtualHeader:
 
     def drain(self) -> Drained:
         with self._changed:
-            self._catch_up()
+            self._run_due_actions()
             edges, self._edges = self._edges, []
-            return Drained(edges, self._done_us)
+            return Drained(edges, self._simulated_to_us)
 
     def close(self) -> None:
         self.open(())
 
-    def _schedule(self, pin: int, at_us: int | None, act: Callable[[int], None]) -> None:
+    def _schedule(self, pin: int, at_us: int | None, action: Callable[[int], None]) -> None:
         with self._changed:
-            self._later(pin, max(self._done_us, self._clock() if at_us is None else at_us), act)
+            self._enqueue(pin, max(self._simulated_to_us, self._clock() if at_us is None else at_us), action)
             self._changed.notify_all()
 
-    def _later(self, pin: int, t_us: int, act: Callable[[int], None]) -> None:
-        heapq.heappush(self._plan, (t_us, next(self._order), pin, act))
+    def _enqueue(self, pin: int, t_us: int, action: Callable[[int], None]) -> None:
+        heapq.heappush(self._actions, (t_us, next(self._order), pin, action))
 
-    def _catch_up(self) -> None:
-        self._done_us = max(self._done_us, self._clock())
-        while self._plan and self._plan[0][0] <= self._done_us:
-            t_us, _, pin, act = heapq.heappop(self._plan)
-            act(t_us)
+    def _run_due_actions(self) -> None:
+        """Simulate up to the clock's time, and collect the edges of the pins that are open for reading."""
+        self._simulated_to_us = max(self._simulated_to_us, self._clock())
+        while self._actions and self._actions[0][0] <= self._simulated_to_us:
+            t_us, _, pin, action = heapq.heappop(self._actions)
+            action(t_us)
             wire = self._wires[pin]
-            if wire.level() != wire.closed:
+            if wire.is_low() != wire.closed:
                 wire.closed = not wire.closed
                 if pin in self._claimed:
                     self._edges.append(Edge(t_us, pin, wire.closed))
 
-    def _start(self, pin: int, wave: _Wave, low: bool, edges: Iterator[int]) -> None:
+    def _start_waveform(self, pin: int, waveform: _Waveform, low: bool, edges: Iterator[int]) -> None:
         def flip(_t_us: int) -> None:
-            if wave.edges is edges:
-                wave.low = not wave.low
+            if waveform.edges is edges:
+                waveform.low = not waveform.low
                 plan_next()
 
         def plan_next() -> None:
             if (t_us := next(edges, None)) is not None:
-                self._later(pin, t_us, flip)
+                self._enqueue(pin, t_us, flip)
 
-        wave.low, wave.edges = low, edges
+        waveform.low, waveform.edges = low, edges
         plan_next()
 
     def _press(self, pin: int, t_us: int, contact: Contact | None, most_bounce_us: int | None) -> None:
@@ -202,15 +211,17 @@ class VirtualHeader:
             contact = contact or wire.contact or self._contact
             edges = [t_us + offset_us for offset_us in bounce(contact, self._random, most_bounce_us)]
             wire.finger_down, wire.firm_us = True, edges[-1] + FIRM_US
-            self._start(pin, wire.switch, True, chain(edges[1:], dropouts(contact, self._random, edges[-1])))
+            self._start_waveform(
+                pin, wire.switch, True, chain(edges[1:], dropouts(contact, self._random, edges[-1]))
+            )
 
     def _release(self, pin: int, t_us: int, contact: Contact | None, press: int) -> None:
         wire = self._wires[pin]
         if not wire.finger_down or press != wire.presses:
             return
         if t_us < wire.firm_us:
-            self._later(pin, wire.firm_us, lambda firm_us: self._release(pin, firm_us, contact, press))
+            self._enqueue(pin, wire.firm_us, lambda firm_us: self._release(pin, firm_us, contact, press))
             return
         wire.finger_down = False
         edges = bounce(contact or wire.contact or self._contact, self._random)
-        self._start(pin, wire.switch, False, (t_us + offset_us for offset_us in edges[1:]))
+        self._start_waveform(pin, wire.switch, False, (t_us + offset_us for offset_us in edges[1:]))

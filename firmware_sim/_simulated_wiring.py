@@ -1,4 +1,4 @@
-"""Which simulated switch is on which pin. Like real wires, it ignores later changes to the pin map."""
+"""Connects the simulator's keys and clicks to the switches of a virtual header."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,8 @@ from firmware_sim._header import VirtualHeader
 
 
 class SimulatedWiring:
+    """Which simulated switch is on which pin. Like real wires, it ignores later changes to the pin map."""
+
     def __init__(self, header: VirtualHeader, buttons: Mapping[int, Button]) -> None:
         self._header = header
         self._pins = {button: pin for pin, button in buttons.items()}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cabinet.errors import BadInput
 from cabinet.inputs.edges import Edge
-from firmware_sim._vcd_words import Words, shown
+from firmware_sim._vcd_tokens import Tokens, shortened
 
 _TIMESCALE = re.compile(r"(\d{1,15}(?:\.\d{1,15})?)(s|ms|us|µs|μs|ns|ps|fs)", re.ASCII | re.IGNORECASE)
 _EXPONENTS = {"s": 6, "ms": 3, "us": 0, "µs": 0, "μs": 0, "ns": -3, "ps": -6, "fs": -9}
@@ -20,36 +20,41 @@ _TIME = re.compile(r"#\d{1,40}", re.ASCII)
 # Whether each value means a closed contact. The pull-up takes a floating or unknown line high.
 _CLOSED = {**dict.fromkeys("0lL", True), **dict.fromkeys("1xXzZhHuUwW-", False)}
 _DUMPS = frozenset({"$dumpvars", "$dumpall", "$dumpon"})
-_MOST_WORDS = 64  # in a declaration
+_MOST_TOKENS = 64  # in a declaration
 _MOST_LISTED = 24
 
 
 class _Variable(NamedTuple):
+    """One signal, as the file's header declares it. Value changes refer to it by `code`."""
+
     code: str
     name: str
-    path: str  # the name, after those of its scopes
+    path: str  # the names of its scopes and its own, joined by dots
     bits: int
 
 
 class Trace(NamedTuple):
+    """A recording of the pins. The edges are read from the file as they are asked for."""
+
     start_us: int
     levels: dict[int, bool]  # whether each pin is closed at the start
     edges: Iterator[Edge]  # ends with each pin's last level, at the time the trace ends
 
 
 def gpio_number(name: str) -> int | None:
+    """17 for a name such as "GPIO17", and None for any other kind of name."""
     match = _GPIO.fullmatch(name)
     return int(match[1]) if match else None
 
 
-def read_trace(words: Words, pins: Collection[int], channels: Mapping[str, int]) -> Trace:
-    """Read the signals named after `pins`, and those to which `channels` gives a pin."""
-    tick_us, variables = _read_header(words)
-    wiring = _wire_up(words.name, variables, pins, channels)
-    changes = _read_changes(words, tick_us, wiring)
+def read_trace(tokens: Tokens, pins: Collection[int], channels: Mapping[str, int]) -> Trace:
+    """Read the signals named after `pins`, such as GPIO17, and those that `channels` maps to a pin."""
+    tick_us, variables = _read_header(tokens)
+    pins_by_code = _pins_by_code(tokens.name, variables, pins, channels)
+    changes = _read_changes(tokens, tick_us, pins_by_code)
     first = next(changes, None)
     if first is None:
-        raise words.cut_off("before the first level of any button's signal")
+        raise tokens.cut_off("before the first level of any button's signal")
     levels: dict[int, bool] = {}
     for edge in chain([first], changes):
         if edge.t_us > first.t_us or edge.pin in levels:
@@ -58,66 +63,69 @@ def read_trace(words: Words, pins: Collection[int], channels: Mapping[str, int])
     return Trace(first.t_us, levels, iter(()))
 
 
-def _read_header(words: Words) -> tuple[Fraction, list[_Variable]]:
+def _read_header(tokens: Tokens) -> tuple[Fraction, list[_Variable]]:
+    """The microseconds in one tick of the file's clock, and the signals that it declares."""
     tick_us: Fraction | None = None
     variables: list[_Variable] = []
     scopes: list[str] = []
     begun = False
-    for word in words:
-        if not word.startswith("$") and not begun:
+    for token in tokens:
+        if not token.startswith("$") and not begun:
             continue  # sigrok-cli may start with "META samplerate: ..."
         begun = True
-        if word == "$timescale":
-            tick_us = _timescale(words)
-        elif word == "$scope":
-            scopes.append(" ".join(_declaration(words, word)[1:]))
-        elif word == "$upscope":
-            words.skip_section(word)
+        if token == "$timescale":
+            tick_us = _timescale(tokens)
+        elif token == "$scope":
+            scopes.append(" ".join(_declaration(tokens, token)[1:]))
+        elif token == "$upscope":
+            tokens.skip_section(token)
             del scopes[-1:]
-        elif word == "$var":
-            variables.append(_variable(words, scopes))
-        elif word.startswith("$") and word != "$end":
-            words.skip_section(word)
+        elif token == "$var":
+            variables.append(_variable(tokens, scopes))
+        elif token.startswith("$") and token != "$end":
+            tokens.skip_section(token)
         else:
-            raise words.error(f'found "{shown(word)}" where a declaration or $enddefinitions should be.')
-        if word == "$enddefinitions":
+            raise tokens.error(
+                f'found "{shortened(token)}" where a declaration or $enddefinitions should be.'
+            )
+        if token == "$enddefinitions":
             if tick_us is None:
-                raise words.error('there is no timescale. Add a first line such as "$timescale 1 us $end".')
+                raise tokens.error('there is no timescale. Add a first line such as "$timescale 1 us $end".')
             return tick_us, variables
     if not begun:
-        raise words.error("this is not a VCD file: it declares no signals. Export a Value Change Dump.")
-    raise words.cut_off("before $enddefinitions")
+        raise tokens.error("this is not a VCD file: it declares no signals. Export a Value Change Dump.")
+    raise tokens.cut_off("before $enddefinitions")
 
 
-def _declaration(words: Words, keyword: str) -> list[str]:
-    parts = list(islice(words.until_end(keyword), _MOST_WORDS))
-    if len(parts) == _MOST_WORDS or not {"$var", "$scope", "$upscope", "$enddefinitions"}.isdisjoint(parts):
-        raise words.error(f"the {keyword} before this has no $end.")
+def _declaration(tokens: Tokens, keyword: str) -> list[str]:
+    parts = list(islice(tokens.until_end(keyword), _MOST_TOKENS))
+    if len(parts) == _MOST_TOKENS or not {"$var", "$scope", "$upscope", "$enddefinitions"}.isdisjoint(parts):
+        raise tokens.error(f"the {keyword} before this has no $end.")
     return parts
 
 
-def _timescale(words: Words) -> Fraction:
-    text = " ".join(_declaration(words, "$timescale"))
+def _timescale(tokens: Tokens) -> Fraction:
+    text = " ".join(_declaration(tokens, "$timescale"))
     match = _TIMESCALE.fullmatch(text.replace(" ", ""))
     if not match or not Fraction(match[1]):
-        raise words.error(f'"{shown(text)}" is not a timescale, such as "1 us" or "10 ns".')
+        raise tokens.error(f'"{shortened(text)}" is not a timescale, such as "1 us" or "10 ns".')
     return Fraction(match[1]) * Fraction(10) ** _EXPONENTS[match[2].lower()]
 
 
-def _variable(words: Words, scopes: list[str]) -> _Variable:
-    parts = _declaration(words, "$var")
+def _variable(tokens: Tokens, scopes: list[str]) -> _Variable:
+    parts = _declaration(tokens, "$var")
     if len(parts) < 4 or not re.fullmatch(r"[0-9]{1,9}", parts[1]):
-        raise words.error('a signal should be declared like "$var wire 1 ! GPIO17 $end".')
+        raise tokens.error('a signal should be declared like "$var wire 1 ! GPIO17 $end".')
     name = re.sub(r" ?\[0(:0)?\]$", "", " ".join(parts[3:])).removeprefix("\\")
-    return _Variable(parts[2], name, ".".join([*scopes[-_MOST_WORDS:], name]), int(parts[1]))
+    return _Variable(parts[2], name, ".".join([*scopes[-_MOST_TOKENS:], name]), int(parts[1]))
 
 
-def _wire_up(
+def _pins_by_code(
     file: str, variables: list[_Variable], pins: Collection[int], channels: Mapping[str, int]
 ) -> dict[str, list[int]]:
-    """The pins that each declared code stands for: none, for a signal that is no button's."""
+    """The pins that each signal's code stands for. The list is empty for a signal that is not a button."""
     single = [variable for variable in variables if variable.bits == 1]
-    names = [shown(v.name) + ("" if v.bits == 1 else f" ({v.bits} bits)") for v in variables]
+    names = [shortened(v.name) + ("" if v.bits == 1 else f" ({v.bits} bits)") for v in variables]
     found = ", ".join(names[:_MOST_LISTED]) + (", ..." if names[_MOST_LISTED:] else "") or "none"
     sources: dict[int, list[_Variable]] = {}
     for channel, pin in channels.items():
@@ -140,42 +148,46 @@ def _wire_up(
             f"{file} has no one-bit signal named after a button's pin, such as {example}. "
             f"Signals found: {found}.\nSay which is which with --map, such as --map D0={example}."
         )
-    wiring: dict[str, list[int]] = {variable.code: [] for variable in variables}
+    pins_by_code: dict[str, list[int]] = {variable.code: [] for variable in variables}
     for pin, (one, *others) in sources.items():
         if other := next((other for other in others if other.code != one.code), None):
             raise BadInput(
-                f"{file} has two signals for GPIO{pin}: {shown(one.path)} and {shown(other.path)}. "
-                f"Choose one with --map {shown(one.path)}=GPIO{pin}."
+                f"{file} has two signals for GPIO{pin}: {shortened(one.path)} and {shortened(other.path)}. "
+                f"Choose one with --map {shortened(one.path)}=GPIO{pin}."
             )
-        wiring[one.code].append(pin)
-    return wiring
+        pins_by_code[one.code].append(pin)
+    return pins_by_code
 
 
-def _read_changes(words: Words, tick_us: Fraction, wiring: Mapping[str, list[int]]) -> Iterator[Edge]:
-    """Every value given to a pin. The first are dated at the start of the trace, whether given or not."""
+def _read_changes(tokens: Tokens, tick_us: Fraction, pins_by_code: Mapping[str, list[int]]) -> Iterator[Edge]:
+    """Every value that the file gives to a pin, as an edge, and then each pin's last level.
+
+    The first edge is always dated at the start of the trace. If the file has no value then, an open one is
+    added.
+    """
     numerator, denominator = tick_us.as_integer_ratio()
     levels: dict[int, bool] = {}
     start_us: int | None = None
     ticks = t_us = stray_line = 0
     dump: str | None = None
-    for word in words:
-        kind = word[0]
-        if words.line == stray_line:
+    for token in tokens:
+        kind = token[0]
+        if tokens.line == stray_line:
             continue
         if kind == "#":
-            if not _TIME.fullmatch(word):
-                raise words.error(f'"{shown(word)}" is not a time. The file is broken or cut off.')
-            if int(word[1:]) < ticks:
-                raise words.error(f"time goes back from #{ticks} to {word}. The file is broken or cut off.")
-            ticks = int(word[1:])
+            if not _TIME.fullmatch(token):
+                raise tokens.error(f'"{shortened(token)}" is not a time. The file is broken or cut off.')
+            if int(token[1:]) < ticks:
+                raise tokens.error(f"time goes back from #{ticks} to {token}. The file is broken or cut off.")
+            ticks = int(token[1:])
             t_us = ticks * numerator // denominator
             start_us = t_us if start_us is None else start_us
-        elif word in _DUMPS or (word == "$end" and dump):
-            dump = word if word in _DUMPS else None
-        elif word in ("$comment", "$dumpoff"):  # the lines keep their levels while nothing is dumped
-            words.skip_section(word)
-        elif (change := _change(words, word, wiring)) is None:
-            stray_line = words.line
+        elif token in _DUMPS or (token == "$end" and dump):
+            dump = token if token in _DUMPS else None
+        elif token in ("$comment", "$dumpoff"):  # the lines keep their levels while nothing is dumped
+            tokens.skip_section(token)
+        elif (change := _change(tokens, token, pins_by_code)) is None:
+            stray_line = tokens.line
         else:
             start_us = t_us if start_us is None else start_us
             pins, closed = change
@@ -185,27 +197,30 @@ def _read_changes(words: Words, tick_us: Fraction, wiring: Mapping[str, list[int
                 levels[pin] = closed
                 yield Edge(t_us, pin, closed)
     if dump:
-        raise words.cut_off(f"inside {dump}")
+        raise tokens.cut_off(f"inside {dump}")
     yield from (Edge(t_us, pin, closed) for pin, closed in levels.items())
 
 
-def _change(words: Words, word: str, wiring: Mapping[str, list[int]]) -> tuple[list[int], bool] | None:
+def _change(
+    tokens: Tokens, token: str, pins_by_code: Mapping[str, list[int]]
+) -> tuple[list[int], bool] | None:
     """The pins that a change sets, and whether it closes them. None for a stray line."""
-    kind, rest = word[0], word[1:]
-    if kind in _CLOSED and rest in wiring:
-        return wiring[rest], _CLOSED[kind]
+    kind, rest = token[0], token[1:]
+    if kind in _CLOSED and rest in pins_by_code:
+        return pins_by_code[rest], _CLOSED[kind]
     # sigrok-cli 0.7 mixes in lines such as "A0: 3.3 V DC" for analog channels.
-    if word in ("META", "FRAME-BEGIN", "FRAME-END") or (kind.isalpha() and word.endswith(":")):
+    if token in ("META", "FRAME-BEGIN", "FRAME-END") or (kind.isalpha() and token.endswith(":")):
         return None
     if kind in "bBrRsS":
-        code = next(iter(words), None)
+        code = next(iter(tokens), None)
         if code is None:
-            raise words.cut_off(f'after "{shown(word)}"')
-        if code in wiring and not wiring[code]:
+            raise tokens.cut_off(f'after "{shortened(token)}"')
+        if code in pins_by_code and not pins_by_code[code]:
             return [], False
-        if code in wiring and kind in "bB" and rest and all(bit in _CLOSED for bit in rest):
-            return wiring[code], _CLOSED[rest[-1]]
-        word = f"{word} {code}"
-    raise words.error(
-        f'"{shown(word)}" is neither a time nor a level of a declared signal. The file is broken or cut off.'
+        if code in pins_by_code and kind in "bB" and rest and all(bit in _CLOSED for bit in rest):
+            return pins_by_code[code], _CLOSED[rest[-1]]
+        token = f"{token} {code}"
+    raise tokens.error(
+        f'"{shortened(token)}" is neither a time nor a level of a declared signal. '
+        "The file is broken or cut off."
     )

@@ -17,18 +17,18 @@ from cabinet.inputs.edges import Edge
 from cabinet.inputs.filter import Decision
 
 VERSION = "speed-cabinet trace 1"
-_BACKLOG = 100_000  # batches of edges; a disk that falls further behind than this has stopped
+_MOST_BATCHES = 100_000  # with more batches of edges than this waiting, the disk is taken to have stopped
 _DISORDER_US = 5 * MS  # the kernel's edges are never more out of order than this
-_LULL_SECONDS = 0.2
+_IDLE_SECONDS = 0.2
 _CLOSE_SECONDS = 5
 _TAIL_US = 20 * MS  # viewers draw nothing after the last time in the file
 _time = attrgetter("t_us")
 
 
 class Recorder:
-    """A context manager, and a callback for `PanelReader.watch`. The disk is touched on its own thread.
+    """Writes edges to a VCD file, on its own thread. Enter it, and pass it to `PanelReader.watch`.
 
-    The first call gives the opening levels, and is time 0 of the trace. If writing fails, the recording
+    The first call gives each pin's initial level, and is time 0 of the trace. If writing fails, the recording
     stops, `trouble` says why, and nothing is raised.
     """
 
@@ -56,7 +56,7 @@ class Recorder:
             self._stop("the disk does not answer")
 
     def __call__(self, edges: Sequence[Edge], _decisions: Sequence[Decision] = ()) -> None:
-        if self._batches.qsize() > _BACKLOG:
+        if self._batches.qsize() > _MOST_BATCHES:
             self._stop("the disk cannot keep up")
         if edges and self.trouble is None:
             self._batches.put(tuple(edges))
@@ -72,30 +72,35 @@ class Recorder:
             self._stop(error.strerror)
 
     def _write(self) -> None:
-        opening = self._batches.get()
-        closed = {edge.pin: edge.closed for edge in opening or ()}
-        start_us = min(map(_time, opening or ()), default=0)
+        """Write edges in time order. The newest wait for `_DISORDER_US`, in case an earlier one follows."""
+        initial = self._batches.get()
+        closed = {edge.pin: edge.closed for edge in initial or ()}
+        start_us = min(map(_time, initial or ()), default=0)
         writer = VCDWriter(self._file, timescale="1 us", version=VERSION, comment="1 is open, 0 is pressed")
         wires = {
             pin: writer.register_var("header", f"GPIO{pin}", "wire", size=1, init=int(not closed.get(pin)))
             for pin in self._pins
         }
         writer.flush()
-        last_us = 1  # an edge at time 0 would be taken for an opening level
-        held: list[Edge] = []
-        batch = opening
+        last_us = 1  # an edge at time 0 would be taken for an initial level
+        unwritten: list[Edge] = []
+        batch = initial
         while batch is not None:
             batch = ()
             with contextlib.suppress(queue.Empty):
-                batch = self._batches.get(timeout=_LULL_SECONDS if held else None)
-            held += batch or ()
-            held.sort(key=_time)
-            count = bisect_right(held, held[-1].t_us - _DISORDER_US, key=_time) if batch else len(held)
-            for edge in held[:count]:
+                batch = self._batches.get(timeout=_IDLE_SECONDS if unwritten else None)
+            unwritten += batch or ()
+            unwritten.sort(key=_time)
+            count = (
+                bisect_right(unwritten, unwritten[-1].t_us - _DISORDER_US, key=_time)
+                if batch
+                else len(unwritten)
+            )
+            for edge in unwritten[:count]:
                 if edge.pin in wires:
                     last_us = max(last_us, edge.t_us - start_us)
                     writer.change(wires[edge.pin], last_us, int(not edge.closed))
-            del held[:count]
+            del unwritten[:count]
             if self._batches.empty():
-                self._file.flush()  # so that a pulled plug leaves a trace up to the last lull
+                self._file.flush()  # so that a pulled plug leaves a trace up to the last idle moment
         writer.close(last_us + _TAIL_US)

@@ -7,7 +7,7 @@
     GPIO.add_event_detect(17, GPIO.FALLING, callback=print)
     GPIO.header.tap(17)  # prints 17, as a rule more than once: the contact bounces
 
-It has the habits of rpi-lgpio, which is what Raspberry Pi OS supplies under that name. A callback gets only
+It behaves like rpi-lgpio, which is what Raspberry Pi OS supplies under that name. A callback gets only
 its channel, runs on a thread that all pins share, and may find that the level has changed again.
 `bouncetime` waits for quiet. There is no PWM.
 """
@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 
 from cabinet.clock import MS, monotonic_us
 from cabinet.header import HEADER
-from firmware_sim._detector import Detector, Dispatcher
+from firmware_sim._edge_detection import Detector, Dispatcher
 from firmware_sim._header import VirtualHeader
 
 __all__ = [
@@ -39,7 +39,7 @@ RISING, FALLING, BOTH = 31, 32, 33
 #: The switches, on the real clock. It takes BCM numbers in either mode.
 header = VirtualHeader(monotonic_us)
 
-_CLOSINGS = {RISING: frozenset({False}), FALLING: frozenset({True}), BOTH: frozenset({False, True})}
+_LEVELS_BY_EDGE = {RISING: frozenset({False}), FALLING: frozenset({True}), BOTH: frozenset({False, True})}
 _BCM_PINS = range(54)
 _EEPROM_PINS = (0, 1)  # these have no BOARD numbers
 _I2C_PINS = (2, 3)
@@ -47,6 +47,8 @@ _I2C_PINS = (2, 3)
 
 @dataclass(slots=True)
 class _State:
+    """What the program has set up, by BCM pin."""
+
     mode: int | None = None
     warn: bool = True
     pulls: dict[int, int] = field(default_factory=dict)  # of the inputs
@@ -133,15 +135,17 @@ def add_event_detect(
     if callback is not None and not callable(callback):
         raise TypeError("Parameter must be callable")
     pin = _input_pin(channel)
-    if edge not in _CLOSINGS:
+    if edge not in _LEVELS_BY_EDGE:
         raise ValueError("The edge must be set to RISING, FALLING or BOTH")
     if bouncetime is not None and bouncetime <= 0:
         raise ValueError("Bouncetime must be greater than 0")
     if pin in _dispatcher.detectors:
         raise RuntimeError("Conflicting edge detection already enabled for this GPIO channel")
-    sees = frozenset() if _state.pulls[pin] == PUD_DOWN else _CLOSINGS[edge]
+    watched_levels = frozenset() if _state.pulls[pin] == PUD_DOWN else _LEVELS_BY_EDGE[edge]
     callbacks = [] if callback is None else [callback]
-    _dispatcher.detectors[pin] = Detector(channel, sees, (bouncetime or 0) * MS, monotonic_us(), callbacks)
+    _dispatcher.detectors[pin] = Detector(
+        channel, watched_levels, (bouncetime or 0) * MS, monotonic_us(), callbacks
+    )
 
 
 def add_event_callback(channel: int, callback: Callable[[int], object]) -> None:
@@ -196,11 +200,12 @@ def cleanup(chanlist: int | Iterable[int] | None = None) -> None:
 
 
 def _free(pin: int) -> None:
-    for table in (_state.pulls, _state.outputs, _dispatcher.detectors):
-        table.pop(pin, None)
+    for by_pin in (_state.pulls, _state.outputs, _dispatcher.detectors):
+        by_pin.pop(pin, None)
 
 
 def _pin(channel: int) -> int:
+    """The BCM pin for a channel number in the current mode."""
     if _state.mode is None:
         raise RuntimeError(
             "Please set pin numbering mode using GPIO.setmode(GPIO.BOARD) or GPIO.setmode(GPIO.BCM)"

@@ -9,7 +9,7 @@ from cabinet.rules.presets import PRESETS
 from tests.round.staging import GO_US, LEFT, cpu_table, speed
 
 
-def fumbling(seed):
+def random_taps(seed):
     rng = Random(seed)
     for t_us in range(0, 20 * SECOND, 170 * MS):
         button = Button(0, rng.choice(PANEL_KEYS))
@@ -20,7 +20,7 @@ def fumbling(seed):
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
 def test_the_same_seed_and_presses_give_the_same_game_at_any_frame_rate_and_through_a_stall(preset):
     def play(frames_us):
-        table, waiting = cpu_table("human,hard", preset.rules, seed=4), list(fumbling(4))
+        table, waiting = cpu_table("human,hard", preset.rules, seed=4), list(random_taps(4))
         for t_us in (*frames_us, 21 * SECOND):
             while waiting and waiting[0].t_us <= t_us:
                 table.feed(waiting.pop(0))

@@ -21,7 +21,7 @@ from firmware_sim._contacts import (
     TYPICAL,
     WORN,
     Contact,
-    any_length_us,
+    log_uniform_us,
 )
 from firmware_sim._header import Fault, VirtualHeader
 
@@ -116,7 +116,7 @@ class Trial:
         for _ in range(self._random.choice((1, self._random.randint(2, 12)))):
             width_us = self._random.choice((LONGEST_SPIKE_US, self._random.randint(1, LONGEST_SPIKE_US)))
             self._header.spike(pin, t_us, width_us)
-            t_us += width_us + any_length_us(self._random, LONGEST_GAP_US)
+            t_us += width_us + log_uniform_us(self._random, LONGEST_GAP_US)
         return t_us
 
     def _crosstalk(self, edges: list[Edge], neighbor: int) -> list[Edge]:

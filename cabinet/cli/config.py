@@ -8,15 +8,15 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import plain, say
 from cabinet.settings.build import by_section, parse_pairs, values_of
-from cabinet.settings.values import written
+from cabinet.settings.values import as_toml
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.storage.settings.file import (
     check_paths,
     last_good_path,
     load_settings,
     parse_overrides,
-    remember,
     save_changes,
+    save_last_good,
 )
 from cabinet.storage.settings.text import template
 
@@ -78,9 +78,9 @@ def set_(
     changes = parse_pairs(pairs)
     saved = save_changes(config_path(config), changes)
     if data_folder(data_dir).is_dir():
-        remember(saved, last_good_path(config, data_dir))
+        save_last_good(saved, last_good_path(config, data_dir))
     for key, value in changes.items():
-        print(plain(f"{key} = {written(value)}"))
+        print(plain(f"{key} = {as_toml(value)}"))
 
 
 @command.command()

@@ -18,7 +18,7 @@ from cabinet.settings import Settings
 from cabinet.storage.settings.file import load_settings
 from firmware_sim._panels import Event, event_of
 from firmware_sim._vcd_reader import Trace, gpio_number, read_trace
-from firmware_sim._vcd_words import Words
+from firmware_sim._vcd_tokens import Tokens
 
 # Long enough after the trace to decide all that was under way, and too short to call a held button stuck.
 _AFTERWARD_US = 1 * SECOND
@@ -65,7 +65,7 @@ def _decisions(path: Path, settings: Settings, channels: Mapping[str, int]) -> I
     buttons = settings.pins.buttons()
     try:
         with path.open("rb") as file:
-            trace = read_trace(Words(file, str(path)), buttons, channels)
+            trace = read_trace(Tokens(file, str(path)), buttons, channels)
             yield from _filtered(trace, SwitchFilter(buttons, settings.input, trace.levels, trace.start_us))
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Name a VCD file.") from None

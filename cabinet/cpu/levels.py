@@ -1,4 +1,4 @@
-"""How good each CPU is, and the opponent that follows a player's pace."""
+"""How good each CPU level is, and the adaptive opponent, which follows a player's pace."""
 
 import math
 from dataclasses import dataclass
@@ -9,36 +9,43 @@ from cabinet.round.stats import PlayStats
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
-    pace_us: int  # the median reaction
-    cunning: float  # the share of choices that it thinks about
-    slips: float  # the share of reaches that hit the next button
+class Skill:
+    """How quickly and how well a CPU plays."""
+
+    pace_us: int  # the median reaction time
+    strategy_rate: float  # the share of its choices made by strategy; the rest are random
+    slip_rate: float  # the share of its plays in which it hits the neighboring hand button
 
 
 LEVELS = ("easy", "medium", "hard", "expert")
-THINKERS = {
-    "easy": Level(2000 * MS, cunning=0.0, slips=0.05),
-    "medium": Level(1200 * MS, cunning=0.3, slips=0.035),
-    "hard": Level(700 * MS, cunning=0.7, slips=0.025),
-    "expert": Level(450 * MS, cunning=1.0, slips=0.015),
-    "first-fit": Level(450 * MS, cunning=0.0, slips=0.015),
+SKILLS = {
+    "easy": Skill(2000 * MS, strategy_rate=0.0, slip_rate=0.05),
+    "medium": Skill(1200 * MS, strategy_rate=0.3, slip_rate=0.035),
+    "hard": Skill(700 * MS, strategy_rate=0.7, slip_rate=0.025),
+    "expert": Skill(450 * MS, strategy_rate=1.0, slip_rate=0.015),
+    "first-fit": Skill(450 * MS, strategy_rate=0.0, slip_rate=0.015),
 }
 
+# The adaptive opponent.
 FIRST_PACE_US = 1500 * MS
-PACES_US = (300 * MS, 4000 * MS)
-FOLLOW = 0.5  # how much of the way to the player's pace it goes in one round
-NUDGE = 1.15  # and how much quicker it gets for losing, or slower for winning
+PACE_LIMITS_US = (300 * MS, 4000 * MS)
+FOLLOW_SHARE = 0.5  # how far it moves toward the player's pace after each round
+RESULT_FACTOR = 1.15  # it then gets this much quicker if it lost, or slower if it won
 
 
 def adapt(previous: Occupant | None, stats: PlayStats | None, seat: int, won: bool) -> Occupant:
-    """The opponent for the next round against the person at `seat`, who `won` the last one or did not."""
+    """The adaptive opponent for the next round against the person at `seat`.
+
+    `previous` and `stats` are the last round's opponent and statistics, and `won` is whether the person won
+    it.
+    """
     pace_us: float = FIRST_PACE_US
     if previous is not None:
-        level = THINKERS.get(previous.player)
-        pace_us = previous.pace_us or (level.pace_us if level else FIRST_PACE_US)
+        skill = SKILLS.get(previous.player)
+        pace_us = previous.pace_us or (skill.pace_us if skill else FIRST_PACE_US)
         if stats is not None and (reaction_us := stats.seats[seat].reaction_us):
-            pace_us *= (reaction_us / pace_us) ** FOLLOW
-        pace_us *= 1 / NUDGE if won else NUDGE
-    pace_us = min(max(round(pace_us), PACES_US[0]), PACES_US[1])
-    nearest = min(LEVELS, key=lambda name: abs(math.log(THINKERS[name].pace_us / pace_us)))
+            pace_us *= (reaction_us / pace_us) ** FOLLOW_SHARE
+        pace_us *= 1 / RESULT_FACTOR if won else RESULT_FACTOR
+    pace_us = min(max(round(pace_us), PACE_LIMITS_US[0]), PACE_LIMITS_US[1])
+    nearest = min(LEVELS, key=lambda name: abs(math.log(SKILLS[name].pace_us / pace_us)))
     return Occupant(nearest, pace_us=pace_us)

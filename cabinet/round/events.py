@@ -9,37 +9,45 @@ from cabinet.rules.game import Refusal as Refusal
 
 @dataclass(frozen=True, slots=True)
 class RoundEvent:
+    """Something that happened in a round, at the time `t_us`."""
+
     t_us: int
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt(RoundEvent):
-    """A layout begins: the round's, or a later one in Spit."""
+    """Cards were laid out: at the start of the round, or for a later layout in Spit."""
 
 
 @dataclass(frozen=True, slots=True)
 class Counted(RoundEvent):
+    """One step of the countdown to "Go!"."""
+
     number: int  # 3, 2, 1
 
 
 @dataclass(frozen=True, slots=True)
 class Started(RoundEvent):
-    """Go!"""
+    """The countdown reached "Go!", so the cards may now be played."""
 
 
 @dataclass(frozen=True, slots=True)
 class Picked(RoundEvent):
+    """A seat picked a card with a hand button, and has yet to choose a pile."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class Played(RoundEvent):
+    """A seat played a card."""
+
     seat: int
     card: Card
     source: Place
     target: Place
-    chain: int  # 1 for a lone play
-    reaction_us: int  # since a play became possible for this seat, or since their last
+    chain: int  # the length of the chain that this card ends; 1 for a lone play
+    reaction_us: int  # since a play became possible for this seat, or since its last play
     blocked: bool  # it took away an opponent's only play
 
 
@@ -54,6 +62,8 @@ class Moved(RoundEvent):
 
 @dataclass(frozen=True, slots=True)
 class Refused(RoundEvent):
+    """A seat tried a play that was not allowed."""
+
     seat: int
     source: Place
     target: Place
@@ -79,18 +89,24 @@ class Stuck(RoundEvent):
 
 @dataclass(frozen=True, slots=True)
 class Flipped(RoundEvent):
-    forced: bool
-    rebuilt: bool  # played cards were taken up again to make the flip
+    """The cabinet turned up new cards."""
+
+    forced: bool  # someone still had a move
+    rebuilt: bool  # played cards had to be gathered up to make the flip
 
 
 @dataclass(frozen=True, slots=True)
 class Called(RoundEvent):
+    """A seat called "Speed!" after its last card, or ran out of time to."""
+
     seat: int
     in_time: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Slapped(RoundEvent):
+    """A seat took a center pile in Spit, and `cards` is how many it held."""
+
     seat: int
     target: Place
     cards: int
@@ -98,6 +114,8 @@ class Slapped(RoundEvent):
 
 @dataclass(frozen=True, slots=True)
 class Ended(RoundEvent):
+    """The round is over. `winner` is a seat, or None for a draw."""
+
     winner: int | None
     reason: Ending
     cards_left: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""A round as the lines of `selfplay --log`: each event that moves a card or judges one, with the table."""
+"""Turns a round into the lines of `selfplay --log`, which docs/opponents.md describes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -8,11 +8,11 @@ from cabinet.round import events
 from cabinet.round.snapshot import Moment, Snapshot
 from cabinet.rules.cards import Pile, Place, Zone
 
-_NAMES = {Zone.HAND: "hands", Zone.ROW: "rows", Zone.STOCK: "stocks"}
+_ZONE_NAMES = {Zone.HAND: "hands", Zone.ROW: "rows", Zone.STOCK: "stocks"}
 
 
 def log_lines(moments: Sequence[Moment], round_number: int) -> Iterator[dict[str, Any]]:
-    """Times count from the round's first "Go!"."""
+    """One line for each logged event, with all the cards after it. Times count from the first "Go!"."""
     for t_us, happened, snapshot in moments:
         for event in happened:
             if snapshot.go_us is not None and (entry := _entry(event, snapshot)):
@@ -22,6 +22,7 @@ def log_lines(moments: Sequence[Moment], round_number: int) -> Iterator[dict[str
 
 
 def _entry(event: events.RoundEvent, snapshot: Snapshot) -> tuple[str, dict[str, Any]] | None:
+    """An event's name and fields in the log, or None for a kind that is not logged."""
     match event:
         case events.Started():
             return "deal", {"layout": snapshot.layout_number}
@@ -53,11 +54,12 @@ def _pile(place: Place) -> dict[str, int]:
 
 
 def _table(piles: Mapping[Place, Pile], seats: int) -> dict[str, list[Any]]:
+    """Every card by name, grouped by zone and then by seat or pile."""
     table: dict[str, list[Any]] = {}
     for place, pile in sorted(piles.items(), key=lambda item: item[0].slot):
         names = list(map(str, pile.cards))
         groups = 2 if place.seat is None else seats
-        zone = table.setdefault(_NAMES.get(place.zone, place.zone.value), [[] for _ in range(groups)])
+        zone = table.setdefault(_ZONE_NAMES.get(place.zone, place.zone.value), [[] for _ in range(groups)])
         group = zone[place.slot if place.seat is None else place.seat]
         if place.zone in (Zone.ROW, Zone.STOCK):
             group.append(names)

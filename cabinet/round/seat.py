@@ -1,4 +1,4 @@
-"""One player's seven buttons: what is down, picked and held, the lockout, and life with a dead button."""
+"""One player's seven buttons: which are down, picked, held or dead, and the player's lockout."""
 
 from dataclasses import dataclass
 
@@ -9,13 +9,16 @@ from cabinet.rules.game import Game
 HUMAN = "human"
 LOCKOUTS_US = (300 * MS, 600 * MS, 1200 * MS, 2400 * MS)
 GENTLE_LOCKOUTS_US = (150 * MS, 300 * MS, 600 * MS)
-# Fast fingers overlap: the next hand button is often down before the last pile button is up.
+# A fast player often presses the next hand button before releasing the last pile button. So a pile button
+# that has just played a card counts as held only after this long.
 OVERLAP_US = 150 * MS
 
 
 @dataclass(frozen=True, slots=True)
 class Occupant:
-    player: str = HUMAN  # or a CPU level, or a measuring player
+    """Who is in a seat: a person, or one of the computer players."""
+
+    player: str = HUMAN  # or the name of a computer player, such as "hard" or "masher"
     hints: bool = False
     pace_us: int | None = None  # a CPU's median reaction, in place of its level's
 
@@ -27,10 +30,17 @@ def column_keys(game: Game | type[Game], seat: int, *, facing: bool) -> tuple[Ke
 
 
 def pile_keys(seat: int, *, facing: bool) -> tuple[Key, ...]:
+    """The pile key for pile 0, and the one for pile 1."""
     return tuple(sorted(PILE_KEYS, key=lambda key: pile_for(seat, key, facing=facing)))
 
 
 class Seat:
+    """The state of one player's buttons during a round.
+
+    `columns` and `piles` map each working key to the columns or piles that it selects. That is one each,
+    unless the key also stands in for a dead one.
+    """
+
     def __init__(self, number: int, game: Game, *, facing: bool) -> None:
         self.number = number
         self.column_keys = column_keys(game, number, facing=facing)
@@ -42,11 +52,12 @@ class Seat:
         self.locked_until_us = 0
         self._held_from_us: dict[Key, int] = {}  # pile keys, in the order of their presses
         self._lockouts_us = GENTLE_LOCKOUTS_US if game.rules.gentle else LOCKOUTS_US
-        self._rung = 0
-        self.columns = self._share(self.column_keys)
-        self.piles = self._share(self.pile_keys)
+        self._lockout_step = 0
+        self.columns = self._positions_by_key(self.column_keys)
+        self.piles = self._positions_by_key(self.pile_keys)
 
     def hold(self, key: Key, from_us: int) -> None:
+        """Count a pile button as held from `from_us` until it is released."""
         self._held_from_us.pop(key, None)
         self._held_from_us[key] = from_us
 
@@ -54,8 +65,11 @@ class Seat:
         self.down.discard(key)
         self._held_from_us.pop(key, None)
 
-    def armed(self, now_us: int) -> tuple[int, ...]:
-        """The piles that a hand button would play on right now, in order of preference."""
+    def held_piles(self, now_us: int) -> tuple[int, ...]:
+        """The piles that a hand button would play on right now, in order of preference.
+
+        If both pile buttons are held, the one pressed later counts.
+        """
         if not self.piles:
             return (0, 1)  # both pile buttons are dead, so a hand button has to do it all
         if not self._held_from_us:
@@ -65,21 +79,22 @@ class Seat:
 
     @property
     def calling(self) -> bool:
-        """Whether every pile button that works is down."""
+        """Whether the player is calling "Speed!": every pile button that works is down."""
         return self.down.issuperset(self.piles)
 
     def locked(self, now_us: int) -> bool:
         return self.locked_from_us <= now_us < self.locked_until_us
 
     def lock_out(self, now_us: int) -> None:
-        self.locked_from_us, self.locked_until_us = now_us, now_us + self._lockouts_us[self._rung]
-        self._rung = min(self._rung + 1, len(self._lockouts_us) - 1)
+        """Ignore this seat's presses for a while, and make its next lockout one step longer."""
+        self.locked_from_us, self.locked_until_us = now_us, now_us + self._lockouts_us[self._lockout_step]
+        self._lockout_step = min(self._lockout_step + 1, len(self._lockouts_us) - 1)
 
-    def forgive(self) -> None:
-        self._rung = max(self._rung - 1, 0)
+    def shorten_next_lockout(self) -> None:
+        self._lockout_step = max(self._lockout_step - 1, 0)
 
-    def stand_down(self, now_us: int) -> None:
-        """The cards are about to be laid out again, so a pick or a lockout means nothing any more."""
+    def clear_pick_and_lockout(self, now_us: int) -> None:
+        """Play has stopped, so neither should carry over to when it starts again."""
         self.picked = None
         self.locked_until_us = min(self.locked_until_us, now_us)
 
@@ -91,14 +106,18 @@ class Seat:
                 self.picked = None
         else:
             self.dead.discard(key)
-        self.columns = self._share(self.column_keys)
-        self.piles = self._share(self.pile_keys)
+        self.columns = self._positions_by_key(self.column_keys)
+        self.piles = self._positions_by_key(self.pile_keys)
 
-    def _share(self, keys: tuple[Key, ...]) -> dict[Key, tuple[int, ...]]:
-        """What each working key stands for: its own position first, then those of dead keys nearest to it."""
+    def _positions_by_key(self, keys: tuple[Key, ...]) -> dict[Key, tuple[int, ...]]:
+        """Map each working key to its own position in `keys`, and then to those of nearby dead keys.
+
+        A dead key goes to the nearest working one. Of two equally near, it goes to the one with fewer
+        positions.
+        """
         live: dict[int, tuple[int, ...]] = {at: (at,) for at, key in enumerate(keys) if key not in self.dead}
         for at, key in enumerate(keys):
             if live and key in self.dead:
-                _, _, heir = min((abs(other - at), len(live[other]), other) for other in live)
-                live[heir] += (at,)
+                _, _, nearest = min((abs(other - at), len(live[other]), other) for other in live)
+                live[nearest] += (at,)
         return {keys[at]: positions for at, positions in live.items()}

@@ -11,6 +11,8 @@ from cabinet.rules.cards import Pile, Place
 
 
 class Phase(StrEnum):
+    """The stage that a round is in. `focus`, in the comments, is the seat in `Snapshot.focus`."""
+
     DEAL = "deal"  # cards are being laid out
     COUNTDOWN = "countdown"  # 3, 2, 1, in equal thirds of the phase
     PLAY = "play"
@@ -23,6 +25,8 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SeatState:
+    """What the screen shows of one seat."""
+
     cards_left: int
     down: frozenset[Key] = frozenset()
     dead: frozenset[Key] = frozenset()
@@ -37,14 +41,18 @@ class SeatState:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A pile or a seat that has not changed since the last snapshot is the same object."""
+    """The cards, the seats and the phase at one moment.
+
+    A pile or a seat that has not changed since the last snapshot is the same object, so `is` finds changes
+    cheaply.
+    """
 
     piles: Mapping[Place, Pile]  # every place in use, empty or not
     seats: tuple[SeatState, ...]
     phase: Phase
     phase_from_us: int
     phase_until_us: int | None = None
-    focus: int | None = None
+    focus: int | None = None  # the seat that the phase is about, if any
     go_us: int | None = None  # when play first started
     layout_number: int = 1  # counts Spit's layouts
 

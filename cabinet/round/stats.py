@@ -9,6 +9,8 @@ from cabinet.round.events import Dealt, Ended, Played, Raced, Refusal, Refused, 
 
 @dataclass(slots=True)
 class SeatStats:
+    """One seat's share of `PlayStats`."""
+
     cards: int = 0
     best_chain: int = 0
     races_won: int = 0
@@ -22,12 +24,12 @@ class SeatStats:
 
     @property
     def reaction_us(self) -> int | None:
-        """The median, or None before the first card."""
+        """The median reaction time, or None before the first card."""
         return round(median(self.reactions_us)) if self.reactions_us else None
 
 
 class PlayStats:
-    """Feed it one round's events, or a whole match's."""
+    """Statistics for a round or a whole match. Pass each event to `note`, in order."""
 
     def __init__(self, seats: int) -> None:
         self.seats = tuple(SeatStats() for _ in range(seats))
@@ -40,7 +42,7 @@ class PlayStats:
         return min(self.margins_us, default=None)
 
     def note(self, event: RoundEvent) -> None:
-        # A deal can also follow a round that was abandoned, and the gap before it is not play.
+        # An abandoned round has no Ended event. The time from it to the next deal must not count as play.
         if self._counted_to_us is not None and not isinstance(event, Dealt):
             self.play_us += event.t_us - self._counted_to_us
             self._counted_to_us = event.t_us

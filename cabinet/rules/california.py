@@ -15,6 +15,8 @@ STACKS = ROWS[0] + ROWS[1]
 
 
 class California(Game):
+    """Each seat has a draw pile and a row of four stacks, and may cover a matched stack in either row."""
+
     columns = ROW_LENGTH
     shared_columns = True
 
@@ -27,33 +29,33 @@ class California(Game):
     def _places(self) -> Iterator[tuple[Place, bool]]:
         return ((place, False) for place in DRAWS + STACKS)
 
-    def _arrange(self) -> None:
+    def _prepare(self) -> None:
         self._coverable: set[Place] = set()
 
     def start(self) -> None:
         self._turn_up(STACKS)
         self._find_matches()
 
-    def under(self, seat: int, column: int) -> list[Place]:
+    def piles_in_column(self, seat: int, column: int) -> list[Place]:
         return [row[column] for row in ROWS if self.piles[row[column]].cards]
 
-    def meanings(self, seat: int, column: int, pile: int) -> list[Move]:
+    def moves_for_buttons(self, seat: int, column: int, pile: int) -> list[Move]:
         return [Move(seat, DRAWS[seat], ROWS[pile][column])] if self.cards_left(seat) else []
 
-    def buttons(self, move: Move) -> tuple[int, int]:
+    def buttons_for(self, move: Move) -> tuple[int, int]:
         row, column = divmod(STACKS.index(move.target), ROW_LENGTH)
         return column, row
 
     def refusal(self, move: Move) -> Refusal | None:
         return None if move.target in self._coverable else Refusal.WRONG_CARD
 
-    def plays(self, seat: int) -> list[Move]:
+    def legal_plays(self, seat: int) -> list[Move]:
         if not self.cards_left(seat):
             return []
         return [Move(seat, DRAWS[seat], stack) for stack in STACKS if stack in self._coverable]
 
     def play(self, move: Move) -> Outcome:
-        self.carry(move.source, move.target)
+        self.move_top_card(move.source, move.target)
         self._coverable.remove(move.target)
         self._find_matches()
         return None if self.cards_left(move.seat) else RoundResult(move.seat, Ending.OUT)
@@ -64,13 +66,14 @@ class California(Game):
             for stack in row:
                 self._put(stack, ())
                 if self.cards_left(seat) > 1:
-                    self.carry(DRAWS[seat], stack)
+                    self.move_top_card(DRAWS[seat], stack)
         self._coverable.clear()
         self._find_matches()
         return True
 
     def deadlocked(self) -> bool:
-        # With nobody playing, each flip only rotates each pile, so the layouts come round again.
+        # With nobody playing, a flip only rotates each seat's cards, so the layouts repeat in a cycle.
+        # Go through the whole cycle, looking for a layout with two cards of one rank.
         piles = [deque(card.rank for card in reversed(self._gathered(seat))) for seat in (0, 1)]
         for _ in range(len(piles[0]) * len(piles[1])):
             showing: list[int] = []
@@ -85,17 +88,18 @@ class California(Game):
     def cards_left(self, seat: int) -> int:
         return len(self.piles[DRAWS[seat]].cards)
 
-    def marked(self, move: Move) -> Place:
+    def hint_place(self, move: Move) -> Place:
         return move.target
 
-    def claim(self, move: Move) -> Hashable:
+    def play_key(self, move: Move) -> Hashable:
         return move.target
 
     def _gathered(self, seat: int) -> list[Card]:
-        """A seat's pile with their row under it, the first stack nearest the top."""
+        """A seat's draw pile with their row's stacks put under it, the first stack nearest the top."""
         return [card for place in (*reversed(ROWS[seat]), DRAWS[seat]) for card in self.piles[place].cards]
 
     def _find_matches(self) -> None:
+        """Mark the stacks whose top cards share a rank. Each stays coverable until it is covered."""
         tops = {stack: cards[-1].rank for stack in STACKS if (cards := self.piles[stack].cards)}
         ranks = list(tops.values())
         self._coverable.update(stack for stack, rank in tops.items() if ranks.count(rank) > 1)

@@ -10,7 +10,7 @@ SUITS = "SHDC"
 
 
 class Card(NamedTuple):
-    """One physical card. No two on a table are equal, so the screen can follow each."""
+    """One physical card. No two in a round are equal, so the screen can track each as it moves."""
 
     rank: int  # ace 1 to king 13, or JOKER
     suit: str  # one of SUITS; a black joker is "S" and a red one "H"
@@ -22,6 +22,8 @@ class Card(NamedTuple):
 
 class Zone(StrEnum):
     """A kind of pile.
+
+    These are the places in each game, as ZONE (seat, slot):
 
     Speed:      HAND (seat, 0 to 6), DRAW (seat, 0), CENTER (None, 0 or 1), SIDE (None, 0 or 1).
                 Hand slots 5 and 6 lie behind slots 0 and 1, and share their buttons.
@@ -39,12 +41,16 @@ class Zone(StrEnum):
 
 
 class Place(NamedTuple):
+    """Where a pile lies. `seat` is None for the shared piles in the middle of the table."""
+
     zone: Zone
     seat: int | None
     slot: int
 
 
 class Pile(NamedTuple):
+    """The cards in one place."""
+
     cards: tuple[Card, ...]  # the top card is last
     face_up: bool  # whether the top card shows; those under it show only in CENTER and ROW
 
@@ -60,6 +66,7 @@ def card_named(name: str, deck: int = 0) -> Card:
 
 @cache
 def fresh_cards(decks: int = 1, *, jokers: bool = False) -> tuple[Card, ...]:
+    """Every card of that many decks, unshuffled."""
     faces = [(rank, suit) for suit in SUITS for rank in range(1, 14)]
     if jokers:
         faces += [(JOKER, "S"), (JOKER, "H")]
@@ -68,7 +75,7 @@ def fresh_cards(decks: int = 1, *, jokers: bool = False) -> tuple[Card, ...]:
 
 @cache
 def fitting_ranks(wraparound: bool, matching_ranks: bool) -> tuple[frozenset[int], ...]:
-    """For each rank, the ranks that it meets. It reads the same from the card and from the pile."""
+    """For each rank, the ranks that can be played on it. If A fits on B, then B fits on A."""
     steps = {1} | ({12} if wraparound else set()) | ({0} if matching_ranks else set())
     return tuple(
         frozenset(other for other in range(14) if JOKER in (rank, other) or abs(rank - other) in steps)

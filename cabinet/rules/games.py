@@ -13,11 +13,15 @@ GAMES: dict[str, type[Game]] = {"speed": Speed, "california": California, "spit"
 
 
 def new_game(rules: RuleSettings, seats: int, seed: int, deal: Deal | None = None) -> Game:
-    """Deal a round, or take a staged deal. Later shuffles are the same either way."""
-    kind = GAMES[rules.game]
-    if not 2 <= seats <= kind.max_seats:
-        room = "2" if kind.max_seats == 2 else f"2 to {kind.max_seats}"
-        raise BadInput(f'rules.game = "{rules.game}" is for {room} players, not {seats}.')
+    """Start a round from a fresh shuffle, or from `deal` if one is given.
+
+    The deal and the later shuffles have separate random generators, so a replay that supplies the deal gets
+    the same later shuffles.
+    """
+    game_class = GAMES[rules.game]
+    if not 2 <= seats <= game_class.max_seats:
+        seat_range = "2" if game_class.max_seats == 2 else f"2 to {game_class.max_seats}"
+        raise BadInput(f'rules.game = "{rules.game}" is for {seat_range} players, not {seats}.')
     if deal is None:
-        deal = kind.deal(rules, seats, Random(f"deal {seed}"))
-    return kind(rules, seats, deal, Random(f"shuffles {seed}"))
+        deal = game_class.deal(rules, seats, Random(f"deal {seed}"))
+    return game_class(rules, seats, deal, Random(f"shuffles {seed}"))

@@ -9,6 +9,8 @@ from cabinet.settings.game import MatchSettings
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The score so far. It is immutable: `after` returns the next score."""
+
     settings: MatchSettings
     scores: tuple[int, ...]  # rounds won, or points, by seat
     rounds_played: int = 0
@@ -18,7 +20,7 @@ class Match:
         return cls(settings, (0,) * seats)
 
     def after(self, winner: int | None, cards_left: Sequence[int]) -> Self:
-        """The match once a round has ended so. A drawn round scores nothing."""
+        """The match after one more round with this result. A drawn round scores nothing."""
         scores = list(self.scores)
         if winner is not None and self.counts_points:
             for seat, cards in enumerate(cards_left):
@@ -42,7 +44,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """Who has won. Seats that share the low total play on until they do not."""
+        """The seat that has won, if any. In a points match, play goes on while the lowest total is tied."""
         if max(self.scores) < self.goal:
             return None
         best = min(self.scores) if self.counts_points else max(self.scores)
@@ -50,5 +52,5 @@ class Match:
 
     @property
     def over(self) -> bool:
-        """Only a single round can be over with no winner."""
+        """Whether the match has ended. Only a single-round match can end with no winner."""
         return self.winner is not None or (self.settings.format == "single" and self.rounds_played > 0)

@@ -1,4 +1,4 @@
-"""Speed, for two to four, with all of its house rules."""
+"""Speed, for two to four players, with all of its house rules."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -16,6 +16,8 @@ DRAWS = tuple(Place(Zone.DRAW, seat, 0) for seat in range(4))
 
 
 class Speed(CenterGame):
+    """Each seat plays from a hand, which refills from its draw pile. Flips come from the side stacks."""
+
     max_seats = len(DRAWS)
 
     @staticmethod
@@ -42,7 +44,7 @@ class Speed(CenterGame):
             yield DRAWS[seat], False
         yield from ((place, False) for place in CENTERS + SIDES)
 
-    def _arrange(self) -> None:
+    def _prepare(self) -> None:
         for seat in range(self.seats):
             if any(len(self.piles[slot].cards) > 1 for slot in self.sources[seat]):
                 raise ValueError("a hand slot holds one card")
@@ -55,7 +57,8 @@ class Speed(CenterGame):
         piles = self.piles
         return sum([len(piles[slot].cards) for slot in self.sources[seat]], len(piles[DRAWS[seat]].cards))
 
-    def _held_back(self, seat: int, source: Place) -> Refusal | None:
+    def _extra_refusal(self, seat: int, source: Place) -> Refusal | None:
+        """Refuse a play that would go out on a joker, or leave the seat with nothing but jokers."""
         if not self.rules.jokers or len(self.piles[DRAWS[seat]].cards) > MOST_JOKERS:
             return None
         others = (place for place in (*self.sources[seat], DRAWS[seat]) if place != source)
@@ -65,21 +68,23 @@ class Speed(CenterGame):
         return None if goes_out else Refusal.JOKER_LAST
 
     def play(self, move: Move) -> Outcome:
-        self.carry(move.source, move.target)
+        self.move_top_card(move.source, move.target)
         self._refill(move.seat, [move.source])
         if self.piles[move.source].cards or self.cards_left(move.seat):
             return None
         return (
-            Call(partial(self._miss, move)) if self.rules.call_speed else RoundResult(move.seat, Ending.OUT)
+            Call(partial(self._penalize_missed_call, move))
+            if self.rules.call_speed
+            else RoundResult(move.seat, Ending.OUT)
         )
 
     def side_moves(self, seat: int) -> dict[Move, tuple[int, ...]]:
         if self.rules.auto_draw:
             return {}
-        draws = ((self.shift_for(seat, (), (column,)), column) for column in range(self.columns))
+        draws = ((self.side_move_for(seat, (), (column,)), column) for column in range(self.columns))
         return {move: (column,) for move, column in draws if move}
 
-    def shift_for(self, seat: int, picked: Sequence[int], pressed: Sequence[int]) -> Move | None:
+    def side_move_for(self, seat: int, picked: Sequence[int], pressed: Sequence[int]) -> Move | None:
         if self.rules.auto_draw or not self.piles[DRAWS[seat]].cards:
             return None
         slots = (slot for column in pressed for slot in self.sources[seat][column :: self.columns])
@@ -94,31 +99,35 @@ class Speed(CenterGame):
                 self._put(side, reversed(cards) if turned else shuffled(cards, self.rng))
                 rebuilt = True
             if self.piles[side].cards:
-                self.carry(side, center)
+                self.move_top_card(side, center)
         return rebuilt
 
     def _refill(self, seat: int, slots: Sequence[Place]) -> None:
         for slot in slots:
             if self.rules.auto_draw and self.piles[DRAWS[seat]].cards and not self.piles[slot].cards:
-                self.carry(DRAWS[seat], slot)
+                self.move_top_card(DRAWS[seat], slot)
 
-    def _miss(self, last: Move) -> RoundResult | None:
-        """Hand over the pile just played on, and more until there is a card to go out with."""
+    def _penalize_missed_call(self, last: Move) -> RoundResult | None:
+        """Give the player the pile that they just played on, as a new draw pile.
+
+        One card stays behind to restart a center pile. A player cannot go out on a joker, so further piles
+        are added until the penalty holds a card that is not one.
+        """
         sources = (last.target, CENTERS[1 - last.target.slot], *SIDES)
         penalty: list[Card] = []
-        kept: dict[Place, list[Card]] = {}
+        left_behind: dict[Place, list[Card]] = {}
         for place in sources:
             cards = shuffled(self.piles[place].cards, self.rng)
             if place in CENTERS:
-                kept[place] = ([card for card in cards if card.rank != JOKER] or cards)[:1]
+                left_behind[place] = ([card for card in cards if card.rank != JOKER] or cards)[:1]
             else:
-                kept[place] = []
-            penalty += [card for card in cards if card not in kept[place]]
+                left_behind[place] = []
+            penalty += [card for card in cards if card not in left_behind[place]]
             if any(card.rank != JOKER for card in penalty):
                 break
         else:
             return RoundResult(last.seat, Ending.OUT)  # only a staged deal can be this short of cards
-        for place, cards in kept.items():
+        for place, cards in left_behind.items():
             self._put(place, cards)
         self._put(DRAWS[last.seat], shuffled(penalty, self.rng))
         self._refill(last.seat, self.sources[last.seat])

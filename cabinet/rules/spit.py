@@ -6,7 +6,7 @@ from random import Random
 
 from cabinet.rules.cards import Card, Pile, Place, Zone, fresh_cards
 from cabinet.rules.center import CENTERS, CenterGame
-from cabinet.rules.game import Deal, Ending, Handover, Move, Outcome, RoundResult, Slap, shuffled
+from cabinet.rules.game import Deal, Ending, Move, NextLayout, Outcome, RoundResult, Slap, shuffled
 from cabinet.settings.game import RuleSettings
 
 SPITS = tuple(Place(Zone.SPIT, seat, 0) for seat in (0, 1))
@@ -14,7 +14,11 @@ STOCKS = tuple(tuple(Place(Zone.STOCK, seat, slot) for slot in range(5)) for sea
 
 
 def _lay_out(seat: int, cards: list[Card]) -> dict[Place, list[Card]]:
-    """Stockpiles of one to five, dealt across so that a short pack still shows as many tops as it can."""
+    """Deal stockpiles of one to five cards, and make the rest the spit pile.
+
+    Cards are dealt across the stockpiles, so that a player with few cards still has as many showing as
+    possible.
+    """
     piles: dict[Place, list[Card]] = {stock: [] for stock in STOCKS[seat]}
     for row in range(len(piles)):
         for stock in STOCKS[seat][row:]:
@@ -24,7 +28,7 @@ def _lay_out(seat: int, cards: list[Card]) -> dict[Place, list[Card]]:
 
 
 class Spit(CenterGame):
-    """Each seat spits onto the center pile of its own number."""
+    """Each seat plays from five stockpiles. Seat 0 spits onto center pile 0, and seat 1 onto pile 1."""
 
     @staticmethod
     def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
@@ -42,8 +46,8 @@ class Spit(CenterGame):
         yield from ((stock, True) for stock in STOCKS[0] + STOCKS[1])
         yield from ((place, False) for place in SPITS + CENTERS)
 
-    def _arrange(self) -> None:
-        """A seat with no spit pile has no center pile."""
+    def _prepare(self) -> None:
+        """Decide which center piles this layout has: a seat with no spit pile has no center pile."""
         dealt = {center: self.piles.pop(center, Pile((), False)).cards for center in CENTERS}
         self.centers = tuple(c for c in CENTERS if dealt[c] or self.piles[SPITS[c.slot]].cards) or CENTERS
         self.piles |= {center: Pile(dealt[center], False) for center in self.centers}
@@ -56,16 +60,16 @@ class Spit(CenterGame):
         return sum(len(self.piles[place].cards) for place in (*STOCKS[seat], SPITS[seat]))
 
     def play(self, move: Move) -> Outcome:
-        self.carry(move.source, move.target)
+        self.move_top_card(move.source, move.target)
         if any(self.piles[stock].cards for stock in STOCKS[move.seat]):
             return None
         if len(self.centers) == 2:
             own_first = (CENTERS[move.seat], CENTERS[1 - move.seat])
-            return Slap(CENTERS, min(own_first, key=lambda c: len(self.piles[c].cards)), self._share_out)
-        short = 1 - move.target.slot
-        if move.seat == short:
-            return RoundResult(short, Ending.OUT)
-        return Handover(partial(self._share_out, short, move.target))
+            return Slap(CENTERS, min(own_first, key=lambda c: len(self.piles[c].cards)), self._award_piles)
+        short_seat = 1 - move.target.slot  # the seat with too few cards to have a center pile
+        if move.seat == short_seat:
+            return RoundResult(short_seat, Ending.OUT)
+        return NextLayout(partial(self._award_piles, short_seat, move.target))
 
     def side_moves(self, seat: int) -> dict[Move, tuple[int, ...]]:
         empty = next((stock for stock in STOCKS[seat] if not self.piles[stock].cards), None)
@@ -74,13 +78,14 @@ class Spit(CenterGame):
         deep = (stock for stock in STOCKS[seat] if len(self.piles[stock].cards) > 1)
         return {Move(seat, stock, empty): (stock.slot, empty.slot) for stock in deep}
 
-    def shift_for(self, seat: int, picked: Sequence[int], pressed: Sequence[int]) -> Move | None:
+    def side_move_for(self, seat: int, picked: Sequence[int], pressed: Sequence[int]) -> Move | None:
         depths = [len(self.piles[stock].cards) for stock in STOCKS[seat]]
         empty = [column for column in pressed if not depths[column]]
         if not (picked and empty):
             return None
         source = max(picked, key=depths.__getitem__)
-        # A button that also stands for a card is more likely a pick, unless the move gains something.
+        # A button that stands in for a dead one may have both an empty stockpile and a card. Pressing it
+        # then most likely picks the card, so it makes the move only if that would uncover another.
         if depths[source] < (1 if len(empty) == len(pressed) else 2):
             return None
         return Move(seat, STOCKS[seat][source], STOCKS[seat][empty[0]])
@@ -96,10 +101,10 @@ class Spit(CenterGame):
     def _spit(self, centers: Sequence[Place]) -> None:
         for center in centers:
             if self.piles[SPITS[center.slot]].cards:
-                self.carry(SPITS[center.slot], center)
+                self.move_top_card(SPITS[center.slot], center)
 
-    def _share_out(self, taker: int, pile: Place) -> RoundResult | None:
-        """Give `taker` the pile and the other seat what is left, and then end the game or lay out again."""
+    def _award_piles(self, taker: int, pile: Place) -> RoundResult | None:
+        """Give `pile` to `taker` and any other center pile to their rival. Then end the round, or redeal."""
         for center in self.centers:
             spit = SPITS[taker if center == pile else 1 - taker]
             self._put(spit, (*self._take(center), *self.piles[spit].cards))
@@ -112,5 +117,5 @@ class Spit(CenterGame):
             held = [card for place in (*STOCKS[seat], SPITS[seat]) for card in self.piles[place].cards]
             for place, cards in _lay_out(seat, shuffled(held, self.rng)).items():
                 self._put(place, cards)
-        self._arrange()
+        self._prepare()
         return None

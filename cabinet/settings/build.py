@@ -1,4 +1,4 @@
-"""Puts single values together as `Settings`, and refuses those that are wrong only in company."""
+"""Builds `Settings` from single values, and refuses values that are valid alone but conflict."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,7 +6,7 @@ from cabinet.errors import BadInput
 from cabinet.header import HEADER_PIN, OTHER_USES
 from cabinet.settings import Settings
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, brief, find
-from cabinet.settings.game import clash
+from cabinet.settings.game import find_conflict
 from cabinet.settings.values import parse
 
 Values = dict[str, Value]  # by dotted key; only the settings that someone gave
@@ -15,13 +15,14 @@ _HEADER_SERIAL_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 def parse_all(raw: Mapping[str, object]) -> Values:
+    """Parse each value for the setting that its key names. Raises BadSetting."""
     return {
         definition.key: parse(definition, value) for key, value in raw.items() for definition in [find(key)]
     }
 
 
 def parse_pairs(pairs: Iterable[str]) -> Values:
-    """Read `section.key=value` words. Of two for one key, the later counts."""
+    """Parse `section.key=value` arguments. If a key is given twice, the later value counts."""
     values: Values = {}
     for pair in pairs:
         key, equals, text = pair.partition("=")
@@ -36,8 +37,10 @@ def build(values: Mapping[str, Value]) -> Settings:
     given: dict[str, dict[str, Value]] = {section: {} for section in SECTIONS}
     for key, value in values.items():
         given[DEFINITIONS[key].section][DEFINITIONS[key].name] = value
-    settings = Settings(**{section: kind(**given[section]) for section, kind in SECTIONS.items()})
-    if found := clash(settings.rules, settings.match):
+    settings = Settings(
+        **{section: section_class(**given[section]) for section, section_class in SECTIONS.items()}
+    )
+    if found := find_conflict(settings.rules, settings.match):
         first, second, message = found
         raise BadSetting(message, first, second)
     _check_pins(settings)
@@ -45,10 +48,12 @@ def build(values: Mapping[str, Value]) -> Settings:
 
 
 def values_of(settings: Settings) -> Values:
+    """Every setting's value, by dotted key."""
     return {key: definition.read(settings) for key, definition in DEFINITIONS.items()}
 
 
 def by_section(settings: Settings) -> dict[str, dict[str, Value]]:
+    """Every setting's value, grouped as in the settings file."""
     return {
         section: {d.name: d.read(settings) for d in DEFINITIONS.values() if d.section == section}
         for section in SECTIONS
@@ -61,11 +66,12 @@ def reserved_pins(settings: Settings) -> frozenset[int]:
 
 
 def _check_pins(settings: Settings) -> None:
+    """Raise BadSetting if a pin is reserved, or is used twice."""
     reserved = reserved_pins(settings)
     taken = settings.pins.buttons()
     free = [pin for pin in sorted(HEADER_PIN) if pin not in taken and pin not in reserved]
     fix = f"Pick a free pin ({min(free, key=lambda pin: pin in OTHER_USES)} is free)"
-    users: dict[int, str] = {}
+    key_by_pin: dict[int, str] = {}
     for key, definition in DEFINITIONS.items():
         if not definition.is_pin:
             continue
@@ -75,10 +81,10 @@ def _check_pins(settings: Settings) -> None:
                 other_way = ', or set console.port = ""' if pin in (14, 15) else ""
                 message = f"{key} uses GPIO{pin}, which {OTHER_USES[pin]} needs. {fix}{other_way}."
                 raise BadSetting(message, key, "console.port")
-            if users.get(pin) == key:
+            if key_by_pin.get(pin) == key:
                 raise BadSetting(f"{key} uses GPIO{pin} twice. {fix}.", key)
-            if pin in users:
+            if pin in key_by_pin:
                 # The one that was moved from its default is the likelier mistake.
-                keys = (users[pin], key) if value == definition.default else (key, users[pin])
+                keys = (key_by_pin[pin], key) if value == definition.default else (key, key_by_pin[pin])
                 raise BadSetting(f"{keys[0]} uses GPIO{pin}, which {keys[1]} has too. {fix}.", *keys)
-            users[pin] = key
+            key_by_pin[pin] = key

@@ -1,4 +1,4 @@
-"""The cabinet around the game: its screen, sound, coins and service."""
+"""The settings of the cabinet itself: play, screen, sound, coins, service menu, console and storage."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +8,8 @@ from cabinet.settings.define import setting
 
 @dataclass(frozen=True, slots=True)
 class PlaySettings:
+    """The [play] section: what players are offered, and how long the cabinet waits for them."""
+
     opponent: Literal["easy", "medium", "hard", "expert", "adaptive", "ladder"] = setting(
         "easy", "The CPU that a lone player is offered first."
     )
@@ -21,6 +23,8 @@ class PlaySettings:
 
 @dataclass(frozen=True, slots=True)
 class ScreenSettings:
+    """The [screen] section."""
+
     layout: Literal["auto", "cocktail", "upright"] = setting(
         "auto", "Face to face, or side by side. auto: cocktail on the cabinet, upright in a window."
     )
@@ -40,18 +44,24 @@ class ScreenSettings:
 
 @dataclass(frozen=True, slots=True)
 class SoundSettings:
+    """The [sound] section."""
+
     volume: int = setting(70, "Loudness, in percent.", span=(0, 100), step=10)
     attract: bool = setting(False, "Play sound in attract mode too.")
 
 
 @dataclass(frozen=True, slots=True)
 class CoinSettings:
+    """The [coins] section."""
+
     free_play: bool = setting(True, "Off: a credit buys one seat in one match.")
     per_credit: int = setting(1, "Coins that make a credit.", span=(1, 10))
 
 
 @dataclass(frozen=True, slots=True)
 class ServiceSettings:
+    """The [service] section: access to the service menu."""
+
     code: str = setting(
         "", 'Up to 8 hand buttons that unlock the service menu, such as "1435".', pattern=r"[1-5]{0,8}"
     )
@@ -59,12 +69,16 @@ class ServiceSettings:
 
 @dataclass(frozen=True, slots=True)
 class ConsoleSettings:
+    """The [console] section: the serial console."""
+
     port: str = setting("", "The serial console's device or pyserial URL; empty for off.")
     baud: int = setting(115_200, "The serial console's speed.", span=(300, 4_000_000))
 
 
 @dataclass(frozen=True, slots=True)
 class StorageSettings:
+    """The [storage] section."""
+
     replay_mb: int = setting(
         50, "Disk for replays; the oldest go first. 0 keeps none.", span=(0, 10_000), step=10
     )

@@ -13,7 +13,7 @@ Value = bool | int | float | str | tuple[int, ...] | None
 
 
 class BadSetting(BadInput):
-    """A fault in one or more settings. `keys` lets a reader of files point at the line."""
+    """An error in one or more settings. `keys` names them, so that a file's line can be reported."""
 
     def __init__(self, message: str, *keys: str) -> None:
         super().__init__(message)
@@ -22,6 +22,8 @@ class BadSetting(BadInput):
 
 @dataclass(frozen=True, slots=True)
 class Definition:
+    """One setting: its name, type, default and description."""
+
     section: str
     name: str
     annotation: Any
@@ -34,12 +36,12 @@ class Definition:
 
     @property
     def choices(self) -> tuple[int | str, ...]:
-        """The values of a setting that is one of a few; empty for any other."""
+        """The allowed values, if the setting is a choice; otherwise empty."""
         return typing.get_args(self.annotation) if typing.get_origin(self.annotation) is Literal else ()
 
     @property
     def count(self) -> int:
-        """The length of a setting that is a list; 0 for any other."""
+        """The number of items, if the setting is a list; otherwise 0."""
         return len(typing.get_args(self.annotation)) if typing.get_origin(self.annotation) is tuple else 0
 
     @property
@@ -47,6 +49,7 @@ class Definition:
         return self.section == "pins"
 
     def read(self, settings: Settings) -> Value:
+        """This setting's value in `settings`."""
         value: Value = getattr(getattr(settings, self.section), self.name)
         return value
 
@@ -62,20 +65,20 @@ DEFINITIONS: dict[str, Definition] = {
 }
 
 
-def spelled(key: str) -> str:
-    """A key in its one true spelling: people also type capitals and hyphens."""
+def normalized(key: str) -> str:
+    """A key or a choice in lower case with underscores. People also type capitals and hyphens."""
     return key.strip().lower().replace("-", "_")
 
 
 def brief(text: str) -> str:
-    """Someone's text, cut and escaped to fit in a one-line message."""
+    """A user's text, shortened and escaped to fit in a one-line message."""
     short = text if len(text) <= 60 else f"{text[:57]}..."
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short)
 
 
 def find(key: str) -> Definition:
-    """The setting with this key. An unknown key is refused, with the nearest known one."""
-    wanted = spelled(key)
+    """The setting with this key. An unknown key raises BadSetting, which suggests the nearest known one."""
+    wanted = normalized(key)
     if wanted in DEFINITIONS:
         return DEFINITIONS[wanted]
     raise BadSetting(f'There is no setting "{brief(key)}". {_suggestion(wanted[:80])}', wanted)

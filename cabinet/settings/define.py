@@ -1,4 +1,4 @@
-"""How a setting is declared. Its type and its choices are its annotation."""
+"""`setting`, which declares a setting as a dataclass field. The annotation gives its type and choices."""
 
 from dataclasses import field
 from typing import NamedTuple, TypeVar
@@ -7,10 +7,12 @@ T = TypeVar("T")
 
 
 class About(NamedTuple):
+    """A setting's description for people, and the limits on its value."""
+
     meaning: str
     span: tuple[int, int] | None = None  # the least and the most that a number may be
     step: int = 1  # how far one press in the service menu moves a number
-    pattern: str | None = None  # a regular expression that text must match, whole
+    pattern: str | None = None  # a regular expression that the whole text must match
 
 
 def setting(

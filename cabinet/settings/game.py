@@ -10,7 +10,7 @@ USUAL_ROUNDS = 3
 USUAL_POINTS = 50
 MOST_ROUNDS = 25
 
-# The house rules that some games have no use for, and those that each game takes.
+# The house rules that apply to only some games, and which of them apply to each game.
 _VARIANTS = ("wraparound", "matching_ranks", "recycle", "jokers", "call_speed", "hand_size", "auto_draw")
 VARIANTS_OF = {
     "speed": _VARIANTS,
@@ -21,6 +21,8 @@ VARIANTS_OF = {
 
 @dataclass(frozen=True, slots=True)
 class RuleSettings:
+    """The [rules] section: the game, and its house rules."""
+
     game: Literal["speed", "california", "spit"] = setting("speed", "The game to play.")
     wraparound: bool = setting(True, "An ace meets both king and two. Off: it meets only the two.")
     matching_ranks: bool = setting(False, "Equal ranks fit too.")
@@ -37,6 +39,8 @@ class RuleSettings:
 
 @dataclass(frozen=True, slots=True)
 class MatchSettings:
+    """The [match] section."""
+
     format: Literal["best_of", "first_to", "points", "single"] = setting("best_of", "How a match is won.")
     target: int = setting(
         USUAL_ROUNDS,
@@ -50,8 +54,8 @@ class MatchSettings:
             object.__setattr__(self, "target", USUAL_POINTS)
 
 
-def clash(rules: RuleSettings, match: MatchSettings) -> tuple[str, str, str] | None:
-    """The first two settings that make no sense together, and a message that names both and the fix."""
+def find_conflict(rules: RuleSettings, match: MatchSettings) -> tuple[str, str, str] | None:
+    """The keys of the first two settings that conflict, and a message that gives the fix; or None."""
     standard = RuleSettings()
     for name in _VARIANTS:
         value, usual = getattr(rules, name), getattr(standard, name)

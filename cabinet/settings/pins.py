@@ -8,6 +8,8 @@ from cabinet.settings.define import setting
 
 @dataclass(frozen=True, slots=True)
 class PinSettings:
+    """The [pins] section. None means that the button is not fitted."""
+
     p1_hand: tuple[int, int, int, int, int] = setting(
         (17, 27, 22, 10, 9), "Player 1's hand buttons, from their left."
     )

@@ -10,8 +10,11 @@ Backend = Literal["auto", "gpiod", "rpi-gpio", "sim"]
 
 @dataclass(frozen=True, slots=True)
 class InputSettings:
+    """The [input] section: the backend, and the switch filter's timings."""
+
     backend: Backend = setting("auto", "How the pins are read. auto prefers gpiod.")
-    # The least confirm_us is above the most dead_heat_us, so a press's rivals have all begun by then.
+    # The smallest confirm_us is above the largest dead_heat_us. So by the time a press is confirmed, any
+    # press that ties with it has already made its first contact.
     confirm_us: int = setting(
         550, "Microseconds closed without a break that make a press real.", span=(300, 5_000), step=50
     )

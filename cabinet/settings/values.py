@@ -1,6 +1,6 @@
-"""From what a person typed to a setting's value, and back.
+"""Parses what a person typed into a setting's value, and formats a value as TOML.
 
-The file, `--set` and the console all come through `parse`, so they forgive the same spellings.
+The file, `--set` and the console all go through `parse`, so they accept the same spellings.
 """
 
 import json
@@ -8,13 +8,13 @@ import re
 import typing
 
 from cabinet.header import HEADER, HEADER_PIN
-from cabinet.settings.catalog import BadSetting, Definition, Value, brief, spelled
+from cabinet.settings.catalog import BadSetting, Definition, Value, brief, normalized
 
-_TRUTH = {
+_BOOLEANS = {
     **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
     **dict.fromkeys(("false", "no", "off", "n", "0"), False),
 }
-_NOTHING = ("none", "off", "no", "false", "")
+_NONE_SPELLINGS = ("none", "off", "no", "false", "")
 _WHOLE = re.compile(r"[+-]?\d{1,18}(\.0{1,2})?|\d{1,3}(_\d{3}){1,5}", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})", re.ASCII)
 _PIN_PREFIX = re.compile(r"(gpio|bcm)[ _]?(?=\d)", re.IGNORECASE)
@@ -26,14 +26,16 @@ def parse(definition: Definition, raw: object) -> Value:
         return _parse(definition, raw)
     except ValueError:
         key = definition.key
-        raise BadSetting(f"{key} must be {allowed(definition)}, not {_quoted(raw)}.", key) from None
+        raise BadSetting(
+            f"{key} must be {describe_allowed(definition)}, not {_describe_given(raw)}.", key
+        ) from None
 
 
-def allowed(definition: Definition) -> str:
-    """What a setting takes, in words that follow "must be"."""
+def describe_allowed(definition: Definition) -> str:
+    """The values that a setting takes, as a phrase to follow "must be"."""
     about = definition.about
     if definition.choices:
-        *others, last = (written(choice) for choice in definition.choices)
+        *others, last = (as_toml(choice) for choice in definition.choices)
         return f"{', '.join(others)} or {last}"
     if definition.count:
         return f"a list of {definition.count} {'GPIO ' if definition.is_pin else ''}numbers"
@@ -49,12 +51,13 @@ def allowed(definition: Definition) -> str:
     return f"{number} from {about.span[0]} to {about.span[1]}" if about.span else number
 
 
-def written(value: Value) -> str:
-    """A value as the settings file spells it."""
+def as_toml(value: Value) -> str:
+    """A value as it is written in the settings file."""
     return json.dumps("none" if value is None else value, ensure_ascii=False)
 
 
-def _quoted(raw: object) -> str:
+def _describe_given(raw: object) -> str:
+    """A refused value, as a short phrase for an error message."""
     match raw:
         case dict():
             return "a table"
@@ -63,35 +66,36 @@ def _quoted(raw: object) -> str:
         case int() if abs(raw) >= 10**18:
             return "a number that long"
         case str() | int() | float():
-            return brief(written(raw))
+            return brief(as_toml(raw))
     return brief(str(raw))
 
 
 def _parse(definition: Definition, raw: object) -> Value:
+    """Raises a bare ValueError, which `parse` turns into a message."""
     if definition.count:
         items = _items(raw)
         if len(items) != definition.count:
             raise ValueError
-        return tuple(_whole(definition, _text(item)) for item in items)
+        return tuple(_parse_int(definition, _bare_text(item)) for item in items)
     optional = type(None) in typing.get_args(definition.annotation)
-    if optional and (raw is None or _text(raw).lower() in _NOTHING):
+    if optional and (raw is None or _bare_text(raw).lower() in _NONE_SPELLINGS):
         return None
-    text = _text(raw)
+    text = _bare_text(raw)
     if definition.choices:
-        return _one_of({spelled(str(choice)): choice for choice in definition.choices}, text)
+        return _parse_choice({normalized(str(choice)): choice for choice in definition.choices}, text)
     if definition.annotation is bool:
-        return _one_of(_TRUTH, text)
+        return _parse_choice(_BOOLEANS, text)
     if definition.annotation is str:
         if not isinstance(raw, str) and type(raw) is not int:
             raise ValueError
-        return _patterned(text, definition.about.pattern)
+        return _parse_text(text, definition.about.pattern)
     if definition.annotation is float:
         return _in_span(definition, float(_matching(_DECIMAL, text)))
-    return _whole(definition, text)
+    return _parse_int(definition, text)
 
 
-def _text(raw: object) -> str:
-    """Any single value as bare text. The shell and the console pass quotes on, so those come off."""
+def _bare_text(raw: object) -> str:
+    """A single value as text, without the quotes that a shell or the console may have left around it."""
     if not isinstance(raw, str | int | float):
         raise ValueError
     text = str(raw).strip()
@@ -101,18 +105,18 @@ def _text(raw: object) -> str:
 def _items(raw: object) -> list[object]:
     if isinstance(raw, list | tuple):
         return list(raw)
-    text = _PIN_PREFIX.sub("", _text(raw).removeprefix("[").removesuffix("]"))
+    text = _PIN_PREFIX.sub("", _bare_text(raw).removeprefix("[").removesuffix("]"))
     return list(text.replace(",", " ").split())
 
 
-def _one_of(known: typing.Mapping[str, int | str], text: str) -> int | str:
-    word = spelled(text).replace(" ", "_").removesuffix(".0")
-    if word not in known:
+def _parse_choice(known: typing.Mapping[str, int | str], text: str) -> int | str:
+    choice = normalized(text).replace(" ", "_").removesuffix(".0")
+    if choice not in known:
         raise ValueError
-    return known[word]
+    return known[choice]
 
 
-def _patterned(text: str, pattern: str | None) -> str:
+def _parse_text(text: str, pattern: str | None) -> str:
     if len(text) <= 1000 and text.isprintable():
         for spelling in (text, text.lower().replace("×", "x").replace(" ", "")):
             if pattern is None or re.fullmatch(pattern, spelling, re.ASCII):
@@ -126,7 +130,7 @@ def _matching(pattern: re.Pattern[str], text: str) -> str:
     return text
 
 
-def _whole(definition: Definition, text: str) -> int:
+def _parse_int(definition: Definition, text: str) -> int:
     digits = _PIN_PREFIX.sub("", text, count=1) if definition.is_pin else text
     number = int(_matching(_WHOLE, digits).partition(".")[0])
     if definition.is_pin and number not in HEADER_PIN:

@@ -1,4 +1,5 @@
-"""What the cabinet keeps on disk: its settings file, records and audits, and replays.
+"""What the cabinet stores on disk: its settings file, its records and its replays.
 
-May import players, inputs, rules and settings. Nothing here makes the frame loop wait for a disk.
+May import the table, the round, the rules and the settings. Nothing here makes the frame loop wait for a
+disk.
 """

@@ -1,4 +1,4 @@
-"""Writing files so that a power cut leaves the old or the new one, whole."""
+"""File locks, and file writes after which a power cut leaves either the old or the new contents, whole."""
 
 import contextlib
 import errno
@@ -13,31 +13,32 @@ from typing import BinaryIO
 def save_atomically(path: Path, data: bytes) -> None:
     """Replace a file's contents. When this returns they are on the disk. Raises OSError.
 
-    The draft's name is fixed, so that power cuts cannot pile drafts up. Writers must therefore take turns.
+    The temporary file's name is fixed, so that power cuts cannot leave many behind. Two writers must
+    therefore not save one file at once: see `exclusive_access`.
     """
-    path = Path(os.path.realpath(path))  # through a symbolic link, so that the link stays one
+    path = Path(os.path.realpath(path))  # replace a symbolic link's target, and not the link
     make_folder(path.parent)
-    draft = path.with_name(f".{path.name}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp")
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         # Renaming would get past a read-only flag, or put a file in the place of /dev/null.
         raise PermissionError(errno.EACCES, "it is not a writable file", str(path))
     try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            _inherit_access(path, draft)
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            _copy_mode_and_owner(path, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
     sync_folder(path.parent)
 
 
-def _inherit_access(old: Path, new: Path) -> None:
-    """Keep the mode and the owner: a save under sudo must not lock the cabinet out of its own file."""
-    with contextlib.suppress(OSError):  # a new file has nothing to keep, and FAT has no owners
+def _copy_mode_and_owner(old: Path, new: Path) -> None:
+    """Without this, a save under sudo would lock the cabinet out of its own file."""
+    with contextlib.suppress(OSError):  # there may be no old file, and FAT has no owners
         status = old.stat()
         new.chmod(stat.S_IMODE(status.st_mode))
         if sys.platform != "win32":
@@ -53,7 +54,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A file's name is part of its folder, which has to reach the disk too. Windows has no such call."""
+    """Flush a folder's list of names to the disk, as a new or renamed file needs. Windows cannot."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -63,14 +64,17 @@ def sync_folder(folder: Path) -> None:
 
 
 def reason(error: Exception) -> str:
-    """The cause alone, such as "no space left on device"."""
+    """An error's cause, to go inside a sentence: "no space left on device"."""
     text = (error.strerror if isinstance(error, OSError) else None) or str(error)
     return text[:1].lower() + text[1:]
 
 
 @contextlib.contextmanager
-def turn_at(path: Path) -> Iterator[None]:
-    """Wait until no other process is changing this file. Windows cannot lock a folder, and does not wait."""
+def exclusive_access(path: Path) -> Iterator[None]:
+    """Wait until no other process is changing this file, and keep others waiting meanwhile.
+
+    The lock is on the file's folder. Windows cannot lock a folder, so there this does nothing.
+    """
     if sys.platform == "win32":
         yield
         return
@@ -87,8 +91,11 @@ def turn_at(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def claim(path: Path) -> BinaryIO | None:
-    """Lock a file until it is closed or this process ends. None if another holds it. Raises OSError."""
+def try_lock(path: Path) -> BinaryIO | None:
+    """Open and lock a file, until it is closed or this process ends.
+
+    Returns None if the lock is already held. Raises OSError.
+    """
     make_folder(path.parent)
     file = path.open("ab")
     try:
@@ -104,5 +111,5 @@ def claim(path: Path) -> BinaryIO | None:
         file.close()
         return None
     except OSError:
-        pass  # some network disks have no locks, and records matter more than the guard
+        pass  # some network disks have no locks, and it is better to save unlocked than not at all
     return file

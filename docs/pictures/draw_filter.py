@@ -13,7 +13,7 @@ from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.panel import Change
 from cabinet.settings import Settings
 from firmware_sim._vcd_reader import read_trace
-from firmware_sim._vcd_words import Words
+from firmware_sim._vcd_tokens import Tokens
 
 WIDTH, HEIGHT, LEFT, RIGHT, LANE = 920, 440, 130, 890, 170
 GROUND, GRID, CREAM, MIST, GREEN = "#0b1f26", "#21404a", "#fcf8ec", "#a4ccc6", "#70eca0"
@@ -24,7 +24,7 @@ SETTINGS = Settings()
 def longest_race(path: Path) -> tuple[list[Edge], list[Decision]]:
     buttons = SETTINGS.pins.buttons()
     with path.open("rb") as file:
-        trace = read_trace(Words(file, str(path)), buttons, {})
+        trace = read_trace(Tokens(file, str(path)), buttons, {})
         edges = list(trace.edges)
     switches = SwitchFilter(buttons, SETTINGS.input, trace.levels, trace.start_us)
     for edge in edges:

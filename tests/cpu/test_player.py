@@ -16,7 +16,7 @@ from cabinet.table import Occupant, Table
 from tests.round.staging import LEFT, california, cpu_table, speed, spit
 
 EXPERT = [Occupant("expert"), Occupant()]
-EVERY_WAY = [*(preset.rules for preset in PRESETS), RuleSettings(auto_draw=False, hand_size=7, jokers=True)]
+RULE_SETS = [*(preset.rules for preset in PRESETS), RuleSettings(auto_draw=False, hand_size=7, jokers=True)]
 
 
 def events_of(players, rounds, rules=None):
@@ -108,7 +108,7 @@ def test_a_cpu_beaten_to_a_pile_pulls_back_unless_it_is_too_late_to_stop(lead_ms
     )
 
 
-@pytest.mark.parametrize("rules", EVERY_WAY)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_cpu_acts_the_same_whatever_the_hidden_cards_are(rules):
     def showing(snapshot):
         return {
@@ -138,7 +138,7 @@ def test_a_cpu_acts_the_same_whatever_the_hidden_cards_are(rules):
     assert compared >= 6
 
 
-@pytest.mark.parametrize("rules", EVERY_WAY)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_level_keeps_a_game_moving_and_seldom_slips(rules):
     events = [*events_of("easy,medium", 2, rules), *events_of("hard,expert", 2, rules)]
     plays = sum(isinstance(event, Played) for event in events)

@@ -12,7 +12,7 @@ import pytest
 from cabinet.clock import MS, monotonic_us
 from tests.waiting import until
 
-PATIENCE_S = 20
+TIMEOUT_SECONDS = 20
 MARKER = 27
 TAP = [(0, True), (5, False)]
 BOUNCY_TAP = [(0, True), (1, False), (2, True), (60, False), (61, True), (62, False)]
@@ -30,13 +30,13 @@ class Habits:
 
     @pytest.fixture
     def settle(self, gpio, play):
-        """Returns once every callback that is owed has run: they run in order, and this one comes last."""
+        """Waits for all pending callbacks, by queuing one more on another pin: they run in order."""
 
         def settle():
             marks = Queue()
             gpio.add_event_detect(MARKER, gpio.RISING, callback=marks.put)
             play(MARKER, [(50, True), (51, False)])
-            marks.get(timeout=PATIENCE_S)
+            marks.get(timeout=TIMEOUT_SECONDS)
             gpio.remove_event_detect(MARKER)
 
         return settle
@@ -72,12 +72,12 @@ class Habits:
 
     def test_a_slow_callback_holds_up_all_others_which_then_read_a_later_level(self, gpio, play):
         go_on, seen = threading.Event(), Queue()
-        gpio.add_event_detect(MARKER, gpio.FALLING, callback=lambda _: go_on.wait(PATIENCE_S))
+        gpio.add_event_detect(MARKER, gpio.FALLING, callback=lambda _: go_on.wait(TIMEOUT_SECONDS))
         gpio.add_event_detect(17, gpio.FALLING, callback=lambda pin: seen.put(gpio.input(pin)))
         play(MARKER, TAP)
         play(17, TAP)
         go_on.set()
-        assert seen.get(timeout=PATIENCE_S) == gpio.HIGH
+        assert seen.get(timeout=TIMEOUT_SECONDS) == gpio.HIGH
 
     def test_bouncetime_waits_for_quiet(self, gpio, play, settle):
         calls_us, start_us = [], monotonic_us()
@@ -124,7 +124,9 @@ class Habits:
         assert gpio.wait_for_edge(17, gpio.FALLING, timeout=5) is None
         results = []
         waiter = threading.Thread(
-            target=lambda: results.append(gpio.wait_for_edge(17, gpio.FALLING, timeout=PATIENCE_S * 1_000))
+            target=lambda: results.append(
+                gpio.wait_for_edge(17, gpio.FALLING, timeout=TIMEOUT_SECONDS * 1_000)
+            )
         )
         waiter.start()
         while waiter.is_alive():
@@ -139,7 +141,7 @@ class Habits:
         gpio.setup(11, gpio.IN, pull_up_down=gpio.PUD_UP)
         gpio.add_event_detect(11, gpio.FALLING, calls.put)
         play(17, TAP)
-        assert calls.get(timeout=PATIENCE_S) == 11
+        assert calls.get(timeout=TIMEOUT_SECONDS) == 11
         for unusable in (1, 6, 27, 41):
             with pytest.raises(ValueError, match="channel sent is invalid"):
                 gpio.setup(unusable, gpio.IN)
@@ -155,7 +157,7 @@ class Habits:
             gpio.setup(2, gpio.IN, pull_up_down=gpio.PUD_UP)
 
     @pytest.mark.parametrize(
-        ("mistake", "error", "words"),
+        ("mistake", "error", "message"),
         [
             (lambda g: g.setmode(g.BOARD), ValueError, "different mode"),
             (lambda g: (g.cleanup(), g.setmode(0)), ValueError, "invalid mode"),
@@ -178,6 +180,6 @@ class Habits:
             (lambda g: g.wait_for_edge(17, g.BOTH, timeout=0), ValueError, "greater than 0"),
         ],
     )
-    def test_a_mistake_raises(self, gpio, mistake, error, words):
-        with pytest.raises(error, match=words):
+    def test_a_mistake_raises(self, gpio, mistake, error, message):
+        with pytest.raises(error, match=message):
             mistake(gpio)

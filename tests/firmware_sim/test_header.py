@@ -50,7 +50,7 @@ def test_a_key_that_goes_down_and_up_in_one_frame_still_rests_on_its_contact():
     assert header.drain().edges == [(0, 17, True), (1_000, 17, False)]
 
 
-def test_a_fault_overrides_the_finger_until_it_is_mended():
+def test_a_fault_overrides_the_finger_until_it_is_repaired():
     clock = VirtualClock()
     header = opened(clock, contact=IDEAL)
     header.set_fault(17, Fault.BROKEN)

@@ -20,7 +20,7 @@ needs_sigrok = pytest.mark.skipif(not shutil.which("sigrok-cli"), reason="sigrok
 
 def record_races(path):
     """Record races and dead heats through the real reader, and give what the game got."""
-    settings, clock, told = Settings(), VirtualClock(OPENED_US), []
+    settings, clock, decided = Settings(), VirtualClock(OPENED_US), []
     buttons, header = settings.pins.buttons(), VirtualHeader(clock)
     for turn, gap_us in enumerate([0, 50, 100, 150, 200, 250, 400, 20, 30, 40]):
         header.tap(23, OPENED_US + (turn + 1) * 50 * MS, hold_us=20 * MS)
@@ -28,11 +28,11 @@ def record_races(path):
     reader = PanelReader(header, buttons, settings.input, clock, threaded=False)
     with Recorder(path, buttons) as recorder, reader:
         reader.watch(recorder)
-        reader.watch(lambda _, decisions: told.extend(decisions))
+        reader.watch(lambda _, decisions: decided.extend(decisions))
         for clock.now_us in range(OPENED_US, OPENED_US + 600 * MS, 16_667):
             reader.read()
-    assert len(told) == 40
-    return recorder, [(v.dated_us - OPENED_US, v.at_us - OPENED_US, v.signal.pin) for v in told]
+    assert len(decided) == 40
+    return recorder, [(d.dated_us - OPENED_US, d.at_us - OPENED_US, d.signal.pin) for d in decided]
 
 
 def decoded(path, capsys):
@@ -42,20 +42,20 @@ def decoded(path, capsys):
 
 
 def test_a_recording_decodes_to_what_the_game_got_dead_heats_and_all(tmp_path, capsys):
-    recorder, told = record_races(tmp_path / "races.vcd")
+    recorder, decided = record_races(tmp_path / "races.vcd")
 
-    assert decoded(tmp_path / "races.vcd", capsys) == told
+    assert decoded(tmp_path / "races.vcd", capsys) == decided
     assert recorder.trouble is None
 
 
 @needs_sigrok
 def test_sigrok_reads_a_recording_and_what_it_writes_back_decodes_the_same(tmp_path, capsys):
-    _, told = record_races(tmp_path / "races.vcd")
+    _, decided = record_races(tmp_path / "races.vcd")
     for arguments in ("-I vcd -i races.vcd -o races.sr", "-i races.sr -O vcd -o again.vcd"):
         subprocess.run(["sigrok-cli", *arguments.split()], cwd=tmp_path, check=True, timeout=60)
 
     assert "libsigrok" in (tmp_path / "again.vcd").read_text()
-    assert decoded(tmp_path / "again.vcd", capsys) == told
+    assert decoded(tmp_path / "again.vcd", capsys) == decided
 
 
 def test_edges_that_arrive_out_of_order_are_written_at_their_own_times(tmp_path, capsys):

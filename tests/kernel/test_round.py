@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cabinet.clock import SECOND
-from cabinet.cpu.fingers import TAP_US
+from cabinet.cpu.button_presser import TAP_US
 from cabinet.panel import Change
 from cabinet.round.seat import HUMAN
 from cabinet.settings.game import RuleSettings

@@ -1,13 +1,14 @@
-"""The rule book again, written plainly and sharing no logic with the game, to audit a recorded round."""
+"""A second, simple implementation of the rules, sharing no logic with the game, to check its rounds."""
 
 import itertools
 
 from cabinet.round.events import Called, Dealt, Ended, Flipped, Moved, Played, Refused, Started
 from cabinet.rules.cards import JOKER, Zone
-from cabinet.settings.game import MatchSettings, RuleSettings, clash
+from cabinet.settings.game import MatchSettings, RuleSettings, find_conflict
 
 
 def valid_mixes():
+    """Every combination of game and house rules that the settings allow."""
     both = (False, True)
     choices = {
         "game": ("speed", "california", "spit"),
@@ -22,7 +23,7 @@ def valid_mixes():
     mixes = (
         RuleSettings(**dict(zip(choices, mix, strict=True))) for mix in itertools.product(*choices.values())
     )
-    return [rules for rules in mixes if clash(rules, MatchSettings()) is None]
+    return [rules for rules in mixes if find_conflict(rules, MatchSettings()) is None]
 
 
 def fits(rules, card, top):
@@ -36,6 +37,8 @@ def fits(rules, card, top):
 
 
 class Oracle:
+    """Follows a round moment by moment, and works out for itself which moves are legal."""
+
     def __init__(self, rules, snapshot):
         self.rules, self.piles = rules, snapshot.piles
         self.matched = set()  # California's cards that have been part of a match
@@ -47,7 +50,7 @@ class Oracle:
             if p.zone in zones and p.seat == seat and pile.cards
         }
 
-    def own(self, seat):
+    def cards_of(self, seat):
         zones = (Zone.HAND, Zone.DRAW, Zone.STOCK, Zone.SPIT)
         return [c for p, pile in self.piles.items() if p.seat == seat and p.zone in zones for c in pile.cards]
 
@@ -61,7 +64,7 @@ class Oracle:
             (source, target)
             for source, card in self.tops([Zone.HAND, Zone.STOCK], seat).items()
             for target, top in self.tops([Zone.CENTER], None).items()
-            if fits(self.rules, card, top) and {c.rank for c in self.own(seat) if c != card} != {JOKER}
+            if fits(self.rules, card, top) and {c.rank for c in self.cards_of(seat) if c != card} != {JOKER}
         }
 
     def has_move(self, seat):
@@ -74,7 +77,7 @@ class Oracle:
         return can_draw or can_uncover or bool(self.plays(seat))
 
     def follow(self, moment):
-        """Judge a moment's events against the table before it, and then take the table after."""
+        """Check a moment's events against the cards as they were before it, and then update the cards."""
         seats = range(len(moment.snapshot.seats))
         for event in moment.events:
             match event:
@@ -100,7 +103,7 @@ class Oracle:
 
 
 def audit(table):
-    """Cards are conserved, hands keep their size, and every play, refusal and flip was right."""
+    """Check that no card was lost, that hands kept their size, and each play, refusal and flip."""
     rules, first = table.rules, table.moments[0].snapshot
     pack = {card for pile in first.piles.values() for card in pile.cards}
     assert len(pack) == (52 + 2 * rules.jokers) * (1 if len(first.seats) == 2 else 2)
@@ -113,7 +116,7 @@ def audit(table):
         laid = [card for pile in piles.values() for card in pile.cards]
         assert len(laid) == len(pack) and set(laid) == pack
         for seat, state in enumerate(moment.snapshot.seats):
-            assert state.cards_left == len(oracle.own(seat))
+            assert state.cards_left == len(oracle.cards_of(seat))
             if rules.game == "speed":
                 held = sum(len(pile.cards) for p, pile in piles.items() if p[:2] == (Zone.HAND, seat))
                 full = min(rules.hand_size, state.cards_left)

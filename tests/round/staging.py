@@ -1,4 +1,7 @@
-"""Staged rounds, played by pressing buttons. Piles are written bottom card first."""
+"""Rounds that start from chosen cards, for tests to play by pressing buttons.
+
+Piles are written bottom card first, and "-" is an empty one.
+"""
 
 from cabinet.clock import MS
 from cabinet.panel import HAND_KEYS, PILE_KEYS, Button, Change, Signal
@@ -17,16 +20,19 @@ def cards(names):
 
 
 def spread(zone, seat, piles):
-    """One pile a slot: "2H 3H" is two piles of one card, and "2H 3H, 4H" is a pile of two and one of one."""
+    """A pile for each slot. "2H 3H" is two piles of one card; "2H 3H, 4H" is piles of two and one."""
     parts = piles.split(",") if "," in piles else piles.split()
     return {Place(zone, seat, slot): cards(part) for slot, part in enumerate(parts)}
 
 
 def by_seat(zone, piles):
+    """One pile for each seat, separated by commas."""
     return {Place(zone, seat, 0): cards(part) for seat, part in enumerate(piles.split(","))}
 
 
 class Player:
+    """Presses one seat's buttons at the table's current time."""
+
     def __init__(self, stage, seat):
         self.stage, self.seat = stage, seat
 
@@ -62,6 +68,8 @@ class Player:
 
 
 class Stage:
+    """A `Table` with chosen cards, already at "Go!" unless `go` is false. Cards read back as text."""
+
     def __init__(self, piles, rules, *, seating=None, facing=False, patient=False, go=True, seed=1):
         seating = seating or [Occupant(), Occupant()]
         self.table = Table(rules, seating, seed=seed, start_us=0, facing=facing, piles=piles, patient=patient)
@@ -126,5 +134,6 @@ def spit(center, p1, p2, spits=",", **options):
 
 
 def cpu_table(players, rules=None, seed=1, **options):
+    """A shuffled round between the named players, such as "human,hard"."""
     seating = [Occupant(name) for name in players.split(",")]
     return Table(rules or RuleSettings(), seating, seed=seed, start_us=0, facing=True, **options)

@@ -64,7 +64,7 @@ def test_a_pair_of_buttons_plays_exactly_when_the_rule_book_allows(rules, seed, 
 
 @seeded
 @given(any_rules, st.integers(0, 999), st.randoms(use_true_random=True))
-def test_no_jumble_of_presses_and_faults_breaks_a_round_or_its_replay(rules, seed, rng):
+def test_no_random_presses_and_faults_break_a_round_or_its_replay(rules, seed, rng):
     table = cpu_table("human,expert", replace(rules, spit_rounds=2), seed)
     changes = [Change.PRESS, Change.RELEASE] * 8 + [Change.STUCK, Change.RECOVERED]
     while table.result is None:

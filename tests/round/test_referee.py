@@ -109,7 +109,7 @@ def test_a_play_calls_off_a_forced_flip():
     assert (table.phase, table.events(Flipped)) == (Phase.PLAY, [])
 
 
-def test_sitting_alone_through_three_forced_flips_forfeits_after_a_warning():
+def test_stalling_alone_through_three_forced_flips_forfeits_after_a_warning():
     table = stalling()
     table.wait(19_999)
     table.p2.tap(1)

@@ -38,7 +38,7 @@ def test_a_pile_press_that_completed_a_play_counts_as_held_only_after_150_ms(ms,
     assert table.played == played
 
 
-def test_a_released_pile_button_arms_nothing():
+def test_a_released_pile_button_does_not_count_as_held():
     table = deal()
     table.p1.tap(LEFT, 1)
     assert (table.played, table.p1.state.picked_key) == ("", Key.HAND1)
@@ -138,7 +138,7 @@ def test_with_a_dead_pile_button_the_other_plays_wherever_the_card_fits():
     assert (table.center, table.refusals) == ("7C QD", ["wrong_card"])
 
 
-def test_a_pile_button_that_dies_while_held_arms_nothing():
+def test_a_pile_button_that_dies_while_held_does_not_count_as_held():
     table = deal()
     table.p1.press(RIGHT)
     table.p1.signal(Change.STUCK, RIGHT)

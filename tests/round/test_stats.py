@@ -13,7 +13,7 @@ def round_of_two_seconds():
     return table.table.take_events()
 
 
-def test_a_tally_adds_up_several_rounds():
+def test_statistics_add_up_over_several_rounds():
     stats = PlayStats(2)
     for event in round_of_two_seconds() + round_of_two_seconds():
         stats.note(event)
@@ -23,6 +23,6 @@ def test_a_tally_adds_up_several_rounds():
     assert (one.races_won, one.misplays, two.races_won, two.misplays, two.reaction_us) == (2, 0, 0, 2, None)
 
 
-def test_an_empty_tally_has_no_figures():
+def test_with_no_events_there_are_no_figures():
     stats = PlayStats(2)
     assert (stats.closest_race_us, stats.seats[0].cards_per_second) == (None, 0)

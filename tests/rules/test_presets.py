@@ -4,11 +4,11 @@ from cabinet.cpu.strategy import STRATEGIES
 from cabinet.rules.games import GAMES
 from cabinet.rules.presets import PRESETS, max_seats
 from cabinet.scenes.tutorial.lessons import LESSONS
-from cabinet.settings.game import VARIANTS_OF, RuleSettings, clash
+from cabinet.settings.game import VARIANTS_OF, RuleSettings, find_conflict
 
 
 def test_every_preset_is_a_valid_mix():
-    assert [clash(preset.rules, preset.match) for preset in PRESETS] == [None] * 6
+    assert [find_conflict(preset.rules, preset.match) for preset in PRESETS] == [None] * 6
 
 
 def test_only_speed_seats_more_than_two():

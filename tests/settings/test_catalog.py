@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cabinet.settings.catalog import DEFINITIONS
-from cabinet.settings.values import allowed, parse, written
+from cabinet.settings.values import as_toml, describe_allowed, parse
 
 PAGE = Path(__file__).parents[2] / "docs/settings.md"
 
@@ -13,10 +13,10 @@ def table_rows():
         takes = (
             "text"
             if definition.annotation is str
-            else allowed(definition).removeprefix("a whole number from ")
+            else describe_allowed(definition).removeprefix("a whole number from ")
         )
         takes = takes.replace('"', "`")
-        yield f"| `{key}` | `{written(definition.default)}` | {takes} | {definition.about.meaning} |"
+        yield f"| `{key}` | `{as_toml(definition.default)}` | {takes} | {definition.about.meaning} |"
 
 
 def test_the_manual_lists_every_setting_as_it_is_defined():
@@ -28,7 +28,7 @@ def test_the_manual_lists_every_setting_as_it_is_defined():
 @pytest.mark.parametrize("definition", DEFINITIONS.values(), ids=DEFINITIONS)
 def test_the_default_every_choice_and_both_ends_read_back_as_written(definition):
     for value in (definition.default, *definition.choices, *(definition.about.span or ())):
-        assert parse(definition, value) == parse(definition, written(value)) == value
+        assert parse(definition, value) == parse(definition, as_toml(value)) == value
 
 
 if __name__ == "__main__":

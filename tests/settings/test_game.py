@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.settings.game import MatchSettings, RuleSettings, clash
+from cabinet.settings.game import MatchSettings, RuleSettings, find_conflict
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from cabinet.settings.game import MatchSettings, RuleSettings, clash
     ],
 )
 def test_a_rule_that_the_game_has_no_use_for_is_refused_with_both_named(game, name, value):
-    first, second, message = clash(RuleSettings(game=game, **{name: value}), MatchSettings())
+    first, second, message = find_conflict(RuleSettings(game=game, **{name: value}), MatchSettings())
     assert (first, second) == ("rules.game", f"rules.{name}")
     assert f'rules.game = "{game}"' in message
     assert f"Set rules.{name} = " in message
@@ -23,7 +23,7 @@ def test_a_rule_that_the_game_has_no_use_for_is_refused_with_both_named(game, na
 
 @pytest.mark.parametrize(("kind", "target"), [("best_of", 4), ("best_of", 51), ("first_to", 50)])
 def test_a_length_that_does_not_suit_the_format_is_refused_with_both_named(kind, target):
-    first, second, message = clash(RuleSettings(), MatchSettings(kind, target))
+    first, second, message = find_conflict(RuleSettings(), MatchSettings(kind, target))
     assert (first, second) == ("match.format", "match.target")
     assert f'match.format = "{kind}" with match.target = {target}' in message
 

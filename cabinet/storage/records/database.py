@@ -1,4 +1,4 @@
-"""The records' SQLite file: its tables, its backups, and what to do when it is damaged."""
+"""The records' SQLite file: its schema, its backups, and its recovery from damage."""
 
 import itertools
 import os
@@ -30,12 +30,12 @@ CREATE TABLE rounds (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-# A missing table is a plain SQLITE_ERROR. Any code not listed here is the disk's fault, not the file's.
+# The codes that mean a damaged file; a missing SQL table is a plain SQLITE_ERROR. Others mean a bad disk.
 _DAMAGE_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Damaged(BadInput):
-    """The file is not a whole database of ours."""
+    """The file is corrupt, or is not a records database."""
 
 
 class Newer(BadInput):
@@ -47,13 +47,15 @@ class Unavailable(CabinetError):
 
 
 class NumberedRound(NamedTuple):
+    """A finished round, with its number among all the rounds that this cabinet has played."""
+
     number: int
     record: RoundRecord
 
 
 @contextmanager
-def _diagnosed(path: Path) -> Iterator[None]:
-    """Sort all that SQLite and the disk can raise into our three kinds."""
+def _translated_errors(path: Path) -> Iterator[None]:
+    """Turn any error from SQLite or the disk into `Damaged` or `Unavailable`."""
     try:
         yield
     except OSError as error:
@@ -65,22 +67,26 @@ def _diagnosed(path: Path) -> Iterator[None]:
 
 
 def read(path: Path, *, thorough: bool = False) -> Totals | None:
-    """A file's books, or None if it has none yet. Changes nothing, and reads no history unless `thorough`."""
-    with _diagnosed(path):
+    """The totals in a database file, or None if the file is missing or empty. Changes nothing.
+
+    `thorough` also checks every page, which takes longer the more rounds are stored.
+    """
+    with _translated_errors(path):
         if not path.exists():
             return None
-        # With no log beside it the file is complete, and `immutable` keeps SQLite from making one.
+        # A file with no write-ahead log beside it is complete, and `immutable` stops SQLite creating one.
         mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
-            connection.execute("BEGIN")  # one moment's view, even while the cabinet is saving
+            connection.execute("BEGIN")  # read one consistent state, even while the cabinet is saving
             if not _has_tables(connection, path):
                 return None
             if thorough:
-                _check(connection)
-            return _totals(connection)
+                _check_integrity(connection)
+            return _read_totals(connection)
 
 
 def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    """True for a records database, and false for an empty one. Anything else raises."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise Newer(f"{path} is from a newer Speed Cabinet, and was left untouched. Upgrade to use it.")
@@ -89,7 +95,7 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
     return bool(version == VERSION)
 
 
-def _check(connection: sqlite3.Connection) -> None:
+def _check_integrity(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise ValueError("failed its check")
     connection.execute(
@@ -97,7 +103,7 @@ def _check(connection: sqlite3.Connection) -> None:
     ).close()
 
 
-def _totals(connection: sqlite3.Connection) -> Totals:
+def _read_totals(connection: sqlite3.Connection) -> Totals:
     counters: dict[str, int] = {}
     for row in connection.execute("SELECT name, value FROM counters"):
         match row:
@@ -119,7 +125,7 @@ def _totals(connection: sqlite3.Connection) -> Totals:
 
 
 def best_backup(folder: Path) -> tuple[Path, Totals] | None:
-    """The latest backup that is whole."""
+    """The path and the totals of the latest undamaged backup, if there is one."""
     for name in BACKUPS:
         try:
             if totals := read(folder / name, thorough=True):
@@ -130,7 +136,7 @@ def best_backup(folder: Path) -> tuple[Path, Totals] | None:
 
 
 def read_current(folder: Path, *, thorough: bool = False) -> Totals:
-    """The folder's books. A file that has vanished or been emptied beside its backup counts as damaged."""
+    """The totals in a data folder. A missing or empty database counts as damaged if it has a backup."""
     totals = read(folder / FILE, thorough=thorough)
     if totals is None and best_backup(folder):
         raise Damaged(f"{folder / FILE} is missing or empty.")
@@ -138,16 +144,23 @@ def read_current(folder: Path, *, thorough: bool = False) -> Totals:
 
 
 def restore(folder: Path) -> Totals | None:
-    """Move the damaged file into a folder of its own, and put the latest backup, if any, in its place."""
+    """Move the damaged database into a new folder, and put the latest backup in its place.
+
+    Returns the backup's totals, or None if there is no backup.
+    """
     backup = best_backup(folder)
-    with _diagnosed(folder / FILE):
-        # The log goes too: SQLite would play it into the restored file.
-        if remains := [path for end in ("", "-wal", "-shm") if (path := folder / f"{FILE}{end}").exists()]:
-            aside = next(path for n in itertools.count(1) if not (path := folder / f"damaged-{n}").exists())
-            make_folder(aside)
-            for path in remains:
-                path.rename(aside / path.name)
-            sync_folder(aside)
+    with _translated_errors(folder / FILE):
+        # The write-ahead log is moved too, or SQLite would apply it to the restored file.
+        if damaged_files := [
+            path for end in ("", "-wal", "-shm") if (path := folder / f"{FILE}{end}").exists()
+        ]:
+            damaged_folder = next(
+                path for n in itertools.count(1) if not (path := folder / f"damaged-{n}").exists()
+            )
+            make_folder(damaged_folder)
+            for path in damaged_files:
+                path.rename(damaged_folder / path.name)
+            sync_folder(damaged_folder)
             sync_folder(folder)
         if backup is None:
             return None
@@ -156,13 +169,13 @@ def restore(folder: Path) -> Totals | None:
 
 
 class Database:
-    """The file, open for writing. For one thread only."""
+    """A data folder's database, open for writing. It is created if need be. For one thread only."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._path = folder / FILE
         self._saved_scores: tuple[Score, ...] | None = None
-        with _diagnosed(self._path):
+        with _translated_errors(self._path):
             make_folder(folder)
             self._connection = sqlite3.connect(self._path, isolation_level=None)
             try:
@@ -178,8 +191,11 @@ class Database:
                 raise
 
     def save(self, totals: Totals, rounds: Sequence[NumberedRound], *, forget_through: int = 0) -> None:
-        """One transaction, synced on return. It writes totals, so repeating it counts nothing twice."""
-        with _diagnosed(self._path), self._connection as connection:
+        """Store the totals and add the rounds, in one transaction that is on the disk when this returns.
+
+        Repeating a save counts nothing twice. Rounds numbered up to `forget_through` are deleted.
+        """
+        with _translated_errors(self._path), self._connection as connection:
             connection.execute("BEGIN IMMEDIATE")
             connection.execute("DELETE FROM counters")
             connection.executemany("INSERT INTO counters VALUES (?, ?)", totals.counters.items())
@@ -197,29 +213,30 @@ class Database:
 
     def check(self) -> None:
         """Read every page. Raises Damaged."""
-        with _diagnosed(self._path):
-            _check(self._connection)
+        with _translated_errors(self._path):
+            _check_integrity(self._connection)
 
     def back_up(self) -> None:
-        """Copy the file if it is whole, and keep the copy before as well."""
+        """Check the database and copy it. The previous backup becomes the older one."""
         self.check()
         latest, older = (self._folder / name for name in BACKUPS)
-        draft = self._folder / ".records-backup.tmp"
-        with _diagnosed(self._path):
-            # SQLite drops a damaged log without a word, which must not leave the file behind its own backup.
+        temporary = self._folder / ".records-backup.tmp"
+        with _translated_errors(self._path):
+            # SQLite silently discards a damaged write-ahead log. Move the log into the database first, so
+            # that such a loss cannot leave the database older than its own backup.
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
             try:
-                for stale in (draft, Path(f"{draft}-journal")):
+                for stale in (temporary, Path(f"{temporary}-journal")):
                     stale.unlink(missing_ok=True)
-                self._connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
-                with draft.open("rb+") as file:
+                self._connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(temporary),))
+                with temporary.open("rb+") as file:
                     os.fsync(file.fileno())
                 if latest.exists():
                     latest.replace(older)
-                draft.replace(latest)
+                temporary.replace(latest)
                 sync_folder(self._folder)
             finally:
-                draft.unlink(missing_ok=True)
+                temporary.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._connection.close()

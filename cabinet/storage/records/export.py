@@ -1,4 +1,4 @@
-"""Records and audits for other programs, as JSON and CSV, and the audits in words for people."""
+"""Exports the records as JSON and CSV for other programs, and labels the audits for people."""
 
 import csv
 import io
@@ -34,22 +34,22 @@ def as_json(totals: Totals) -> dict[str, Any]:
 
 
 def as_csv(totals: Totals) -> str:
-    """One table: a row for each record, then a row for each audit."""
+    """One CSV table: a row for each score, a row for each audit, and a row for the format's version."""
     export = as_json(totals)
     rows = [{"kind": "record", **record} for record in export["records"]]
     rows += [
         {"kind": "audit", "name": name, "value": value, "unit": "us" if name.endswith("_us") else None}
-        for name, value in _flat(export["audits"])
+        for name, value in _flattened(export["audits"])
     ]
     rows.append({"kind": "format", "name": "version", "value": VERSION})
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({column: _inert(cell) for column, cell in row.items()} for row in rows)
+    writer.writerows({column: _escaped(cell) for column, cell in row.items()} for row in rows)
     return text.getvalue()
 
 
-def _flat(audits: Mapping[str, Any]) -> Iterator[tuple[str, int | None]]:
+def _flattened(audits: Mapping[str, Any]) -> Iterator[tuple[str, int | None]]:
     for name, value in audits.items():
         if isinstance(value, Mapping):
             yield from ((f"{name}.{key}", count) for key, count in value.items())
@@ -59,8 +59,8 @@ def _flat(audits: Mapping[str, Any]) -> Iterator[tuple[str, int | None]]:
             yield name, value
 
 
-def _inert(cell: object) -> object:
-    """Keep text as text: a spreadsheet would run "=A1", and a terminal would obey an escape."""
+def _escaped(cell: object) -> object:
+    """Make a cell safe to open: a spreadsheet would run "=A1", and a terminal would obey an escape code."""
     if not isinstance(cell, str):
         return cell
     text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cell)

@@ -1,4 +1,4 @@
-"""Records, audits and credits, as the frame loop sees them: every call answers from memory at once."""
+"""`RecordsStore`: the scores, audits and credits of a running cabinet."""
 
 import logging
 import threading
@@ -18,45 +18,46 @@ from cabinet.storage.replays.replay_file import Replay
 
 _log = logging.getLogger(__name__)
 
-# While the disk refuses or stalls, this much waits for it. The totals and boards are never dropped.
-_WAITING_ROUNDS = 10_000
+# How much is held in memory while the disk is failing or slow. The totals and boards are never dropped.
+_MOST_UNSAVED_ROUNDS = 10_000
 _RECENT_REPLAYS = 16
-_START_UP_SECONDS = 2  # the check of every page leaves the disk and the core to the game for this long
+_CHECK_DELAY_SECONDS = 2  # the full check of the database waits this long, so as not to slow the start
 
 
 class RecordsStore:
-    """The cabinet's memory. With no folder it saves nothing, for the demo and for tests.
+    """Holds the records in memory, so that calls return at once, and saves them on its own thread.
 
-    A thread of its own does the saving, and `flush` waits for that. Whatever goes wrong with the
-    disk, play goes on and `notice` says so. Safe to call from any thread.
+    `flush` waits for the saves. Whatever goes wrong with the disk, play goes on and `notice` says so. With no
+    folder it saves nothing, for the demo and for tests. Safe to call from any thread.
     """
 
     def __init__(self, folder: Path | None, replay_mb: int = StorageSettings().replay_mb) -> None:
         self.replay_mb = replay_mb  # may be changed at any time
         self._lock = threading.Lock()
-        self._rounds: deque[NumberedRound] = deque(maxlen=_WAITING_ROUNDS)
+        self._unsaved_rounds: deque[NumberedRound] = deque(maxlen=_MOST_UNSAVED_ROUNDS)
         self._unsaved_replays: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
-        self._recent: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
+        self._recent_replays: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
         self._forget_through = 0
         self._champion: tuple[str, Replay | None] | None = None
-        self._replay_trouble: str | None = None  # ends with the next replay that is saved
+        self._replay_failure: str | None = None  # cleared when a replay is next saved
         self._save_queued = False
         self._closed = False
-        self._needed = threading.Event()
-        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="ledger")
+        self._disk_wanted = threading.Event()
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="records")
         self._disk = (RecordsWriter(folder), ReplayFolder(folder / "replays")) if folder else None
-        self._totals = self._confirmed = Totals()
+        self._totals = self._saved_totals = Totals()
         if self._disk:
             writer, replay_folder = self._disk
             self._totals = writer.open()
             if writer.recovered or not self._totals.count("round_number"):
-                # The shelf may hold rounds that the books have forgotten. Their numbers are taken.
+                # The replay folder may have files for rounds that are no longer in the database. Skip their
+                # numbers, so that new replays do not overwrite them.
                 missed = replay_folder.highest_number() - self._totals.count("round_number")
                 self._totals = self._totals.counted({"round_number": missed}) if missed > 0 else self._totals
-            self._confirmed = self._totals
-            self._later(lambda: self._load_champion(replay_folder))
-            self._later(lambda: self._needed.wait(_START_UP_SECONDS))
-            self._later(writer.inspect)
+            self._saved_totals = self._totals
+            self._in_background(lambda: self._load_champion(replay_folder))
+            self._in_background(lambda: self._disk_wanted.wait(_CHECK_DELAY_SECONDS))
+            self._in_background(writer.check_and_back_up)
 
     @property
     def notice(self) -> str | None:
@@ -64,25 +65,25 @@ class RecordsStore:
         if self._disk is None:
             return None
         writer = self._disk[0]
-        return writer.trouble or self._replay_trouble or writer.news
+        return writer.failure or self._replay_failure or writer.recovery_notice
 
     @property
     def totals(self) -> Totals:
-        """Everything at one moment. It is replaced, never altered."""
+        """The current totals. A change replaces this object, so it is safe to hold on to."""
         return self._totals
 
     def add_round(self, record: RoundRecord, replay: Replay | None = None) -> str | None:
-        """Count a finished round. Gives its replay's name, for a `Score`, if the replay is being kept."""
+        """Count a finished round. Returns its replay's file name, for a `Score`, if it will be saved."""
         with self._lock:
             self._totals = self._totals.with_round(record)
             number = self._totals.count("round_number")
             name = replay_name(number) if replay is not None and self.replay_mb else None
             if self._disk:
-                self._rounds.append(NumberedRound(number, record))
+                self._unsaved_rounds.append(NumberedRound(number, record))
             if name and replay is not None:
-                self._recent.append((name, replay))
+                self._recent_replays.append((name, replay))
                 self._unsaved_replays.append((name, replay))
-        self._changed()
+        self._queue_save()
         return name
 
     def add_match(self, humans: Collection[int]) -> None:
@@ -94,12 +95,15 @@ class RecordsStore:
         return self._totals.qualifies(board, value)
 
     def add_score(self, score: Score, instead_of: Score | None = None) -> None:
-        """`instead_of` is an entry on the same board that this one signs or betters."""
+        """Put a score on its board, if it earns a place.
+
+        `instead_of` is an earlier entry that this one replaces, to add initials or to improve on it.
+        """
         self._update(lambda totals: totals.with_score(score, instead_of))
         with self._lock:
             champion = self._totals.champion()
             self._champion = next(
-                (recent for recent in self._recent if champion and recent[0] == champion.replay),
+                (recent for recent in self._recent_replays if champion and recent[0] == champion.replay),
                 self._champion,
             )
 
@@ -107,11 +111,11 @@ class RecordsStore:
         return self._totals.boards()
 
     def champion(self) -> Score | None:
-        """The score whose round `champion_replay` gives."""
+        """The fastest win that has a replay, which `champion_replay` returns."""
         return self._totals.champion()
 
     def champion_replay(self) -> Replay | None:
-        """The fastest win of all, if its replay could be loaded."""
+        """The replay of `champion`, if it could be loaded."""
         champion, loaded = self.champion(), self._champion
         return loaded[1] if champion and loaded and loaded[0] == champion.replay else None
 
@@ -133,7 +137,7 @@ class RecordsStore:
             if not 0 <= count <= self.credits:
                 return False
             self._totals = self._totals.counted({"credits": -count, "credits_spent": count})
-        self._changed()
+        self._queue_save()
         return True
 
     def audits(self) -> Audits:
@@ -144,21 +148,21 @@ class RecordsStore:
             self._totals = self._totals.without(part)
             if part is ResetTarget.AUDITS:
                 self._forget_through = self._totals.count("round_number")
-        self._changed()
+        self._queue_save()
 
     def flush(self) -> bool:
         """Wait for the disk. True if everything so far is safely on it. Not for the frame loop."""
         if self._disk is None:
             return False
-        self._needed.set()
-        return self._writer.submit(self._save, *self._disk).result()
+        self._disk_wanted.set()
+        return self._worker.submit(self._save, *self._disk).result()
 
     def close(self) -> None:
         if self._disk and not self._closed:
-            self._changed()  # one last try, if the disk has been refusing
-            self._later(self._disk[0].close)
+            self._queue_save()  # one last try, if the disk has been refusing
+            self._in_background(self._disk[0].close)
         self._closed = True
-        self._writer.shutdown()
+        self._worker.shutdown()
 
     def __enter__(self) -> Self:
         return self
@@ -169,43 +173,44 @@ class RecordsStore:
     def _update(self, change: Callable[[Totals], Totals]) -> None:
         with self._lock:
             self._totals = change(self._totals)
-        self._changed()
+        self._queue_save()
 
-    def _changed(self) -> None:
+    def _queue_save(self) -> None:
         with self._lock:
             if (disk := self._disk) is None or self._save_queued:
                 return
             self._save_queued = True
-        self._needed.set()
-        self._later(lambda: self._save(*disk))
+        self._disk_wanted.set()
+        self._in_background(lambda: self._save(*disk))
 
-    def _later(self, work: Callable[[], object]) -> None:
-        self._writer.submit(work).add_done_callback(_log_failure)
+    def _in_background(self, work: Callable[[], object]) -> None:
+        self._worker.submit(work).add_done_callback(_log_failure)
 
-    # The rest runs on the writer's thread.
+    # The methods below run on the worker thread.
 
     def _save(self, writer: RecordsWriter, replay_folder: ReplayFolder) -> bool:
+        """Save whatever is unsaved. True if the records are now all on the disk."""
         with self._lock:
             self._save_queued = False
-            totals, rounds, forget_through = self._totals, list(self._rounds), self._forget_through
+            totals, rounds, forget_through = self._totals, list(self._unsaved_rounds), self._forget_through
             replays = list(self._unsaved_replays)
-        if totals is self._confirmed:
+        if totals is self._saved_totals:
             return True
-        # Replays go first, so that no saved score names a file that a power cut kept from the disk.
+        # Replays are saved first, so that a power cut cannot leave a score whose replay is missing.
         if writer.writable:
             self._save_replays(replay_folder, replays)
         if not writer.save(totals, rounds, forget_through):
             return False
-        self._confirmed = totals
+        self._saved_totals = totals
         with self._lock:
-            while self._rounds and self._rounds[0].number <= totals.count("round_number"):
-                self._rounds.popleft()
+            while self._unsaved_rounds and self._unsaved_rounds[0].number <= totals.count("round_number"):
+                self._unsaved_rounds.popleft()
         self._load_champion(replay_folder)
         writer.back_up_if_due()
         return True
 
     def _save_replays(self, replay_folder: ReplayFolder, replays: list[tuple[str, Replay]]) -> None:
-        """A replay that cannot be saved must not cost the round its place in the books."""
+        """Save replays and delete old ones. A failure only sets a notice, so the round is still counted."""
         try:
             try:
                 for name, replay in replays:
@@ -213,18 +218,20 @@ class RecordsStore:
                     with self._lock:
                         if self._unsaved_replays[0][0] == name:  # unless newer ones have pushed it out
                             self._unsaved_replays.popleft()
-                    self._replay_trouble = None
+                    self._replay_failure = None
             finally:
-                holders = {score.replay for score in (*self._totals.scores, *self._confirmed.scores)}
-                replay_folder.trim(self.replay_mb * 1_000_000, holders)
+                named_by_scores = {
+                    score.replay for score in (*self._totals.scores, *self._saved_totals.scores)
+                }
+                replay_folder.trim(self.replay_mb * 1_000_000, named_by_scores)
         except Exception as error:
-            if not isinstance(error, OSError):  # the fault is not the disk's, so waiting will not mend it
+            if not isinstance(error, OSError):  # not a disk error, so trying again would not help
                 with self._lock:
                     self._unsaved_replays.clear()
-            trouble = f"Replays are not being kept: {reason(error)}."
-            if trouble != self._replay_trouble:
-                _log.warning("%s", trouble, exc_info=not isinstance(error, OSError))
-            self._replay_trouble = trouble
+            failure = f"Replays are not being kept: {reason(error)}."
+            if failure != self._replay_failure:
+                _log.warning("%s", failure, exc_info=not isinstance(error, OSError))
+            self._replay_failure = failure
 
     def _load_champion(self, replay_folder: ReplayFolder) -> None:
         champion = self.champion()

@@ -1,4 +1,4 @@
-"""The ledger's half that waits for the disk: opening, saving, backing up and recovering."""
+"""The part of `RecordsStore` that waits for the disk: opening, saving, backing up and recovering."""
 
 import contextlib
 import logging
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from cabinet.storage.disk import claim, reason
+from cabinet.storage.disk import reason, try_lock
 from cabinet.storage.records import database
 from cabinet.storage.records.database import (
     BACKUPS,
@@ -22,48 +22,52 @@ from cabinet.storage.records.totals import Totals
 _log = logging.getLogger(__name__)
 
 SAVES_PER_BACKUP = 50
-_NOT_KEPT = "Scores are not being kept"
+_NOT_SAVING = "Scores are not being kept"
 
 
 class RecordsWriter:
-    """One data folder's database. After `open`, every call must come from one and the same thread."""
+    """Writes one data folder's database, and turns each failure into a sentence for the screen.
+
+    After `open`, every call must come from the same thread.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.writable = True  # false once it is known that this run must leave the folder alone
-        self.recovered = False
-        self.trouble: str | None = None  # ends with the next good save
-        self.news: str | None = None  # what became of damaged records
-        self._claim: BinaryIO | None = None
+        self.recovered = False  # true if a damaged database was replaced
+        self.failure: str | None = None  # why saves are failing; cleared by the next that works
+        self.recovery_notice: str | None = None  # what was done about damaged records
+        self._lock_file: BinaryIO | None = None
         self._database: Database | None = None
         self._saved = Totals()
         self._saves_since_backup = 0
         self._has_connected = False
 
     def open(self) -> Totals:
-        """The books to start from. Never raises: whatever is wrong becomes `trouble`."""
+        """Return the totals to start from. It never raises: an error is reported in `failure`."""
         with contextlib.suppress(Unavailable):  # a read-only folder can still be read
-            self._take_folder()
+            self._lock_folder()
         try:
             try:
                 self._saved = database.read_current(self.folder)
             except Damaged:
                 self._saved = self._open_damaged()
         except Newer:
-            self._give_up("the records are from a newer Speed Cabinet, and were left untouched")
+            self._stop_saving("the records are from a newer Speed Cabinet, and were left untouched")
         except Unavailable as error:
-            self._give_up(f"the records cannot be read ({error})")  # saving would write over them
+            self._stop_saving(f"the records cannot be read ({error})")  # saving would write over them
         return self._saved
 
     def _open_damaged(self) -> Totals:
-        if self._claim is not None:
+        """Restore the latest backup. If the folder cannot be written, only read the backup."""
+        if self._lock_file is not None:
             with contextlib.suppress(Unavailable):
                 return self._restore() or Totals()
-        self._give_up("the records are damaged, and cannot be repaired on this disk")
+        self._stop_saving("the records are damaged, and cannot be repaired on this disk")
         backup = database.best_backup(self.folder)
         return backup[1] if backup else Totals()
 
-    def inspect(self) -> None:
+    def check_and_back_up(self) -> None:
         """The slow part of opening: read every page, and bring the backup up to date."""
         backed_up = Totals()
         with contextlib.suppress(Damaged, Newer, Unavailable):
@@ -72,9 +76,10 @@ class RecordsWriter:
             self._back_up()
 
     def save(self, totals: Totals, rounds: Sequence[NumberedRound], forget_through: int) -> bool:
-        """True once it is all on the disk."""
+        """Save as `Database.save` does. True if it is all on the disk; otherwise `failure` says why."""
         if not self._attempt(lambda opened: opened.save(totals, rounds, forget_through=forget_through)):
             return False
+        # A change to a board makes a backup due at once.
         self._saves_since_backup += SAVES_PER_BACKUP if totals.scores != self._saved.scores else 1
         self._saved = totals
         return True
@@ -88,75 +93,81 @@ class RecordsWriter:
             self._back_up()
         self._disconnect()
         self.writable = False
-        if self._claim:
-            self._claim.close()
+        if self._lock_file:
+            self._lock_file.close()
 
     def _back_up(self) -> None:
         # A disk with no room for a copy may still have room for scores, so this is no cause for a notice.
-        trouble = self.trouble
+        failure = self.failure
         self._attempt(Database.back_up)
         if self.writable:
-            self.trouble = trouble
+            self.failure = failure
         self._saves_since_backup = 0
 
     def _attempt(self, work: Callable[[Database], None]) -> bool:
+        """Run `work` on the database, repairing that first if it is damaged. True if the work was done."""
         try:
-            if not self._take_folder():
+            if not self._lock_folder():
                 return False
             try:
-                if self._is_someone_elses():
-                    self._give_up("the records changed after the game started. Restart it")
+                if self._has_other_records():
+                    self._stop_saving("the records changed after the game started. Restart it")
                     return False
                 work(self._connect())
             except Damaged:
                 self._disconnect()
-                if self._is_whole():
-                    raise  # the fault is elsewhere, and a backup would only lose history
+                if self._is_undamaged():
+                    raise  # the file itself is fine, so restoring a backup would only lose rounds
                 self._restore()
-                # The totals and boards in memory were read while whole, and are newer than any backup.
+                # The totals in memory were read before the damage, and are newer than any backup.
                 self._connect().save(self._saved, [])
-                self.news = "The records were damaged, and have been repaired. The damaged file was kept."
+                self.recovery_notice = (
+                    "The records were damaged, and have been repaired. The damaged file was kept."
+                )
                 work(self._connect())
         except Newer:
-            self._give_up("the records are from a newer Speed Cabinet, and were left untouched")
+            self._stop_saving("the records are from a newer Speed Cabinet, and were left untouched")
         except (Damaged, Unavailable) as error:
             self._disconnect()
-            self._tell(f"{_NOT_KEPT}: {error.__cause__ if isinstance(error, Damaged) else error}.")
+            self._report(f"{_NOT_SAVING}: {error.__cause__ if isinstance(error, Damaged) else error}.")
         else:
-            self.trouble = None
+            self.failure = None
             return True
         return False
 
-    def _is_someone_elses(self) -> bool:
-        """A disk that is mounted after `open` brings records with it, which a save would replace."""
+    def _has_other_records(self) -> bool:
+        """Whether the folder has records that `open` did not see, as when a disk is mounted late."""
         if self._has_connected:
             return False
         return database.read(self.folder / FILE) not in (None, self._saved)
 
-    def _is_whole(self) -> bool:
+    def _is_undamaged(self) -> bool:
         try:
             database.read_current(self.folder, thorough=True)
         except Damaged:
             return False
         return True
 
-    def _take_folder(self) -> bool:
-        """Two cabinets on one folder would each write over the other's totals."""
-        if self.writable and self._claim is None:
+    def _lock_folder(self) -> bool:
+        """Take the folder's lock, and return whether this cabinet may write.
+
+        Without the lock, two cabinets on one folder would overwrite each other's totals.
+        """
+        if self.writable and self._lock_file is None:
             try:
-                self._claim = claim(self.folder / "records.lock")
+                self._lock_file = try_lock(self.folder / "records.lock")
             except OSError as error:
                 raise Unavailable(reason(error)) from error
-            if self._claim is None:
-                self._give_up("another Speed Cabinet is using the data folder")
+            if self._lock_file is None:
+                self._stop_saving("another Speed Cabinet is using the data folder")
         return self.writable
 
     def _restore(self) -> Totals | None:
         totals = database.restore(self.folder)
         self.recovered = True
         outcome = "the latest backup was restored" if totals else "there was no backup, so they start afresh"
-        self.news = f"The records were damaged, and {outcome}. The damaged file was kept."
-        _log.warning("%s See %s.", self.news, self.folder)
+        self.recovery_notice = f"The records were damaged, and {outcome}. The damaged file was kept."
+        _log.warning("%s See %s.", self.recovery_notice, self.folder)
         return totals
 
     def _connect(self) -> Database:
@@ -169,12 +180,13 @@ class RecordsWriter:
             self._database.close()
         self._database = None
 
-    def _give_up(self, cause: str) -> None:
+    def _stop_saving(self, cause: str) -> None:
+        """Write nothing more to the folder in this run, and say why."""
         if self.writable:
-            self._tell(f"{_NOT_KEPT}: {cause}.")
+            self._report(f"{_NOT_SAVING}: {cause}.")
         self.writable = False
 
-    def _tell(self, trouble: str) -> None:
-        if trouble != self.trouble:
-            _log.warning("%s See %s.", trouble, self.folder)
-        self.trouble = trouble
+    def _report(self, failure: str) -> None:
+        if failure != self.failure:
+            _log.warning("%s See %s.", failure, self.folder)
+        self.failure = failure

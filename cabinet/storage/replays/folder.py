@@ -1,4 +1,4 @@
-"""The folder of saved rounds, kept under its cap."""
+"""The folder of replay files, and the deletion of old ones to stay under its size limit."""
 
 import contextlib
 import re
@@ -15,25 +15,25 @@ _BLOCK_BYTES = 4096  # a file takes up whole blocks
 
 
 def replay_name(round_number: int) -> str:
-    """Numbered, not dated: a Pi with no network does not know the date."""
+    """A round's file name. It has a number, because a Pi with no network does not know the date."""
     return f"round-{round_number:06d}{REPLAY_SUFFIX}"
 
 
 class ReplayFolder:
-    """Touches only files that it would have named, so an owner may keep renamed favorites there."""
+    """Saves, loads and deletes files named by `replay_name`. A file that the owner renames is left alone."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._sizes: dict[str, int] | None = None  # oldest first
 
     def highest_number(self) -> int:
-        return max(self._numbered(), default=0)
+        return max(self._files_by_number(), default=0)
 
     def put(self, name: str, replay: Replay) -> None:
         data = encode(replay)
-        sizes = self._listing()
+        sizes = self._file_sizes()
         save_atomically(self._folder / name, data)
-        sizes[name] = _on_disk(len(data))
+        sizes[name] = _size_on_disk(len(data))
 
     def get(self, name: str) -> Replay | None:
         """A replay, or None if it is gone or unreadable."""
@@ -43,8 +43,8 @@ class ReplayFolder:
             return None
 
     def trim(self, cap_bytes: int, keep: Collection[str | None]) -> None:
-        """Delete the oldest until the rest fit the cap, passing over those in `keep`."""
-        sizes = self._listing()
+        """Delete the oldest files until the rest fit in `cap_bytes`. Those in `keep` are never deleted."""
+        sizes = self._file_sizes()
         excess_bytes = sum(sizes.values()) - cap_bytes
         for name in list(sizes):
             if excess_bytes <= 0:
@@ -53,22 +53,23 @@ class ReplayFolder:
                 (self._folder / name).unlink(missing_ok=True)
                 excess_bytes -= sizes.pop(name)
 
-    def _numbered(self) -> dict[int, Path]:
+    def _files_by_number(self) -> dict[int, Path]:
         try:
             return {int(found[1]): p for p in self._folder.iterdir() if (found := _NAME.fullmatch(p.name))}
         except OSError:
             return {}
 
-    def _listing(self) -> dict[str, int]:
+    def _file_sizes(self) -> dict[str, int]:
+        """Each file's size by name. The folder is read only the first time."""
         if self._sizes is None:
             self._sizes = {}
-            for _, path in sorted(self._numbered().items()):
+            for _, path in sorted(self._files_by_number().items()):
                 with contextlib.suppress(OSError):
-                    self._sizes[path.name] = _on_disk(path.stat().st_size)
-            for draft in self._folder.glob(".round-*.tmp"):  # left by a power cut
-                draft.unlink(missing_ok=True)
+                    self._sizes[path.name] = _size_on_disk(path.stat().st_size)
+            for temporary in self._folder.glob(".round-*.tmp"):  # left by a power cut
+                temporary.unlink(missing_ok=True)
         return self._sizes
 
 
-def _on_disk(size_bytes: int) -> int:
+def _size_on_disk(size_bytes: int) -> int:
     return -(-size_bytes // _BLOCK_BYTES) * _BLOCK_BYTES

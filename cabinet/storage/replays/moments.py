@@ -8,56 +8,68 @@ from cabinet.clock import SECOND
 from cabinet.round.events import Counted, Dealt, Ended, RoundEvent
 from cabinet.round.snapshot import Moment, Phase, SeatState, Snapshot
 from cabinet.rules.cards import Pile, Place, Zone
-from cabinet.storage.replays.json_values import Reader, expect, number, written, written_event, written_fields
+from cabinet.storage.replays.json_values import (
+    ValueReader,
+    event_to_json,
+    expect,
+    fields_to_json,
+    read_int,
+    to_json,
+)
 
 LONGEST_US = 24 * 3600 * SECOND
 _BLANK_SEAT = SeatState(0)
 _BLANK_PILE = Pile((), False)
-_LONGEST_WAIT_US = 60 * SECOND  # of a phase or a lockout, under any rules version
+_LONGEST_WAIT_US = 60 * SECOND  # no phase or lockout is longer, under any rules version
 
 
 def _blank(seats: int) -> Snapshot:
     return Snapshot({}, (_BLANK_SEAT,) * seats, Phase.DEAL, 0)
 
 
-def written_moments(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:
+def moments_to_json(moments: Sequence[Moment]) -> Iterator[dict[str, Any]]:
+    """Each moment as JSON data, holding only its differences from the one before."""
     last_us, last = 0, _blank(len(moments[0].snapshot.seats))
     for t_us, events, snapshot in moments:
         seats = [
-            {} if new is old else written_fields(new, unlike=old)
+            {} if new is old else fields_to_json(new, changed_from=old)
             for old, new in zip(last.seats, snapshot.seats, strict=True)
         ]
         parts = {
-            "events": list(map(written_event, events)),
-            "piles": {} if snapshot.piles is last.piles else _written_piles(last.piles, snapshot.piles),
+            "events": list(map(event_to_json, events)),
+            "piles": {} if snapshot.piles is last.piles else _piles_to_json(last.piles, snapshot.piles),
             "seats": seats if any(seats) else [],
-            "table": written_fields(snapshot, unlike=last, without=("piles", "seats")),
+            "table": fields_to_json(snapshot, changed_from=last, without=("piles", "seats")),
         }
         yield {"after_us": t_us - last_us} | {name: part for name, part in parts.items() if part}
         last_us, last = t_us, snapshot
 
 
-def _written_piles(old: Mapping[Place, Pile], new: Mapping[Place, Pile]) -> dict[str, Any]:
-    """For each changed pile: face up, how many cards stay, and those added. Null for one that has gone."""
-    changes: dict[str, Any] = {written(place): None for place in old if place not in new}
+def _piles_to_json(old: Mapping[Place, Pile], new: Mapping[Place, Pile]) -> dict[str, Any]:
+    """Each changed pile as [face up, cards unchanged at the bottom, cards added], or None if it is gone."""
+    changes: dict[str, Any] = {to_json(place): None for place in old if place not in new}
     for place, pile in new.items():
         if pile != old.get(place):
             before = old.get(place, _BLANK_PILE).cards
-            kept = min(len(before), len(pile.cards))
-            kept = kept if before[:kept] == pile.cards[:kept] else 0
-            changes[written(place)] = [pile.face_up, kept, " ".join(map(written, pile.cards[kept:]))]
+            unchanged = min(len(before), len(pile.cards))
+            unchanged = unchanged if before[:unchanged] == pile.cards[:unchanged] else 0
+            changes[to_json(place)] = [
+                pile.face_up,
+                unchanged,
+                " ".join(map(to_json, pile.cards[unchanged:])),
+            ]
     return changes
 
 
 def read_moments(
-    raw: Sequence[object], reader: Reader, seats: int, places: frozenset[Place]
+    raw: Sequence[object], reader: ValueReader, seats: int, places: frozenset[Place]
 ) -> tuple[Moment, ...]:
     """Read a whole round, and refuse any moment that the screen could not draw."""
     moments: list[Moment] = []
     t_us, snapshot = 0, _blank(seats)
     for item in raw:
         parts = expect(dict, item)
-        t_us = number(t_us + number(parts["after_us"]))
+        t_us = read_int(t_us + read_int(parts["after_us"]))
         changes = reader.fields(Snapshot, parts.get("table", {}))
         if "piles" in parts:
             changes["piles"] = _read_piles(parts["piles"], snapshot.piles, reader)
@@ -71,20 +83,22 @@ def read_moments(
         events = tuple(reader.event(event, t_us) for event in expect(list, parts.get("events", [])))
         moments.append(Moment(t_us, events, snapshot))
         _check_table(moments[-1], moments[0].t_us, places)
-    _check_story([event for moment in moments for event in moment.events], moments, seats)
+    _check_events([event for moment in moments for event in moment.events], moments, seats)
     return tuple(moments)
 
 
-def _read_piles(raw: object, old: Mapping[Place, Pile], reader: Reader) -> dict[Place, Pile]:
+def _read_piles(raw: object, old: Mapping[Place, Pile], reader: ValueReader) -> dict[Place, Pile]:
     piles = dict(old)
     for name, change in expect(dict, raw).items():
         place = reader.place(name)
         if change is None:
             piles.pop(place, None)
             continue
-        face_up, kept, added = expect(list, change)
+        face_up, unchanged, added = expect(list, change)
         before = old.get(place, _BLANK_PILE).cards
-        cards = before[: number(kept, most=len(before))] + tuple(map(reader.card, expect(str, added).split()))
+        cards = before[: read_int(unchanged, most=len(before))] + tuple(
+            map(reader.card, expect(str, added).split())
+        )
         piles[place] = Pile(cards, expect(bool, face_up))
     laid = [card for pile in piles.values() for card in pile.cards]
     if len(set(laid)) < len(laid):
@@ -93,6 +107,7 @@ def _read_piles(raw: object, old: Mapping[Place, Pile], reader: Reader) -> dict[
 
 
 def _check_table(moment: Moment, start_us: int, places: frozenset[Place]) -> None:
+    """Raise ValueError unless a moment has its piles, and its times are possible."""
     t_us, _, table = moment
     missing = places - table.piles.keys()
     if len(missing) > 1 or any(place.zone is not Zone.CENTER for place in missing):
@@ -114,7 +129,8 @@ def _check_table(moment: Moment, start_us: int, places: frozenset[Place]) -> Non
         raise ValueError("its times are out of order")
 
 
-def _check_story(events: Sequence[RoundEvent], moments: Sequence[Moment], seats: int) -> None:
+def _check_events(events: Sequence[RoundEvent], moments: Sequence[Moment], seats: int) -> None:
+    """Raise ValueError unless the round starts with a deal, and ends with its only result."""
     if not (events and moments[0].events and isinstance(events[0], Dealt)):
         raise ValueError("it has no deal")
     results = [event for event in events if isinstance(event, Ended)]

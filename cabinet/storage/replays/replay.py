@@ -15,12 +15,14 @@ from cabinet.rules.cards import Card, Pile, Place
 from cabinet.rules.game import RULES_VERSION, Deal
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
-from cabinet.storage.replays.json_values import written_event
+from cabinet.storage.replays.json_values import event_to_json
 from cabinet.table import Occupant, Table
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
+    """A finished round: what is needed to show it (`moments`), and to recompute it (`signals`)."""
+
     rules: RuleSettings
     seating: tuple[Occupant, ...]
     facing: bool
@@ -31,7 +33,7 @@ class Replay:
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        """Copies only references, so it may be called in the frame loop."""
+        """The replay of a finished table. It copies only references, so it is quick enough for a frame."""
         if table.result is None or not table.moments or table.patient:
             raise ValueError("only a finished, recorded round that is not a lesson makes a replay")
         signals, moments = tuple(table.signals), tuple(table.moments)
@@ -61,7 +63,10 @@ class Replay:
 
 
 class Playback:
-    """Stands in for a `Table`. It runs no rules, so a round still plays after the rulings have changed."""
+    """Shows a replay from `start_us`, through the same methods as a `Table`.
+
+    It runs no rules, so an old round still plays after the rules have changed.
+    """
 
     def __init__(self, replay: Replay, start_us: int) -> None:
         self.rules, self.seating, self.facing = replay.rules, replay.seating, replay.facing
@@ -96,6 +101,7 @@ class Playback:
         return self._snapshot
 
     def _shifted(self, stored: Snapshot, last: Snapshot | None) -> Snapshot:
+        """A stored snapshot with its times moved to this playback's clock."""
         seats = tuple(map(self._shifted_seat, stored.seats))
         if last:
             seats = tuple(old if old == new else new for old, new in zip(last.seats, seats, strict=True))
@@ -118,7 +124,7 @@ class Playback:
 
 
 def check(replay: Replay) -> str | None:
-    """Recompute a round from its deal and presses. Gives the first difference from what is stored, if any."""
+    """Recompute a round from its deal and presses. Returns the first difference as a sentence, or None."""
     if replay.rules_version != RULES_VERSION:
         raise CabinetError(
             f"This round was played under rules version {replay.rules_version}, and this program has "
@@ -132,37 +138,40 @@ def check(replay: Replay) -> str | None:
     stored = ((event, moment.snapshot.piles) for moment in replay.moments for event in moment.events)
     for old, new in zip_longest(stored, _recomputed(referee, replay)):
         if old is None or new is None or old[0] != new[0]:
-            kept, made = (_told(pair[0], replay) if pair else "nothing more" for pair in (old, new))
-            return f"The file has {kept}, but its presses give {made}."
+            in_file, recomputed = (
+                _describe_event(pair[0], replay) if pair else "nothing more" for pair in (old, new)
+            )
+            return f"The file has {in_file}, but its presses give {recomputed}."
         if _cards(old[1]) != _cards(new[1]):
-            return f"After {_told(old[0], replay)}, the file's cards do not lie as its presses leave them."
+            event = _describe_event(old[0], replay)
+            return f"After {event}, the file's cards do not lie as its presses leave them."
     return None
 
 
 def _recomputed(referee: Referee, replay: Replay) -> Iterator[tuple[RoundEvent, Mapping[Place, Pile]]]:
-    """Each event, with the piles at the end of the step that made it."""
+    """Run the replay's signals through a referee. Yields each event, with the piles just after it."""
 
-    def drained() -> Iterator[tuple[RoundEvent, Mapping[Place, Pile]]]:
+    def new_events() -> Iterator[tuple[RoundEvent, Mapping[Place, Pile]]]:
         while referee.events:
             yield referee.events.pop(0), referee.game.piles
 
-    yield from drained()
+    yield from new_events()
     for signal in (*replay.signals, None):
         until_us = signal.t_us if signal else replay.moments[-1].t_us
         while referee.due_us <= until_us:
             referee.tick()
-            yield from drained()
+            yield from new_events()
         if signal and signal.button and signal.button.seat is not None and referee.result is None:
-            referee.take(signal.t_us, signal.change, signal.button.seat, signal.button.key)
-            yield from drained()
+            referee.judge(signal.t_us, signal.change, signal.button.seat, signal.button.key)
+            yield from new_events()
 
 
 def _cards(piles: Mapping[Place, Pile]) -> dict[Place, tuple[Card, ...]]:
     return {place: pile.cards for place, pile in piles.items()}
 
 
-def _told(event: RoundEvent, replay: Replay) -> str:
-    details = written_event(event)
+def _describe_event(event: RoundEvent, replay: Replay) -> str:
+    details = event_to_json(event)
     name = details.pop("event")
     listed = ", ".join(f"{field} {value}" for field, value in details.items())
     when = f'"{name}" at {(event.t_us - replay.start_us) / SECOND:.6f} s'

@@ -15,15 +15,15 @@ from cabinet.rules.games import new_game
 from cabinet.settings.build import build, parse_all
 from cabinet.storage.disk import reason
 from cabinet.storage.paths import REPLAY_SUFFIX
-from cabinet.storage.replays.json_values import Reader, expect, known, number, written_fields
-from cabinet.storage.replays.moments import read_moments, written_moments
+from cabinet.storage.replays.json_values import ValueReader, expect, fields_to_json, look_up, read_int
+from cabinet.storage.replays.moments import moments_to_json, read_moments
 from cabinet.storage.replays.replay import Playback, Replay, check
 from cabinet.table import Occupant
 
 __all__ = ["FORMAT_VERSION", "Playback", "Replay", "check", "decode", "encode", "read"]
 
 FORMAT_VERSION = 1
-MOST_BYTES = 8_000_000  # packed or unpacked; hours of play
+MOST_BYTES = 8_000_000  # the limit both before and after decompression; enough for hours of play
 MOST_MOMENTS = 100_000
 
 _FORMAT = "speed-cabinet replay"
@@ -34,21 +34,23 @@ _NOT_A_REPLAY = f"is not a replay. Replays end in {REPLAY_SUFFIX}, and `scores` 
 
 
 def encode(replay: Replay) -> bytes:
+    """A replay as the bytes of its file."""
     document = {
         "format": _FORMAT,
         "version": FORMAT_VERSION,
         "rules_version": replay.rules_version,
-        "rules": written_fields(replay.rules),
-        "seating": [written_fields(seating) for seating in replay.seating],
+        "rules": fields_to_json(replay.rules),
+        "seating": [fields_to_json(occupant) for occupant in replay.seating],
         "facing": replay.facing,
         "seed": replay.seed,
-        "signals": list(_written_signals(replay.signals, replay.start_us)),
-        "moments": list(written_moments(replay.moments)),
+        "signals": list(_signals_to_json(replay.signals, replay.start_us)),
+        "moments": list(moments_to_json(replay.moments)),
     }
     return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), compresslevel=6, mtime=0)
 
 
 def read(path: Path) -> Replay:
+    """The replay in a file. Raises BadInput."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -58,7 +60,7 @@ def read(path: Path) -> Replay:
 
 
 def decode(data: bytes, name: str = "The file") -> Replay:
-    """Raises BadInput for anything but a whole, sound replay that this version can show."""
+    """The replay in a file's bytes. Raises BadInput if it is damaged, too new, or not a replay."""
     if not data.startswith(_GZIP):
         raise BadInput(f"{name} {_NOT_A_REPLAY}")
     too_big = BadInput(
@@ -80,9 +82,9 @@ def decode(data: bytes, name: str = "The file") -> Replay:
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise BadInput(f"{name} {_NOT_A_REPLAY}")
     try:
-        version = number(document["version"], least=1)
+        version = read_int(document["version"], least=1)
         if version <= FORMAT_VERSION:
-            return _replay(document)
+            return _read_replay(document)
     except KeyError as error:
         raise _damaged(name, f"{error} is missing") from None
     except TypeError:
@@ -99,17 +101,17 @@ def _damaged(name: str, cause: str) -> BadInput:
     return BadInput(f"{name} is damaged: {cause}. Copy it from the cabinet again.")
 
 
-def _written_signals(signals: Sequence[Signal], last_us: int) -> Iterator[list[object]]:
+def _signals_to_json(signals: Sequence[Signal], last_us: int) -> Iterator[list[object]]:
     for signal in signals:
         yield [signal.t_us - last_us, signal.change.value, str(signal.button)]
         last_us = signal.t_us
 
 
-def _replay(document: dict[str, Any]) -> Replay:
+def _read_replay(document: dict[str, Any]) -> Replay:
     rules = build(parse_all({f"rules.{k}": v for k, v in expect(dict, document["rules"]).items()})).rules
     occupants = expect(list, document["seating"])
     places = frozenset(new_game(rules, len(occupants), seed=0, deal={}).piles)
-    reader = Reader(len(occupants), places)
+    reader = ValueReader(len(occupants), places)
     seating = tuple(Occupant(**reader.fields(Occupant, occupant)) for occupant in occupants)
     if not all(_PLAYER.fullmatch(occupant.player) for occupant in seating):
         raise ValueError("a player has no proper name")
@@ -124,7 +126,7 @@ def _replay(document: dict[str, Any]) -> Replay:
         expect(int, document["seed"]),
         tuple(_read_signals(raw_signals, len(occupants), moments[0].t_us, moments[-1].t_us)),
         moments,
-        number(document["rules_version"], least=1),
+        read_int(document["rules_version"], least=1),
     )
 
 
@@ -132,5 +134,5 @@ def _read_signals(raw: Sequence[object], seats: int, t_us: int, end_us: int) -> 
     buttons = {str(Button(seat, key)): Button(seat, key) for seat in range(seats) for key in PANEL_KEYS}
     for item in raw:
         after_us, change, button = expect(list, item)
-        t_us += number(after_us, most=end_us - t_us)
-        yield Signal(t_us, known(_CHANGES, change, "change"), known(buttons, button, "button"))
+        t_us += read_int(after_us, most=end_us - t_us)
+        yield Signal(t_us, look_up(_CHANGES, change, "change"), look_up(buttons, button, "button"))

@@ -1,4 +1,4 @@
-"""Reading and saving the settings file. Strict: any fault is a BadInput of one line."""
+"""Reads and saves the settings file. Anything wrong with it raises BadInput, with a one-line message."""
 
 import zlib
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from cabinet.errors import BadInput, CabinetError
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build, parse_pairs
 from cabinet.settings.catalog import BadSetting, Value
-from cabinet.storage.disk import reason, save_atomically, turn_at
+from cabinet.storage.disk import exclusive_access, reason, save_atomically
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.storage.settings.text import SettingsText, decode, template
 
@@ -16,13 +16,13 @@ MOST_BYTES = 1_000_000
 
 
 def load_settings(config: Path | None, data_dir: Path | None, overrides: list[str] | None) -> Settings:
-    """The settings in force for a command's three options. Creates nothing."""
+    """The settings that `--config`, `--data-dir` and `--set` add up to. Creates nothing."""
     check_paths(config, data_dir)
     return combine(read_file(config_path(config)), parse_overrides(overrides))
 
 
 def check_paths(config: Path | None, data_dir: Path | None) -> None:
-    """A missing default file means defaults, but a file that was asked for by name has to be there."""
+    """Refuse a `--config` file that does not exist, and a `--data-dir` that is a file."""
     try:
         if config is not None and not config_path(config).exists():
             raise BadInput(
@@ -36,6 +36,7 @@ def check_paths(config: Path | None, data_dir: Path | None) -> None:
 
 
 def parse_overrides(overrides: list[str] | None) -> Values:
+    """The values of the `--set` options."""
     try:
         return parse_pairs(overrides or [])
     except BadInput as error:
@@ -63,42 +64,46 @@ def combine(file: SettingsText | None, overrides: Values) -> Settings:
     except BadSetting as error:
         if file is None or any(key in overrides for key in error.keys):
             raise BadInput(f"--set: {error}") from None
-        raise file.located(error) from None
+        raise file.with_line_number(error) from None
 
 
 def save_changes(path: Path, changes: Mapping[str, Value]) -> SettingsText:
-    """Change some values in the file as it is now, or start a commented one. A bad file is left alone."""
+    """Change some values in the file as it now is on disk, or create it. A bad file is left alone."""
     try:
-        with turn_at(path):
-            new = _changed(read_file(path), changes, str(path))
+        with exclusive_access(path):
+            new = _with_changes(read_file(path), changes, str(path))
             save_atomically(path, new.text.encode())
     except OSError as error:
         raise CabinetError(f"Cannot save {path}: {reason(error)}.") from None
     return new
 
 
-def _changed(old: SettingsText | None, changes: Mapping[str, Value], name: str) -> SettingsText:
+def _with_changes(old: SettingsText | None, changes: Mapping[str, Value], name: str) -> SettingsText:
     try:
         build((old.values if old else {}) | dict(changes))
     except BadSetting as error:
         raise (
-            error if old is None or any(key in changes for key in error.keys) else old.located(error)
+            error if old is None or any(key in changes for key in error.keys) else old.with_line_number(error)
         ) from None
     return old.edited(changes) if old else SettingsText(template(changes), name)
 
 
 def last_good_path(config: Path | None, data_dir: Path | None) -> Path:
-    """The copy to fall back on. Each settings file has its own, so trying one out cannot spoil another's."""
+    """Where the last good copy of a settings file is stored.
+
+    Each settings file has its own copy, so that trying another with `--config` does not replace the usual
+    file's.
+    """
     tag = zlib.crc32(bytes(config_path(config).absolute()))
     return data_folder(data_dir) / f"last-good-{tag:08x}.toml"
 
 
-def remember(file: SettingsText, copy: Path) -> None:
-    """Keep a good file to fall back on. A disk that will not take it is no reason to stop."""
+def save_last_good(file: SettingsText, copy: Path) -> None:
+    """Copy a good settings file, to fall back on if it is damaged later. A failure is ignored."""
     data = file.text.encode()
     try:
         if not copy.exists() or copy.read_bytes() != data:
-            with turn_at(copy):
+            with exclusive_access(copy):
                 save_atomically(copy, data)
     except OSError:
         pass

@@ -1,4 +1,4 @@
-"""The settings of a running cabinet, which has to start whatever state its file is in."""
+"""`SettingsStore`: the settings of a running cabinet, which must start even if its file is damaged."""
 
 import contextlib
 import logging
@@ -20,8 +20,8 @@ from cabinet.storage.settings.file import (
     last_good_path,
     parse_overrides,
     read_file,
-    remember,
     save_changes,
+    save_last_good,
 )
 from cabinet.storage.settings.text import SettingsText
 
@@ -38,79 +38,82 @@ class SettingsStore:
 
     def __init__(self, config: Path | None, data_dir: Path | None, overrides: list[str] | None) -> None:
         last_good = last_good_path(config, data_dir)
-        # A name that has worked before is no slip of the keyboard, so its file's loss must not stop the game.
+        # A missing --config file is usually a typing mistake, and is refused. But one with a last good copy
+        # has worked before, so it has been lost, and the game must still start.
         check_paths(None if os.path.exists(last_good) else config, data_dir)  # noqa: PTH110 (never raises)
         given = parse_overrides(overrides)
-        self._begin(config_path(config), last_good)
-        self._named = config is not None
-        file = self._read()
+        self._init_fields(config_path(config), last_good)
+        self._named_by_option = config is not None
+        file = self._read_or_fall_back()
         self.settings = combine(file, given)
         standard_wiring = self.settings.pins == Settings().pins
         self.first_start = False
-        with contextlib.suppress(OSError):  # a data folder that cannot be read has had its first start
-            self.first_start = standard_wiring and self.notice is None and not self._started.exists()
+        with contextlib.suppress(OSError):  # with an unreadable data folder, it is not the first start
+            self.first_start = standard_wiring and self.notice is None and not self._started_marker.exists()
         self._values = (file.values if file else {}) | given
 
     @classmethod
     def in_memory(cls, settings: Settings | None = None, *, first_start: bool = False) -> Self:
         """A store that saves nothing, for the demo and for tests."""
         store = cls.__new__(cls)
-        store._begin(None, Path())
+        store._init_fields(None, Path())
         store.first_start = first_start
         store.settings = settings or Settings()
         store._values = values_of(store.settings)
         return store
 
-    def _begin(self, path: Path | None, last_good: Path) -> None:
+    def _init_fields(self, path: Path | None, last_good: Path) -> None:
         self.notice: str | None = None
         self._path = path
         self._last_good = last_good
-        self._started = last_good.parent / "started"
+        self._started_marker = last_good.parent / "started"
         self._lock = threading.Lock()
         self._unsaved: Values | None = None
         self._saver = ThreadPoolExecutor(max_workers=1, thread_name_prefix="settings")
 
-    def _read(self) -> SettingsText | None:
+    def _read_or_fall_back(self) -> SettingsText | None:
+        """The settings file; or if it is bad, a notice and its last good copy. None means the defaults."""
         assert self._path is not None
         try:
-            file = _read_good(self._path)
+            file = _read_checked(self._path)
             self._refuse_if_lost(file)
         except BadInput as error:
             try:
-                file = _read_good(self._last_good)
+                file = _read_checked(self._last_good)
             except BadInput:
                 file = None
-            self._tell(f"Running on the {'last good' if file else 'default'} settings. {error}")
+            self._report(f"Running on the {'last good' if file else 'default'} settings. {error}")
         else:
             if file:
-                self._saver.submit(remember, file, self._last_good)
+                self._saver.submit(save_last_good, file, self._last_good)
         return file
 
     def _refuse_if_lost(self, file: SettingsText | None) -> None:
-        """An editor's save that is cut short leaves an empty file, which would quietly lose the pin map.
+        """Raise BadInput if the file seems to have been lost, so that the pin map is not silently reset.
 
-        So would a named file that is gone. Deleting the usual one is how to get the defaults back.
+        It is lost if it is empty, as after an editor's interrupted save, or if `--config` named it and it is
+        gone. Deleting the usual file is not a loss: that is how an owner gets the defaults back.
         """
-        lost = not file.text.strip() if file else self._named
+        lost = not file.text.strip() if file else self._named_by_option
         if lost and (last_good := read_file(self._last_good)) and last_good.values:
             fix = f"Put it back, or copy {self._last_good} there."
-            if not self._named:
+            if not self._named_by_option:
                 fix = "Delete it to go back to the defaults."
             raise BadInput(f"{self._path} is {'empty' if file else 'missing'}. {fix}")
 
     def note_first_start(self) -> None:
-        """Make this the last first start, and leave the owner a commented file if there is none."""
+        """Record that the first start has happened, and create a commented settings file if there is none."""
         if self._path is not None:
             self._saver.submit(self._mark_started, self._path)
 
     def _mark_started(self, path: Path) -> None:
         with contextlib.suppress(OSError, CabinetError):  # at worst the wizard is offered again
-            save_atomically(self._started, b"")
+            save_atomically(self._started_marker, b"")
             if not path.exists():
-                remember(save_changes(path, {}), self._last_good)
+                save_last_good(save_changes(path, {}), self._last_good)
 
     def change(self, changes: Mapping[str, object]) -> None:
-        """Put values, or text that spells them, in force at once. On BadInput, nothing has changed."""
+        """Apply values, typed or as text, at once, and save them soon. On BadInput, nothing has changed."""
         values = parse_all(changes)
         with self._lock:
             self.settings = build(self._values | values)
@@ -122,7 +125,7 @@ class SettingsStore:
     def _save(self, path: Path) -> None:
         with self._lock:
             changes, self._unsaved = self._unsaved, None
-        if changes is None:  # an earlier save took these along
+        if changes is None:  # an earlier save included these changes
             return
         try:
             self._refuse_if_lost(read_file(path))
@@ -130,12 +133,12 @@ class SettingsStore:
         except CabinetError as error:
             with self._lock:
                 self._unsaved = changes | (self._unsaved or {})
-            self._tell(f"Changes to the settings last only until the cabinet is switched off. {error}")
+            self._report(f"Changes to the settings last only until the cabinet is switched off. {error}")
         else:
-            remember(file, self._last_good)
+            save_last_good(file, self._last_good)
             self.notice = None
 
-    def _tell(self, notice: str) -> None:
+    def _report(self, notice: str) -> None:
         if notice != self.notice:
             _log.warning("%s", notice)
         self.notice = notice
@@ -154,7 +157,8 @@ class SettingsStore:
         self.close()
 
 
-def _read_good(path: Path) -> SettingsText | None:
+def _read_checked(path: Path) -> SettingsText | None:
+    """Like `read_file`, but also raises BadInput if the values conflict with each other."""
     if file := read_file(path):
         file.settings()
     return file

@@ -1,4 +1,4 @@
-"""The text of the settings file: read as people really save and type it, and edited in place."""
+"""Parses and edits the text of a settings file. It accepts any common encoding, and small mistakes."""
 
 import codecs
 import re
@@ -11,12 +11,12 @@ import tomlkit
 from cabinet.errors import BadInput
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build
-from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, brief, find, spelled
-from cabinet.settings.values import allowed, parse, written
+from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, brief, find, normalized
+from cabinet.settings.values import as_toml, describe_allowed, parse
 
 VERSION = 1
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -26,14 +26,14 @@ _MARKS = (
 _TYPOGRAPHY = str.maketrans(
     {0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0xA0: " ", 0x202F: " ", 0xFEFF: None, 0x200B: None}
 )
-_BARE = re.compile(r"(\s*[\w.-]+\s*=\s*)([\w/][\w/:., -]*|\[[\w, ]+\])(\s*(?:#.*)?)")
+_UNQUOTED_VALUE = re.compile(r"(\s*[\w.-]+\s*=\s*)([\w/][\w/:., -]*|\[[\w, ]+\])(\s*(?:#.*)?)")
 _WINDOWS_PORT = re.compile(r'"(\\\\\.\\COM\d+)"', re.IGNORECASE)
 _LONGEST_LINE = 2_000
 
 
 def decode(data: bytes) -> str:
     """A file's text, in whichever encoding an editor chose."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")
     if len(data) > 1 and data[:2].count(0) == 1:
@@ -45,18 +45,21 @@ def decode(data: bytes) -> str:
 
 
 class SettingsText:
-    """One file's settings. Making one checks each value; `settings` checks them together."""
+    """One settings file's text and `values`.
+
+    The constructor checks each value alone, and `settings` checks them against each other.
+    """
 
     def __init__(self, text: str, name: str) -> None:
         self._name = name
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self._lines = re.split(r"\r\n|\r|\n", text.removesuffix("\x1a"))
         self.values: Values = {}
-        table = self._table()
+        table = self._parse_toml()
         try:
-            self._take(table)
+            self._read_values(table)
         except BadSetting as error:
-            raise self.located(error) from None
+            raise self.with_line_number(error) from None
 
     @property
     def text(self) -> str:
@@ -66,15 +69,15 @@ class SettingsText:
         try:
             return build(self.values)
         except BadSetting as error:
-            raise self.located(error) from None
+            raise self.with_line_number(error) from None
 
-    def located(self, error: BadSetting) -> BadInput:
+    def with_line_number(self, error: BadSetting) -> BadInput:
         """The same error, with the file and line in front."""
-        places = list(self._places())
+        keys_by_line = list(self._keys_by_line())
         for key in error.keys:
-            lines = [number for number, found in places if found == key] or [
+            lines = [number for number, found in keys_by_line if found == key] or [
                 number
-                for number, found in places
+                for number, found in keys_by_line
                 if key.startswith(f"{found}.") or found.startswith(f"{key}.")
             ]
             if lines and (key in self.values or key == error.keys[-1]):
@@ -87,10 +90,10 @@ class SettingsText:
             document: Any = tomlkit.parse("\n".join(self._lines))
             for key, value in changes.items():
                 section, name = key.split(".")
-                spellings = [found for found in document if spelled(found) == section]
-                holder = next((s for s in spellings if name in map(spelled, document[s])), None)
+                spellings = [found for found in document if normalized(found) == section]
+                holder = next((s for s in spellings if name in map(normalized, document[s])), None)
                 table = document.setdefault(holder or next(iter(spellings), section), tomlkit.table())
-                table[next((k for k in table if spelled(k) == name), name)] = tomlkit.value(written(value))
+                table[next((k for k in table if normalized(k) == name), name)] = tomlkit.value(as_toml(value))
             result = SettingsText(tomlkit.dumps(document).replace("\n", self._newline), self._name)
         except (ValueError, tomlkit.exceptions.TOMLKitError, BadInput):
             result = self
@@ -101,7 +104,8 @@ class SettingsText:
             )
         return result
 
-    def _table(self) -> dict[str, Any]:
+    def _parse_toml(self) -> dict[str, Any]:
+        """Parse the text. If that fails, correct the small mistakes in each line and try again."""
         for number, line in enumerate(self._lines, start=1):
             # No setting is this long, and the parser takes quadratic time over a long dotted key.
             if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
@@ -109,14 +113,14 @@ class SettingsText:
         try:
             return _loads("\n".join(self._lines))
         except ValueError:
-            self._lines = [_mended(line) for line in self._lines]
+            self._lines = [_corrected(line) for line in self._lines]
         try:
             return _loads("\n".join(self._lines))
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
 
-    def _syntax_error(self, complaint: str) -> BadInput:
-        cause, _, place = complaint.rpartition(" (at ")
+    def _syntax_error(self, message: str) -> BadInput:
+        cause, _, place = message.rpartition(" (at ")
         found = re.match(r"line (\d+)", place)
         number = int(found[1]) if found else len("\n".join(self._lines).rstrip().split("\n"))
         line = self._lines[number - 1].strip()
@@ -125,20 +129,20 @@ class SettingsText:
         elif cause.startswith(("Cannot overwrite", "Cannot declare")):
             cause, fix = "this is given twice", "Keep one of the two"
         else:
-            cause = brief(cause or complaint)
+            cause = brief(cause or message)
             cause = cause[:1].lower() + cause[1:]
             fix = 'Write name = value under a [section], with text in "quotes" and comments after #'
         return BadInput(f"{self._name}, line {number}: {cause}, at `{brief(line)}`. {fix}.")
 
-    def _take(self, table: dict[str, Any]) -> None:
+    def _read_values(self, table: dict[str, Any]) -> None:
         # The version comes first: a newer file is expected to hold keys that we do not know.
-        for name in [name for name in table if spelled(name) == "version"]:
+        for name in [name for name in table if normalized(name) == "version"]:
             _check_version(table.pop(name))
         for section, content in table.items():
-            if isinstance(content, dict) and (content or spelled(section) in SECTIONS):
+            if isinstance(content, dict) and (content or normalized(section) in SECTIONS):
                 pairs = [(f"{section}.{name}", raw) for name, raw in content.items()]
             elif "." in section:
-                raise BadSetting(f'Write "{brief(section)}" without its quotes.', spelled(section))
+                raise BadSetting(f'Write "{brief(section)}" without its quotes.', normalized(section))
             else:
                 pairs = [(section, content)]
             for key, raw in pairs:
@@ -147,16 +151,16 @@ class SettingsText:
                     raise BadSetting(f"{definition.key} is given twice. Keep one of the two.", definition.key)
                 self.values[definition.key] = parse(definition, raw)
 
-    def _places(self) -> Iterator[tuple[int, str]]:
-        """Each line's number and the key or section that it names. No TOML library keeps these."""
+    def _keys_by_line(self) -> Iterator[tuple[int, str]]:
+        """Each line's number and the key or section on it. The TOML libraries do not report line numbers."""
         section = ""
         for number, line in enumerate(self._lines, start=1):
             bare = re.sub(r"[\s\"']", "", line.partition("#")[0])
             if heading := re.fullmatch(r"\[+([^\[\],=]+)\]+", bare):
-                section = f"{spelled(heading[1])}."
+                section = f"{normalized(heading[1])}."
                 yield number, section[:-1]
             elif "=" in bare:
-                yield number, section + spelled(bare.partition("=")[0])
+                yield number, section + normalized(bare.partition("=")[0])
 
 
 def _loads(text: str) -> dict[str, Any]:
@@ -166,12 +170,12 @@ def _loads(text: str) -> dict[str, Any]:
         raise ValueError("too many nested brackets") from None
 
 
-def _mended(line: str) -> str:
-    """A line with the slips put right that have only one meaning, such as `layout = Cocktail`."""
+def _corrected(line: str) -> str:
+    """A line with its unambiguous mistakes fixed, such as the missing quotes in `layout = Cocktail`."""
     if line.lstrip().startswith("#"):
         return line.lstrip("\xa0\u202f")
     line = line.translate(_TYPOGRAPHY)
-    if len(line) < 300 and (found := _BARE.fullmatch(line)):
+    if len(line) < 300 and (found := _UNQUOTED_VALUE.fullmatch(line)):
         before, value, after = found[1], found[2].rstrip(), found[3]
         try:
             _loads(f"value = {value}")
@@ -199,7 +203,7 @@ def template(values: Mapping[str, Value]) -> str:
     for section in SECTIONS:
         lines += ["", f"[{section}]"]
         for definition in (d for d in DEFINITIONS.values() if d.section == section):
-            hint = f" ({allowed(definition)})" if definition.choices or definition.about.span else ""
+            hint = f" ({describe_allowed(definition)})" if definition.choices or definition.about.span else ""
             lines += [f"# {definition.about.meaning}{hint}"]
-            lines += [f"{definition.name} = {written(values.get(definition.key, definition.default))}"]
+            lines += [f"{definition.name} = {as_toml(values.get(definition.key, definition.default))}"]
     return "\n".join(lines) + "\n"

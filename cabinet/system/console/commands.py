@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cabinet.errors import BadInput, CabinetError
 from cabinet.inputs.health import SwitchHealth
-from cabinet.settings.catalog import DEFINITIONS, SECTIONS, Definition, brief, find, spelled
+from cabinet.settings.catalog import DEFINITIONS, SECTIONS, Definition, brief, find, normalized
 from cabinet.storage.records import export
 from cabinet.system.console.context import ConsoleContext
 
@@ -55,7 +55,7 @@ def _races(context: ConsoleContext, _rest: str) -> object:
 
 
 def _get(context: ConsoleContext, rest: str) -> object:
-    section = spelled(rest)
+    section = normalized(rest)
     if not section or section in SECTIONS:
         wanted = [d for d in DEFINITIONS.values() if section in ("", d.section)]
     else:

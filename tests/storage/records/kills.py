@@ -1,4 +1,4 @@
-"""Kills a busy saver at random moments. The full run: python -m tests.storage.records.kills 200"""
+"""Kills a process at random moments while it saves. Long run: python -m tests.storage.records.kills 200"""
 
 import itertools
 import os
@@ -46,7 +46,8 @@ def saver(folder, steps):
             os.write(sys.stdout.fileno(), b"%d\n" % number)
 
 
-def inspect(folder, confirmed):
+def check_folder(folder, confirmed):
+    """Check that every file is undamaged, and that nothing up to round `confirmed` was lost."""
     totals = database.read(folder / database.FILE, thorough=True)
     rounds = totals.audits().rounds
     assert confirmed <= totals.count("coins") == totals.count("credits") <= rounds <= confirmed + 1
@@ -69,17 +70,17 @@ def inspect(folder, confirmed):
 
 
 def run(folder, kills, seed):
-    """Gives the number of rounds that were confirmed."""
-    dice = random.Random(seed)
+    """Start, kill and check the saver `kills` times. Returns the number of rounds that were confirmed."""
+    rng = random.Random(seed)
     (folder / "cabinet.toml").write_text("version = 1\n")
     for _ in range(kills):
         with subprocess.Popen(saver_command(folder, 10**6), stdout=subprocess.PIPE, cwd=ROOT) as process:
             first = process.stdout.readline()
-            time.sleep(dice.uniform(0, 0.1))  # the moment of the kill; any moment must pass
+            time.sleep(rng.uniform(0, 0.1))  # the moment of the kill; any moment must pass
             assert process.poll() is None
             process.kill()
             confirmed = int((first + process.stdout.read()).split()[-1])
-        inspect(folder, confirmed)
+        check_folder(folder, confirmed)
     return confirmed
 
 

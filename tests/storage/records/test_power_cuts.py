@@ -13,7 +13,7 @@ def test_a_kill_while_saving_loses_nothing_confirmed_and_breaks_no_file(tmp_path
 
 
 def test_all_that_was_written_is_synced_before_it_is_confirmed(tmp_path):
-    """A kill spares the kernel's cache, and a power cut does not. So follow the system calls."""
+    """A power cut also loses the kernel's cache, which a kill does not. So check the system calls."""
     if not shutil.which("strace") or subprocess.run(["strace", "true"], capture_output=True).returncode:
         pytest.skip("needs strace, and permission to trace")
     folder, log = (tmp_path / "data").resolve(), tmp_path / "calls"

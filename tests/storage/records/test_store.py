@@ -19,7 +19,7 @@ from tests.storage.records.samples import HARD, ROUND, a_replay
 FIXTURE = Path(__file__).parents[2] / "fixtures/records"
 
 
-def stock(folder, rounds=1):
+def save_sample_records(folder, rounds=1):
     with RecordsStore(folder) as records:
         for _ in range(rounds):
             records.add_round(ROUND)
@@ -89,7 +89,7 @@ def test_no_call_waits_for_a_stalled_disk(tmp_path, monkeypatch):
 
 
 def test_resetting_the_audits_clears_the_history_but_not_the_rounds_after_it(tmp_path):
-    stock(tmp_path, rounds=3)
+    save_sample_records(tmp_path, rounds=3)
     with RecordsStore(tmp_path) as records:
         records.reset(ResetTarget.AUDITS)
         records.add_round(ROUND)
@@ -135,8 +135,8 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_set_aside_and_the_latest_backup_restored(tmp_path, damage):
-    stock(tmp_path)
-    latest = stock(tmp_path)
+    save_sample_records(tmp_path)
+    latest = save_sample_records(tmp_path)
     DAMAGE[damage](tmp_path / FILE)
     damaged = (tmp_path / FILE).read_bytes()
     with RecordsStore(tmp_path) as records:
@@ -149,8 +149,8 @@ def test_a_damaged_database_is_set_aside_and_the_latest_backup_restored(tmp_path
 
 
 def test_a_damaged_backup_gives_way_to_the_one_before(tmp_path):
-    older = stock(tmp_path)
-    stock(tmp_path)
+    older = save_sample_records(tmp_path)
+    save_sample_records(tmp_path)
     for name in (FILE, BACKUPS[0]):
         (tmp_path / name).write_text("rubbish " * 1000)
     with RecordsStore(tmp_path) as records:
@@ -170,9 +170,9 @@ def test_with_no_backup_the_records_start_afresh_and_no_earlier_file_is_overwrit
 
 
 def test_damage_deep_in_the_history_is_found_and_costs_no_score_or_coin(tmp_path):
-    stock(tmp_path, rounds=600)
+    save_sample_records(tmp_path, rounds=600)
     stale_backup = (tmp_path / BACKUPS[0]).read_bytes()
-    latest = stock(tmp_path)
+    latest = save_sample_records(tmp_path)
     (tmp_path / BACKUPS[0]).write_bytes(stale_backup)
     with (tmp_path / FILE).open("r+b") as file:
         file.seek(-8192, os.SEEK_END)
@@ -184,14 +184,14 @@ def test_damage_deep_in_the_history_is_found_and_costs_no_score_or_coin(tmp_path
 
 
 def test_no_damage_to_the_file_stops_the_cabinet(tmp_path):
-    stock(tmp_path / "good", rounds=100)
-    dice = random.Random(6)
+    save_sample_records(tmp_path / "good", rounds=100)
+    rng = random.Random(6)
     for case in range(25):
         folder = shutil.copytree(tmp_path / "good", tmp_path / str(case))
         data = bytearray((folder / FILE).read_bytes())
         for _ in range(8):
-            page = dice.randrange(len(data) // 4096) * 4096
-            data[page + dice.randrange(-300, 30) % 4096] = dice.randrange(256)
+            page = rng.randrange(len(data) // 4096) * 4096
+            data[page + rng.randrange(-300, 30) % 4096] = rng.randrange(256)
         (folder / FILE).write_bytes(data)
         with RecordsStore(folder) as records:
             records.add_round(ROUND)
@@ -201,7 +201,7 @@ def test_no_damage_to_the_file_stops_the_cabinet(tmp_path):
 
 
 def test_data_from_a_newer_version_is_left_untouched(tmp_path):
-    stock(tmp_path)
+    save_sample_records(tmp_path)
     sql(tmp_path, "PRAGMA user_version = 2")
     before = contents(tmp_path)
     with RecordsStore(tmp_path) as records:
@@ -236,7 +236,7 @@ def no_room():
 
 
 def test_on_a_full_disk_play_goes_on_and_is_saved_once_when_there_is_room(tmp_path):
-    stock(tmp_path)
+    save_sample_records(tmp_path)
     with RecordsStore(tmp_path) as records:
         records.flush()
         with no_room():
@@ -257,8 +257,8 @@ def test_on_a_read_only_disk_the_old_records_show_and_play_goes_on(tmp_path, mon
     def read_only(_path):
         raise OSError(30, "Read-only file system")
 
-    before = stock(tmp_path)
-    monkeypatch.setattr("cabinet.storage.records.writer.claim", read_only)  # modes would not stop root
+    before = save_sample_records(tmp_path)
+    monkeypatch.setattr("cabinet.storage.records.writer.try_lock", read_only)  # modes would not stop root
     with RecordsStore(tmp_path) as records:
         assert records.totals == before
         records.add_coin(1)
@@ -287,7 +287,7 @@ def test_a_replay_that_cannot_be_saved_gives_a_notice_until_one_can(tmp_path):
 
 
 def test_records_on_a_disk_that_is_mounted_late_are_not_written_over(tmp_path):
-    before = stock(tmp_path / "stick" / "speed")
+    before = save_sample_records(tmp_path / "stick" / "speed")
     mount = tmp_path / "data"
     mount.touch()  # nothing can be made under it, as under an empty mount point of root's
     with RecordsStore(mount / "speed") as records:
@@ -301,7 +301,7 @@ def test_records_on_a_disk_that_is_mounted_late_are_not_written_over(tmp_path):
 
 
 def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
-    stock(tmp_path / "live")
+    save_sample_records(tmp_path / "live")
     with RecordsStore(tmp_path / "live") as records:
         records.add_score(Score(HARD, 5, "BOB"))
         records.flush()
@@ -311,7 +311,7 @@ def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
 
 
 def test_attract_mode_writes_nothing_to_the_disk(arcade, tmp_path):
-    stock(tmp_path)
+    save_sample_records(tmp_path)
     store = SettingsStore(None, tmp_path, [])
     store.first_start = False
     cabinet = arcade(store=store, records=RecordsStore(tmp_path), fps=1)

@@ -70,9 +70,9 @@ def test_coins_paid_at_a_higher_price_are_not_lost_when_it_drops():
 def test_each_reset_clears_its_own_part_and_never_the_coin_meter():
     totals = with_scores(LADDER, 2).with_coin(1)
     left = {
-        part: (len(b.scores), b.audits().coins, b.audits().credits)
+        part: (len(after.scores), after.audits().coins, after.audits().credits)
         for part in ResetTarget
-        for b in [totals.without(part)]
+        for after in [totals.without(part)]
     }
     assert left == {
         ResetTarget.SCORES: (0, 1, 1),

@@ -1,4 +1,4 @@
-"""Feeds the replay reader spoiled files: `python -m tests.storage.replays.fuzz [CASES [SEED]]`.
+"""Feeds the replay reader corrupted files: `python -m tests.storage.replays.fuzz [CASES [SEED]]`.
 
 A file must be refused with BadInput, or else play to its end and be checkable.
 """
@@ -14,7 +14,7 @@ from cabinet.round.stats import PlayStats
 from cabinet.storage.replays.replay_file import Playback, Replay, check, decode, encode
 from tests.round.staging import LEFT, RIGHT, california, speed, spit
 
-ODD = [
+ODD_VALUES = [
     None,
     True,
     False,
@@ -55,13 +55,15 @@ def short_rounds():
 
 
 def _slots(node):
+    """Every (container, key) pair in a JSON document."""
     for key in node if isinstance(node, dict) else range(len(node)):
         yield node, key
         if isinstance(node[key], dict | list):
             yield from _slots(node[key])
 
 
-def spoiled(data, rng):
+def corrupted(data, rng):
+    """A replay file with a few bytes, or a few JSON values, changed at random."""
     text = gzip.decompress(data)
     if rng.random() < 0.1:
         packed = rng.random() < 0.5
@@ -74,7 +76,7 @@ def spoiled(data, rng):
         slots = list(_slots(document))
         (node, key), (other, other_key) = rng.choice(slots), rng.choice(slots)
         alike = [n[k] for n, k in slots if type(n[k]) is type(node[key])]
-        value = json.loads(json.dumps(rng.choice(rng.choice((ODD, alike, alike)))))
+        value = json.loads(json.dumps(rng.choice(rng.choice((ODD_VALUES, alike, alike)))))
         match rng.randrange(6):
             case 0:
                 del node[key]
@@ -89,7 +91,8 @@ def spoiled(data, rng):
     return gzip.compress(json.dumps(document).encode(), compresslevel=1)
 
 
-def fate(data):
+def outcome(data):
+    """What reading, playing and checking a file comes to. Any unexpected exception is raised."""
     try:
         replay = decode(data)
     except BadInput as error:
@@ -110,15 +113,15 @@ def fate(data):
 
 
 def fuzz(cases, seed):
-    files, fates = [encode(replay) for replay in short_rounds()], Counter()
+    files, outcomes = [encode(replay) for replay in short_rounds()], Counter()
     for case in range(cases):
         rng = Random(f"{seed} {case}")
         try:
-            fates[fate(spoiled(rng.choice(files), rng))] += 1
+            outcomes[outcome(corrupted(rng.choice(files), rng))] += 1
         except Exception as error:
             error.add_note(f"seed {seed}, case {case}")
             raise
-    return fates
+    return outcomes
 
 
 if __name__ == "__main__":

@@ -161,5 +161,5 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
             read(path)
 
 
-def test_spoiled_files_are_refused_or_still_play():
+def test_corrupted_files_are_refused_or_still_play():
     assert {"refused", "agrees", "differs"} <= set(fuzz(100, seed=1))

@@ -10,7 +10,7 @@ from cabinet.settings.catalog import DEFINITIONS
 from cabinet.storage.settings.text import SettingsText, decode, template
 
 SAMPLE = (Path(__file__).parents[2] / "fixtures/settings/version-1.toml").read_text(encoding="utf-8")
-SCRAPS = (
+FRAGMENTS = (
     *"[]{}=,.#\"'\\\n\r\t -_+:\0\x1b\x7f\x85\xa0\u2028\ufeff\u201c\u0130\u0663\u00b2\U0001f0a1",
     *(
         '"""',
@@ -38,31 +38,31 @@ SCRAPS = (
 )
 
 
-def mangle(dice):
+def mangle(rng):
     text = SAMPLE
-    for _ in range(dice.randint(1, 3)):
+    for _ in range(rng.randint(1, 3)):
         lines = text.split("\n")
-        at, row = dice.randrange(len(text) + 1), dice.randrange(len(lines))
-        definition = dice.choice(list(DEFINITIONS.values()))
-        match dice.randrange(7):
+        at, row = rng.randrange(len(text) + 1), rng.randrange(len(lines))
+        definition = rng.choice(list(DEFINITIONS.values()))
+        match rng.randrange(7):
             case 0:
-                lines.insert(row, dice.choice(lines))
+                lines.insert(row, rng.choice(lines))
             case 1:
-                lines.insert(row, lines.pop(dice.randrange(len(lines))))
+                lines.insert(row, lines.pop(rng.randrange(len(lines))))
             case 2:
-                lines[row] = f"{lines[row].partition('=')[0]}= {dice.choice(SCRAPS)}"
+                lines[row] = f"{lines[row].partition('=')[0]}= {rng.choice(FRAGMENTS)}"
             case 3:
-                lines[row] = dice.choice([str.upper, str.title, lambda s: s.replace('"', "")])(lines[row])
+                lines[row] = rng.choice([str.upper, str.title, lambda s: s.replace('"', "")])(lines[row])
             case 4:
-                lines.insert(dice.choice([0, row]), f"{definition.key} = {dice.choice(SCRAPS)}")
+                lines.insert(rng.choice([0, row]), f"{definition.key} = {rng.choice(FRAGMENTS)}")
             case 5:
-                lines = [text[:at], text[at + dice.randrange(200) :]]
+                lines = [text[:at], text[at + rng.randrange(200) :]]
             case _:
-                lines = [text[:at] + dice.choice(SCRAPS) + text[at + dice.randrange(3) :]]
+                lines = [text[:at] + rng.choice(FRAGMENTS) + text[at + rng.randrange(3) :]]
         text = "\n".join(lines)
-    data = bytearray(text.encode(dice.choice(["utf-8"] * 6 + ["utf-8-sig", "utf-16"])))
-    if data and dice.random() < 0.1:
-        data[dice.randrange(len(data))] = dice.randrange(256)
+    data = bytearray(text.encode(rng.choice(["utf-8"] * 6 + ["utf-8-sig", "utf-16"])))
+    if data and rng.random() < 0.1:
+        data[rng.randrange(len(data))] = rng.randrange(256)
     return bytes(data)
 
 
@@ -94,12 +94,12 @@ def check(data, pair):
 
 
 def fuzz(seed, cases):
-    """Gives how many files were accepted, and how many refused."""
-    dice = random.Random(seed)
+    """Returns how many files were accepted, and how many refused."""
+    rng = random.Random(seed)
     accepted = 0
     for _ in range(cases):
-        data = mangle(dice)
-        pair = f"{dice.choice(list(DEFINITIONS))}={''.join(dice.choices(SCRAPS, k=dice.randint(1, 2)))}"
+        data = mangle(rng)
+        pair = f"{rng.choice(list(DEFINITIONS))}={''.join(rng.choices(FRAGMENTS, k=rng.randint(1, 2)))}"
         try:
             accepted += check(data, pair)
         except Exception as error:

@@ -83,7 +83,7 @@ def test_a_file_as_people_save_it_reads_and_edits_like_a_clean_one(file, way):
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "words"),
+    ("text", "line", "message"),
     [
         ("[sound]\nvolme = 3", 2, "Did you mean sound.volume?"),
         ("[sonud]\nvolume = 3", 2, "Did you mean sound.volume?"),
@@ -126,11 +126,11 @@ def test_a_file_as_people_save_it_reads_and_edits_like_a_clean_one(file, way):
     ],
     ids=lambda value: ascii(value)[:30],
 )
-def test_a_fault_gets_one_line_with_its_place_and_cause(file, text, line, words):
+def test_a_fault_gets_one_line_with_its_place_and_cause(file, text, line, message):
     with pytest.raises(BadInput) as caught:
         load(file, text)
     assert str(caught.value).startswith(f"{file}, line {line}: ")
-    assert words in str(caught.value)
+    assert message in str(caught.value)
     assert str(caught.value).isprintable()
 
 

@@ -1,4 +1,4 @@
-"""What a player can see from their seat. A CPU is handed this and nothing else."""
+"""What a player can see from their seat. A CPU gets this and nothing else, so it cannot cheat."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,9 @@ from cabinet.rules.cards import Place, Zone
 from cabinet.rules.game import Move
 
 
-class Sight:
+class VisibleTable:
+    """The face-up cards, the sizes of the piles, the rivals' picks, and one seat's own keys and moves."""
+
     def __init__(self, referee: Referee, seat: int) -> None:
         self._referee = referee
         self._game = referee.game
@@ -19,12 +21,13 @@ class Sight:
         self.rules = referee.game.rules
         self.hand_keys = self._seat.column_keys
         self.pile_keys = self._seat.pile_keys
-        self._own: dict[tuple[Zone, int | None], list[Place]] = {}
+        self._places_by_zone: dict[tuple[Zone, int | None], list[Place]] = {}
         for place in referee.game.piles:
-            self._own.setdefault((place.zone, place.seat), []).append(place)
+            self._places_by_zone.setdefault((place.zone, place.seat), []).append(place)
 
     @property
     def live(self) -> bool:
+        """Whether cards can be played right now."""
         return self._referee.live
 
     @property
@@ -33,7 +36,7 @@ class Sight:
 
     @property
     def slap_keys(self) -> tuple[Key, ...]:
-        """While there is a slap to race for: the smaller pile's key, and then the other."""
+        """The key of the smaller pile and then that of the larger, or nothing if no slap is due."""
         slap = self._referee.slap
         if slap is None:
             return ()
@@ -49,7 +52,8 @@ class Sight:
         return pile.cards[-1].rank if pile and pile.face_up and pile.cards else None
 
     def ranks(self, zone: Zone, seat: int) -> list[int]:
-        return [rank for place in self._own[zone, seat] if (rank := self.rank(place)) is not None]
+        """The ranks of a seat's face-up top cards in one zone."""
+        return [rank for place in self._places_by_zone[zone, seat] if (rank := self.rank(place)) is not None]
 
     def depth(self, place: Place) -> int:
         return len(self._game.piles[place].cards)
@@ -58,21 +62,21 @@ class Sight:
         return self._game.cards_left(seat)
 
     def contested(self) -> set[Place]:
-        """The piles that a rival is visibly reaching for."""
+        """The piles on which a rival could play the card that they have picked."""
         targets = set()
         for rival in self.rivals:
             seat = self._referee.seats[rival]
             if seat.picked:
                 columns = seat.columns[seat.picked]
                 plays = self._referee.legal_moves[rival].plays
-                targets |= {move.target for move in plays if self._game.buttons(move)[0] in columns}
+                targets |= {move.target for move in plays if self._game.buttons_for(move)[0] in columns}
         return targets
 
     def options(self) -> Mapping[Move, tuple[Key, ...]]:
-        """What to do next, with the keys for each: any drawing or uncovering first, or else the plays."""
+        """The moves to choose from, each with its keys: the side moves if there are any, or the plays."""
         legal_moves = self._referee.legal_moves[self.seat]
         if legal_moves.side_moves:
             return {move: tuple(self.hand_keys[c] for c in cs) for move, cs in legal_moves.side_moves.items()}
         # Of two cards that share a button and both fit, only the front one can be played.
-        by_buttons = {self._game.buttons(move): move for move in reversed(legal_moves.plays)}
+        by_buttons = {self._game.buttons_for(move): move for move in reversed(legal_moves.plays)}
         return {move: (self.hand_keys[c], self.pile_keys[p]) for (c, p), move in by_buttons.items()}

@@ -1,4 +1,4 @@
-"""Edge detection as rpi-lgpio does it: one thread for every callback, and a debounce that waits for quiet."""
+"""Edge detection as rpi-lgpio does it: all callbacks share a thread, and debouncing waits for quiet."""
 
 import sys
 import threading
@@ -10,10 +10,10 @@ from firmware_sim._header import VirtualHeader
 
 @dataclass(slots=True)
 class Detector:
-    """What one pin has been asked to report."""
+    """One pin's `add_event_detect`. It reports an edge once no other has followed for `quiet_us`."""
 
     channel: int
-    sees: frozenset[bool]  # the edges that count, by whether they close the contact
+    watched_levels: frozenset[bool]  # True to report the contact's closing, and False its opening
     quiet_us: int
     since_us: int
     callbacks: list[Callable[[int], object]] = field(default_factory=list)
@@ -23,15 +23,16 @@ class Detector:
     _reported: bool | None = None
 
     def edge(self, t_us: int, closed: bool) -> None:
-        if t_us >= self.since_us and closed in self.sees:
+        if t_us >= self.since_us and closed in self.watched_levels:
             self.advance(t_us)
             self._closed, self.due_us = closed, t_us + self.quiet_us
 
     def advance(self, t_us: int) -> None:
+        """Run the callbacks, if an edge has become due by `t_us`."""
         if self.due_us is None or self.due_us > t_us:
             return
         self.due_us = None
-        if len(self.sees) == 2 and self._closed == self._reported:
+        if len(self.watched_levels) == 2 and self._closed == self._reported:
             return  # it came back to where it was
         self._reported, self.detected = self._closed, True
         for callback in self.callbacks:
@@ -42,7 +43,7 @@ class Detector:
 
 
 class Dispatcher:
-    """Hands a header's edges to the detectors, from `start` until `stop`."""
+    """The thread that passes a header's edges to the detectors, from `start` until `stop`."""
 
     def __init__(self, header: VirtualHeader) -> None:
         self.detectors: dict[int, Detector] = {}

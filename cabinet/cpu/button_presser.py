@@ -1,37 +1,41 @@
-"""What every computer player has: presses and releases planned ahead."""
+"""The base class of every computer player: a schedule of presses and releases."""
 
 from abc import ABC, abstractmethod
 from bisect import insort
 from random import Random
 
 from cabinet.clock import MS
-from cabinet.cpu.sight import Sight
+from cabinet.cpu.visible_table import VisibleTable
 from cabinet.panel import Change, Key
 from cabinet.round.referee import NEVER
 
 TAP_US = 60 * MS
 
 
-class Fingers(ABC):
-    """The table calls `act` at `due_us`, and `notice` after anything that the player may care about."""
+class ButtonPresser(ABC):
+    """A computer player, which plans its presses ahead and makes each when its time comes.
 
-    def __init__(self, sight: Sight, rng: Random) -> None:
-        self.seat = sight.seat
+    The `Table` calls `act` when the time reaches `due_us`, and `observe` whenever the round has changed.
+    """
+
+    def __init__(self, visible: VisibleTable, rng: Random) -> None:
+        self.seat = visible.seat
         self.due_us = NEVER
-        self._sight = sight
+        self._visible = visible
         self._rng = rng
         self._planned: list[tuple[int, Change, Key]] = []
         self._wake_us = NEVER
 
     @abstractmethod
-    def notice(self, now_us: int) -> None: ...
+    def observe(self, now_us: int) -> None:
+        """Look at the table again, and change the plan if need be."""
 
     @abstractmethod
     def _wake(self, now_us: int) -> None:
-        """Make the decision that `_sleep_until` put off."""
+        """Decide what to press. Called at the time that was given to `_sleep_until`."""
 
     def act(self) -> tuple[Change, Key] | None:
-        """Do the next thing, which is a press, a release, or only a thought."""
+        """Do what is due now. Returns the press or release, or None if the player only made a decision."""
         now_us, done = self.due_us, None
         if self._planned and self._planned[0][0] == now_us:
             done = self._planned.pop(0)[1:]
@@ -53,19 +57,18 @@ class Fingers(ABC):
         self._plan(t_us, Change.PRESS, key)
         self._plan(t_us + for_us, Change.RELEASE, key)
 
-    def _pull_back(self) -> None:
-        """Drop every press still to come, and its release."""
+    def _cancel_presses(self) -> None:
+        """Cancel every planned press, with its release. Buttons that are already down are still released."""
         dropped: set[Key] = set()
-        kept = []
+        remaining = []
         for step in self._planned:
             if step[1] is Change.PRESS:
                 dropped.add(step[2])
             elif step[2] not in dropped:
-                kept.append(step)
-        self._planned = kept
+                remaining.append(step)
+        self._planned = remaining
         self._sleep_until(NEVER)
 
     @property
-    def _pressing(self) -> bool:
-        """Whether a press is still to come."""
+    def _press_planned(self) -> bool:
         return any(change is Change.PRESS for _, change, _ in self._planned)
