@@ -154,7 +154,7 @@ def _blocks():
 
 
 if __name__ == "__main__":
-    from cabinet.bench.child_process import resident_mb
+    from cabinet.bench.child_processes.common import resident_mb
     from cabinet.view.painters import PAGES
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Measurement(NamedTuple):
+    """A named figure. It passes if it has no limit, or is at most its limit."""
+
     name: str
     value: float
     unit: str

@@ -1,8 +1,9 @@
-"""Whether the records open as fast after years of play as after months."""
+"""Measures whether the records open as fast after years of play as after months."""
 
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -15,16 +16,20 @@ from cabinet.storage.records.totals import Leaderboard, RoundRecord, Score, Tota
 FEW_ROUNDS = 10_000
 MANY_ROUNDS = 100_000
 
-# CPU time, since an open is far shorter than a wait for a busy core. Windows counts that too coarsely.
-_seconds = time.perf_counter if sys.platform == "win32" else time.process_time
+# CPU time, because waiting for a busy core can take far longer than opening the records does.
+# Windows counts CPU time too coarsely, so there it is the wall clock.
+_cpu_seconds = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
-def measure(full: bool) -> list[Measurement]:
+def measure(full: bool, seconds: Callable[[], float] = _cpu_seconds) -> list[Measurement]:
+    """Open a short and a long history by turns, and compare the best time of each on the clock `seconds`."""
     with tempfile.TemporaryDirectory() as scratch:
-        few, many = (_stocked(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS))
+        few, many = (
+            _make_data_folder(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS)
+        )
         times_ms: dict[Path, list[float]] = {few: [], many: []}
         for folder in (few, many, many, few) * (15 if full else 7):
-            times_ms[folder].append(_open_ms(folder))
+            times_ms[folder].append(_time_open_ms(folder, seconds))
     few_ms, many_ms = min(times_ms[few]), min(times_ms[many])
     return [
         Measurement("records_open_ms", many_ms, "ms"),
@@ -32,7 +37,7 @@ def measure(full: bool) -> list[Measurement]:
     ]
 
 
-def _stocked(folder: Path, count: int) -> Path:
+def _make_data_folder(folder: Path, count: int) -> Path:
     """A data folder with this many rounds of history, full boards and a backup."""
     record = RoundRecord("speed", "classic", "hard", 0, 40 * SECOND, (3 * MS,), (0,))
     one_round = Totals().with_round(record).counters
@@ -48,10 +53,13 @@ def _stocked(folder: Path, count: int) -> Path:
     return folder
 
 
-def _open_ms(folder: Path) -> float:
-    """Until the boards and audits can be shown. The check of every page goes on behind that."""
-    start = _seconds()
+def _time_open_ms(folder: Path, seconds: Callable[[], float]) -> float:
+    """The time until the leaderboards and audits can be shown.
+
+    This leaves out the check of the whole database, which runs afterward on another thread.
+    """
+    start = seconds()
     with RecordsStore(folder) as store:
         store.boards()
         store.audits()
-        return (_seconds() - start) * 1_000
+        return (seconds() - start) * 1_000

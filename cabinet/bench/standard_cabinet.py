@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cabinet.assemble import Parts, cabinet
-from cabinet.bench.child_process import SIZE
+from cabinet.bench.child_processes.common import SIZE
 from cabinet.clock import VirtualClock
 from cabinet.loop import Loop
 from cabinet.scenes.director import OperatorFlow
@@ -17,7 +17,7 @@ from firmware_sim import VirtualHeader
 def standard_cabinet(
     mode: Mode, renderer: str, opening: OperatorFlow | None = None
 ) -> Iterator[tuple[Loop, VirtualClock]]:
-    """At 1080p and on the default settings, so that any two machines run the same frames."""
+    """A cabinet at 1080p with a fixed seed and fixed settings, so that all machines draw the same frames."""
     clock = VirtualClock()
     with SettingsStore.in_memory() as store:
         store.change({"screen.renderer": renderer, "screen.layout": "cocktail", "screen.dim_minutes": 0})

@@ -1,46 +1,49 @@
-"""Start-up time and memory, each in a fresh process, beside a bare window on the same renderer."""
+"""Measures start-up time and memory in new processes, against a bare window on the same renderer."""
 
 import json
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
 
 from cabinet.bench.measurement import Measurement
 from cabinet.errors import CabinetError
+from cabinet.view.render.screen import Mode
 
 _STARTS = 4
-_ONE_LOOP_HOURS = 0.2  # every preset and variant comes round once
+_ONE_LOOP_HOURS = 0.2  # long enough for attract mode to show every preset and variant once
+# Generous on purpose. A cabinet starts once a day, and work that is put off until later stalls a frame.
+_START_RATIO_LIMIT = 6
 
 
-def start(probe: Sequence[str]) -> list[Measurement]:
-    """`probe` is the arguments that make Python run the probe, but for the last, which names its job."""
-    # The best of several, so that the files are cached and compiled, as they are on a cabinet.
-    pairs = [(_run(probe, "bare"), _run(probe, "start")) for _ in range(_STARTS)]
-    bare_s, ours_s = (min(run["seconds"] for run in runs) for runs in zip(*pairs, strict=True))
+def measure_start(mode: Mode, renderer: str) -> list[Measurement]:
+    """The time to the first frame: the best of several starts, so that the files are cached and compiled."""
+    bare_times_s, game_times_s = [], []
+    for _ in range(_STARTS):
+        bare_times_s.append(_run_child("bare_window", mode, renderer)["seconds"])
+        game_times_s.append(_run_child("first_frame", mode, renderer)["seconds"])
     return [
-        Measurement("start_ratio", ours_s / bare_s, "× bare start", 3),
-        Measurement("start", ours_s * 1000, "ms"),
+        Measurement("start_ratio", min(game_times_s) / min(bare_times_s), "× bare start", _START_RATIO_LIMIT),
+        Measurement("start", min(game_times_s) * 1000, "ms"),
     ]
 
 
-def memory(probe: Sequence[str], full: bool) -> list[Measurement]:
-    """Nothing, on a system that does not say what is resident."""
-    bare_mb = _run(probe, "bare")["resident_mb"]
+def measure_memory(mode: Mode, renderer: str, full: bool) -> list[Measurement]:
+    """Attract mode's peak memory. Returns no measurements on a system that does not report memory."""
+    bare_mb = _run_child("bare_window", mode, renderer)["resident_mb"]
     if not bare_mb:
         return []
-    run = _run(probe, str(24 if full else _ONE_LOOP_HOURS))
-    growth = [Measurement("memory_growth_24h", run["growth_percent"], "%", 2)] if full else []
-    return [Measurement("memory_above_bare", run["most_mb"] - bare_mb, "MB", 80), *growth]
+    report = _run_child("attract_memory", mode, renderer, str(24 if full else _ONE_LOOP_HOURS))
+    growth = [Measurement("memory_growth_24h", report["growth_percent"], "%", 2)] if full else []
+    return [Measurement("memory_above_bare", report["peak_mb"] - bare_mb, "MB", 80), *growth]
 
 
-def _run(probe: Sequence[str], job: str) -> dict[str, float]:
+def _run_child(module: str, *arguments: str) -> dict[str, float]:
+    """Run a module of `child_processes`. Returns its report, plus the `seconds` that it took to make it."""
     began = time.perf_counter()
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    done = subprocess.run(
-        [sys.executable, *probe, job], capture_output=True, text=True, check=False, env=environment
-    )
+    command = [sys.executable, "-P", "-m", f"cabinet.bench.child_processes.{module}", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
     try:
         report: dict[str, float] = json.loads(done.stdout)
     except ValueError:

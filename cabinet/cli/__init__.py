@@ -1,1 +1,1 @@
-"""The commands, one module each: the one place that wires the parts together."""
+"""The `speed-cabinet` command: one module for each subcommand, and `main` to choose between them."""

@@ -1,4 +1,4 @@
-"""`bench`: measures this machine, and says whether it is up to the game."""
+"""`bench`: measures this machine, and says whether it is fast enough for the game."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +18,7 @@ from cabinet.pi_model import on_a_pi
 from cabinet.storage.settings.file import load_settings
 from cabinet.view.render.screen import Mode, start_video
 
-_PASSES = 2
+_FRAME_PASSES = 2
 
 
 def command(
@@ -30,18 +30,17 @@ def command(
 ) -> None:
     """Measure the frame, start-up, memory, the switch filter and the records on this machine."""
     renderer = load_settings(config, data_dir, overrides).screen.renderer
-    mode = _mode()
+    mode = _screen_mode()
     say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
-    probe = ["-P", "-m", "cabinet.bench.child_process", mode, renderer]
-    results = start_and_memory.start(probe)
+    results = start_and_memory.measure_start(mode, renderer)
     with ThreadPoolExecutor() as pool:  # neither of these two is timed, so they can share the machine
-        memory = pool.submit(start_and_memory.memory, probe, full)
+        memory = pool.submit(start_and_memory.measure_memory, mode, renderer, full)
         switches = switch_filter.measure(full)
         results += memory.result()
     passes = []
-    for _ in range(_PASSES):
+    for _ in range(_FRAME_PASSES):
         with standard_cabinet(mode, renderer, frames.busy_rounds) as (loop, clock):
-            name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
+            renderer_name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
             passes.append(frames.time_frames(loop, clock, *((3000, 60) if full else (500, 2.5))))
     results[:0] = frames.frame_costs(passes)
     with standard_cabinet(mode, renderer) as (loop, clock):
@@ -49,13 +48,18 @@ def command(
     results += switches + records.measure(full)
     if as_json:
         rows = [result._replace(value=round(result.value, 4))._asdict() for result in results]
-        print(json.dumps({"results": rows, "renderer": name, "verdict": verdict(results, name)}))
+        print(
+            json.dumps(
+                {"results": rows, "renderer": renderer_name, "verdict": summary(results, renderer_name)}
+            )
+        )
     else:
         _print_table(results)
-        print(verdict(results, name))
+        print(summary(results, renderer_name))
 
 
-def _mode() -> Mode:
+def _screen_mode() -> Mode:
+    """The mode that the game would use here, or headless if no display can be opened."""
     mode: Mode = "fullscreen" if on_a_pi() else "window"
     try:
         start_video(mode)
@@ -65,14 +69,15 @@ def _mode() -> Mode:
     return mode
 
 
-def verdict(results: list[Measurement], renderer: str) -> str:
+def summary(results: list[Measurement], renderer: str) -> str:
+    """The two lines that end the output: which limits were missed, and whether 1080p will be smooth."""
     missed = [result.name for result in results if not result.passes]
     if "frame_and_present_p99" in missed:
-        smooth = "may drop frames at 1080p. For 720p: speed-cabinet config set screen.size=1280x720"
+        frame_rate = "may drop frames at 1080p. For 720p: speed-cabinet config set screen.size=1280x720"
     else:
-        smooth = "has the CPU for 60 frames a second at 1080p."
+        frame_rate = "has the CPU for 60 frames a second at 1080p."
     targets = f"Over their limits: {', '.join(missed)}." if missed else "Every target is met."
-    return f"{targets}\nThis machine (renderer: {renderer}) {smooth}"
+    return f"{targets}\nThis machine (renderer: {renderer}) {frame_rate}"
 
 
 def _print_table(results: list[Measurement]) -> None:
@@ -81,12 +86,12 @@ def _print_table(results: list[Measurement]) -> None:
     )
     for result in results:
         limit = "" if result.limit is None else f"{result.limit:g}"
-        mark = limit and ("[green]ok" if result.passes else "[red]over")
+        status = limit and ("[green]ok" if result.passes else "[red]over")
         table.add_row(
             result.name,
             f"{result.value:.3g}" if result.value < 100 else f"{result.value:,.0f}",
             result.unit,
             limit,
-            mark,
+            status,
         )
     Console().print(table)

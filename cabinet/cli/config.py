@@ -1,4 +1,4 @@
-"""`config show|check|set|path`: the settings, from a keyboard."""
+"""`config show|check|set|path`: shows, checks and changes the settings file."""
 
 import json
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.terminal import plain, say
+from cabinet.cli.terminal import escape_controls, say
 from cabinet.settings.build import by_section, parse_pairs, values_of
 from cabinet.settings.values import as_toml
 from cabinet.storage.paths import config_path, data_folder
@@ -24,18 +24,18 @@ command = typer.Typer(help="Show, check or change the settings.", rich_markup_mo
 
 
 @command.callback()
-def _group(
+def _store_group_options(
     context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
 ) -> None:
     context.obj = (config, data_dir, overrides)
 
 
-def _options(
+def _merged_options(
     context: typer.Context, config: ConfigFile, data_dir: DataDir, overrides: Overrides
 ) -> tuple[ConfigFile, DataDir, list[str]]:
-    """The three options, which may stand after `config` as well as after the word that follows it."""
-    early_config, early_data_dir, early_overrides = context.obj
-    return config or early_config, data_dir or early_data_dir, [*(early_overrides or []), *(overrides or [])]
+    """The three common options, which may come before the subcommand or after it."""
+    group_config, group_data_dir, group_overrides = context.obj
+    return config or group_config, data_dir or group_data_dir, [*(group_overrides or []), *(overrides or [])]
 
 
 @command.command()
@@ -47,7 +47,7 @@ def show(
     overrides: Overrides = None,
 ) -> None:
     """Print the settings in force, as a settings file."""
-    settings = load_settings(*_options(context, config, data_dir, overrides))
+    settings = load_settings(*_merged_options(context, config, data_dir, overrides))
     print(json.dumps(by_section(settings), indent=2) if as_json else template(values_of(settings)).rstrip())
 
 
@@ -56,10 +56,14 @@ def check(
     context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
 ) -> None:
     """Say whether the settings file is good. Exit status 2 if it is not."""
-    config, data_dir, overrides = _options(context, config, data_dir, overrides)
+    config, data_dir, overrides = _merged_options(context, config, data_dir, overrides)
     load_settings(config, data_dir, overrides)
     file = config_path(config)
-    print(plain(f"{file} is good." if file.exists() else f"There is no {file} yet, so the defaults apply."))
+    print(
+        escape_controls(
+            f"{file} is good." if file.exists() else f"There is no {file} yet, so the defaults apply."
+        )
+    )
 
 
 @command.command("set")
@@ -71,7 +75,7 @@ def set_(
     overrides: Overrides = None,
 ) -> None:
     """Save one or more settings, all or none. The file's comments are kept."""
-    config, data_dir, overrides = _options(context, config, data_dir, overrides)
+    config, data_dir, overrides = _merged_options(context, config, data_dir, overrides)
     check_paths(None, data_dir)
     if parse_overrides(overrides):
         say("--set lasts for one run, so its values are not saved.")
@@ -80,7 +84,7 @@ def set_(
     if data_folder(data_dir).is_dir():
         save_last_good(saved, last_good_path(config, data_dir))
     for key, value in changes.items():
-        print(plain(f"{key} = {as_toml(value)}"))
+        print(escape_controls(f"{key} = {as_toml(value)}"))
 
 
 @command.command()
@@ -88,6 +92,6 @@ def path(
     context: typer.Context, config: ConfigFile = None, data_dir: DataDir = None, overrides: Overrides = None
 ) -> None:
     """Print where the settings file is, or will be."""
-    config, _, overrides = _options(context, config, data_dir, overrides)
+    config, _, overrides = _merged_options(context, config, data_dir, overrides)
     parse_overrides(overrides)
-    print(plain(str(config_path(config).absolute())))
+    print(escape_controls(str(config_path(config).absolute())))

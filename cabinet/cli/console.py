@@ -12,7 +12,7 @@ from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.settings.file import load_settings
-from cabinet.system.console.client import Remote, converse
+from cabinet.system.console.client import Remote, run_terminal
 from cabinet.system.console.text_format import as_text, event_text
 from cabinet.system.console.transports import SerialTransport
 
@@ -38,17 +38,18 @@ def command(
         try:
             if words or as_json or not sys.stdin.isatty():
                 with Remote(transport) as remote:
-                    _ask(remote, [" ".join(words)] if words else sys.stdin, as_json)
+                    _send_commands(remote, [" ".join(words)] if words else sys.stdin, as_json)
             else:
                 say(f"Connected to {port}. Type help for the commands, and Ctrl-D to leave.")
-                converse(transport)
+                run_terminal(transport)
         except BrokenPipeError:
             raise
         except OSError:
             raise CabinetError(f"Lost {port}. Check the cable, and connect again.") from None
 
 
-def _ask(remote: Remote, lines: Iterable[str], as_json: bool) -> None:
+def _send_commands(remote: Remote, lines: Iterable[str], as_json: bool) -> None:
+    """Send each line and print its reply. The first refusal raises CabinetError."""
     for line in filter(str.strip, lines):
         if line.split()[0].lower() == "json":
             raise BadInput("For JSON, give --json.")

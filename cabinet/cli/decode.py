@@ -1,4 +1,4 @@
-"""`decode`: a recorded trace through the real filter and ordering."""
+"""`decode`: runs a recorded trace through the real switch filter, and prints its events."""
 
 import json
 import sys
@@ -20,9 +20,10 @@ from firmware_sim._panels import Event, event_of
 from firmware_sim._vcd_reader import Trace, gpio_number, read_trace
 from firmware_sim._vcd_tokens import Tokens
 
-# Long enough after the trace to decide all that was under way, and too short to call a held button stuck.
-_AFTERWARD_US = 1 * SECOND
-_BATCH = 256  # edges; the filter is quicker when it is given many at once
+# The filter runs on for this long after the last edge: enough to finish every press and release that had
+# begun, and too short for a held button to count as stuck.
+_AFTER_TRACE_US = 1 * SECOND
+_BATCH_EDGES = 256  # the filter is quicker when it is given many at once
 _FIELDS = [field.name for field in fields(Event)]
 
 
@@ -38,13 +39,14 @@ def command(
 ) -> None:
     """Run a recorded trace through the switch filter, and print a JSON line for each event."""
     settings = load_settings(config, data_dir, overrides)
-    channels = _channels(maps or (), settings.pins.buttons())
+    channels = _parse_maps(maps or (), settings.pins.buttons())
     for decision in _decisions(trace, settings, channels):
         event = event_of(decision)
         sys.stdout.write(json.dumps({name: getattr(event, name) for name in _FIELDS}) + "\n")
 
 
-def _channels(maps: Sequence[str], buttons: Mapping[int, Button]) -> dict[str, int]:
+def _parse_maps(maps: Sequence[str], buttons: Mapping[int, Button]) -> dict[str, int]:
+    """The --map options, as the GPIO pin of each channel name."""
     by_name = {str(button): pin for pin, button in buttons.items()}
     channels: dict[str, int] = {}
     for pair in (pair for text in maps for pair in text.split(",")):
@@ -66,20 +68,21 @@ def _decisions(path: Path, settings: Settings, channels: Mapping[str, int]) -> I
     try:
         with path.open("rb") as file:
             trace = read_trace(Tokens(file, str(path)), buttons, channels)
-            yield from _filtered(trace, SwitchFilter(buttons, settings.input, trace.levels, trace.start_us))
+            yield from _run_filter(trace, SwitchFilter(buttons, settings.input, trace.levels, trace.start_us))
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Name a VCD file.") from None
 
 
-def _filtered(trace: Trace, switches: SwitchFilter) -> Iterator[Decision]:
+def _run_filter(trace: Trace, switch_filter: SwitchFilter) -> Iterator[Decision]:
+    """The filter's decisions for a trace, as it is read, so that a trace of any size fits in memory."""
     end_us = trace.start_us
     try:
         for count, edge in enumerate(trace.edges):
             end_us = edge.t_us
-            switches.feed(edge)
-            if count % _BATCH == 0:
-                yield from switches.advance(end_us)
+            switch_filter.feed(edge)
+            if count % _BATCH_EDGES == 0:
+                yield from switch_filter.advance(end_us)
     except BadInput:
-        yield from switches.advance(end_us)  # what came before the damage is still worth having
+        yield from switch_filter.advance(end_us)  # what came before the damage is still worth having
         raise
-    yield from switches.advance(end_us + _AFTERWARD_US)
+    yield from switch_filter.advance(end_us + _AFTER_TRACE_US)

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.terminal import plain
+from cabinet.cli.terminal import escape_controls
 from cabinet.errors import BadInput
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.storage.settings.file import check_paths, combine, load_settings, parse_overrides
@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Check this machine, and give each problem its fix. Exit status 1 if there is a problem."""
     check_paths(config, data_dir)
-    context = _context(config, data_dir, overrides)
+    context = _check_context(config, data_dir, overrides)
     findings = run_checks(context)
     counts = Counter(finding.status for finding in findings.values())
     if as_json:
@@ -44,27 +44,28 @@ def command(
         report = {"version": _REPORT_VERSION, "ok": not counts[Status.PROBLEM], "checks": checks}
         print(json.dumps(report, indent=2))
     else:
-        _print(findings)
-        print(f"\n{_count(counts, Status.PROBLEM).capitalize()}, {_count(counts, Status.WARNING)}.")
+        _print_findings(findings)
+        print(f"\n{_count_text(counts, Status.PROBLEM).capitalize()}, {_count_text(counts, Status.WARNING)}.")
     if counts[Status.PROBLEM]:
         raise typer.Exit(BadInput.exit_status if context.settings_error else 1)
 
 
-def _context(config: Path | None, data_dir: Path | None, overrides: Overrides) -> CheckContext:
-    """Unless told otherwise, look at the files that the installed cabinet uses."""
+def _check_context(config: Path | None, data_dir: Path | None, overrides: Overrides) -> CheckContext:
+    """The files and settings to check: those given as options, or else those of the installed cabinet."""
     with suppress(BadInput, OSError):
         installed = read_receipt(System())
         config = config or (Path(installed.config) if installed.config else None)
         data_dir = data_dir or (Path(installed.data_dir) if installed.data_dir else None)
-    places = config_path(config), data_folder(data_dir)
+    paths = config_path(config), data_folder(data_dir)
     try:
-        return CheckContext(*places, load_settings(config, None, overrides))
+        return CheckContext(*paths, load_settings(config, None, overrides))
     except BadInput as error:
-        # A wrong --set raises again here. A bad file is a finding, and must not hide the others.
-        return CheckContext(*places, combine(None, parse_overrides(overrides)), str(error))
+        # A bad settings file becomes a finding, and the other checks run on the defaults.
+        # A wrong --set is a wrong call instead, and raises again here.
+        return CheckContext(*paths, combine(None, parse_overrides(overrides)), str(error))
 
 
-def _print(findings: Mapping[str, Finding]) -> None:
+def _print_findings(findings: Mapping[str, Finding]) -> None:
     for name, finding in findings.items():
         status = typer.style(f"{finding.status:<9}", fg=_COLORS.get(finding.status))
         typer.echo(f"{status}{name:<13}{_wrapped(finding.detail)}")
@@ -73,11 +74,13 @@ def _print(findings: Mapping[str, Finding]) -> None:
 
 
 def _wrapped(text: str) -> str:
+    """The text wrapped to the terminal's width, with later lines indented to the margin."""
     width = max(40, shutil.get_terminal_size((1000, 0)).columns - len(_MARGIN) - 1)
     return f"\n{_MARGIN}".join(
-        textwrap.wrap(plain(text), width, break_long_words=False, break_on_hyphens=False)
+        textwrap.wrap(escape_controls(text), width, break_long_words=False, break_on_hyphens=False)
     )
 
 
-def _count(counts: Mapping[Status, int], status: Status) -> str:
+def _count_text(counts: Mapping[Status, int], status: Status) -> str:
+    """Such as "no problems" or "1 warning"."""
     return f"{counts[status] or 'no'} {status}{'' if counts[status] == 1 else 's'}"

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.terminal import plain, say
+from cabinet.cli.terminal import escape_controls, say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.file import parse_overrides
@@ -44,21 +44,22 @@ def command(
     system = System(root)
     try:
         _check_system(system, dry_run)
-        last = read_receipt(system)
+        receipt = read_receipt(system)
         if uninstall:
-            steps = list(uninstall_steps(system, last))
+            steps = list(uninstall_steps(system, receipt))
         else:
-            choices = resolve_choices(system, last, user, config, data_dir, overrides)
-            steps = list(install_steps(system, last, choices, sys.executable))
+            choices = resolve_choices(system, receipt, user, config, data_dir, overrides)
+            steps = list(install_steps(system, receipt, choices, sys.executable))
             if warning := uart_of(system, choices).warning:
                 say(warning)
     except OSError as error:
         raise CabinetError(f"Cannot read {error.filename}: {reason(error)}. Try it with sudo.") from None
-    _carry_out(system, steps, dry_run)
-    print(plain(_last_word(system, steps, dry_run, uninstall)))
+    _run_steps(system, steps, dry_run)
+    print(escape_controls(_closing_message(system, steps, dry_run, uninstall)))
 
 
 def _check_system(system: System, dry_run: bool) -> None:
+    """Refuse a system that is not a Raspberry Pi, and a real install without root."""
     if sys.platform == "win32" or (system.is_real and not system.model):
         raise CabinetError(
             "install sets up a Raspberry Pi, and this is not one, so nothing was changed. "
@@ -72,17 +73,18 @@ def _check_system(system: System, dry_run: bool) -> None:
         raise CabinetError("This changes system files. Run it with sudo, or look first with --dry-run.")
 
 
-def _carry_out(system: System, steps: list[Step], dry_run: bool) -> None:
+def _run_steps(system: System, steps: list[Step], dry_run: bool) -> None:
+    """Print and perform each step, once it is known that none of them reaches outside --root."""
     for step in steps:
         check_stays_in_root(system, step)
     for step in steps:
         only_shown = dry_run or (isinstance(step, Run) and not system.is_real)
-        print(plain(f"would {step}" if only_shown else str(step)), flush=True)
+        print(escape_controls(f"would {step}" if only_shown else str(step)), flush=True)
         if not dry_run:
             apply_step(system, step)
 
 
-def _last_word(system: System, steps: list[Step], dry_run: bool, uninstall: bool) -> str:
+def _closing_message(system: System, steps: list[Step], dry_run: bool, uninstall: bool) -> str:
     if not steps:
         return "Speed Cabinet is not installed, so there is nothing to undo."
     if dry_run:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
-from cabinet.cli.terminal import plain, say
+from cabinet.cli.terminal import escape_controls, say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.paths import data_folder
 from cabinet.storage.records import database, export
@@ -28,7 +28,7 @@ def command(
     load_settings(config, data_dir, overrides)
     folder = data_folder(data_dir)
     try:
-        totals = _read(folder)
+        totals = _read_totals(folder)
     except database.Unavailable as error:
         raise CabinetError(f"Cannot read the records in {folder}: {error}.") from None
     if as_json:
@@ -36,11 +36,14 @@ def command(
     elif as_csv:
         print(export.as_csv(totals), end="")
     else:
-        _print_tables(totals, folder)
+        _print_text(totals, folder)
 
 
-def _read(folder: Path) -> Totals:
-    """Repairs are left to the cabinet, which may have the file open."""
+def _read_totals(folder: Path) -> Totals:
+    """The totals, or their latest backup if the database is damaged.
+
+    This never repairs the database, since a running cabinet may have it open.
+    """
     try:
         return database.read_current(folder)
     except database.Damaged as error:
@@ -53,18 +56,18 @@ def _read(folder: Path) -> Totals:
         return backup[1]
 
 
-def _print_tables(totals: Totals, folder: Path) -> None:
+def _print_text(totals: Totals, folder: Path) -> None:
     for board, scores in totals.boards().items():
-        print(plain(board.title))
+        print(escape_controls(board.title))
         for place, score in enumerate(scores, start=1):
             line = f"  {place}  {score.initials:<3}  {board.format(score.value):>10}  {score.replay or ''}"
-            print(plain(line).rstrip())
+            print(escape_controls(line).rstrip())
         print()
     if not totals.scores:
         print("No records yet.\n")
     for heading, rows in export.audit_groups(totals.audits()).items():
         print(heading)
         for label, figure in rows:
-            print(plain(f"  {label:<22}{figure:>14}"))
+            print(escape_controls(f"  {label:<22}{figure:>14}"))
         print()
-    print(plain(f"Replays are in {folder / 'replays'}"))
+    print(escape_controls(f"Replays are in {folder / 'replays'}"))

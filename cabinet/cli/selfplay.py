@@ -46,14 +46,15 @@ def command(
 ) -> None:
     """Play rounds between computer players, with no screen, and count who wins."""
     rules = load_settings(config, data_dir, overrides).rules
-    names = _names(players, rules)
+    names = _parse_players(players, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    with _opened(log) as file:
-        summary = _play(rules, names, rounds, seed, file)
-    print(json.dumps(summary) if as_json else "\n".join(_report(summary)))
+    with _open_log(log) as file:
+        summary = _play_rounds(rules, names, rounds, seed, file)
+    print(json.dumps(summary) if as_json else "\n".join(_summary_lines(summary)))
 
 
-def _names(players: str, rules: RuleSettings) -> list[str]:
+def _parse_players(players: str, rules: RuleSettings) -> list[str]:
+    """The CPU levels that --players names, by seat."""
     names = [name.strip().lower().replace("_", "-") for name in players.split(",")]
     for name in names:
         if name not in CPU_PLAYERS:
@@ -71,7 +72,8 @@ def _names(players: str, rules: RuleSettings) -> list[str]:
 
 
 @contextlib.contextmanager
-def _opened(log: Path | None) -> Iterator[TextIO | None]:
+def _open_log(log: Path | None) -> Iterator[TextIO | None]:
+    """The --log file, open for writing, or None without that option."""
     if log is None:
         yield None
         return
@@ -88,16 +90,19 @@ def _opened(log: Path | None) -> Iterator[TextIO | None]:
         raise CabinetError(f"The log {log} is incomplete: {reason(error)}.") from None
 
 
-def _play(
+def _play_rounds(
     rules: RuleSettings, names: Sequence[str], rounds: int, seed: int, log: TextIO | None
 ) -> dict[str, Any]:
-    seating, seeds = [Occupant(name) for name in names], Random(f"selfplay {seed}")
+    """Play the rounds, and return the summary that --json prints."""
+    occupants, seeds = [Occupant(name) for name in names], Random(f"selfplay {seed}")
     stats = PlayStats(len(names))
     winners: Counter[int | None] = Counter()
     endings: Counter[Ending] = Counter()
     flips = 0
     for number in _with_progress(range(1, rounds + 1)):
-        table = Table(rules, seating, seed=seeds.getrandbits(48), start_us=0, facing=True, recorded=bool(log))
+        table = Table(
+            rules, occupants, seed=seeds.getrandbits(48), start_us=0, facing=True, recorded=bool(log)
+        )
         result = table.play_out()
         winners[result.winner] += 1
         endings[result.reason] += 1
@@ -122,12 +127,13 @@ def _play(
 
 
 def _with_progress(numbers: range) -> Iterable[int]:
+    """The same numbers, with a progress bar if stderr is a terminal."""
     if not sys.stderr.isatty():
         return numbers
     return track(numbers, "Playing", console=Console(stderr=True), transient=True)
 
 
-def _report(summary: dict[str, Any]) -> Iterator[str]:
+def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
     rounds = summary["rounds"]
     yield f"{summary['game'].title()}, {rounds:,} round{'s' * (rounds != 1)}, seed {summary['seed']}\n"
     yield f"{'seat':<6}{'player':<14}{'wins':>7}{'share':>8}{'reaction':>11}{'misplays':>10}"

@@ -1,4 +1,4 @@
-"""Words for the person at the terminal."""
+"""Messages for the person at the terminal, with control characters made harmless."""
 
 import logging
 import sys
@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-def plain(text: str) -> str:
-    """Spell out control characters, so that a file's contents cannot drive the terminal."""
+def escape_controls(text: str) -> str:
+    """Escape control characters, so that text from a file cannot send commands to the terminal."""
     return "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def say(message: str) -> None:
-    """Write to stderr, which leaves stdout to a command's own result."""
-    print(plain(message), file=sys.stderr)
+    """Print a message on stderr, so that stdout holds only the command's result."""
+    print(escape_controls(message), file=sys.stderr)
 
 
 class _TerminalHandler(logging.Handler):

@@ -11,7 +11,10 @@ from cabinet.clock import SECOND
 
 
 class Watchdog:
-    """Feed it from the frame loop and nowhere else: a thread would carry on while the loop hung."""
+    """A client of systemd's watchdog.
+
+    Feed it only from the frame loop. A thread of its own would keep feeding it while the loop hung.
+    """
 
     def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
         address = environment.get("NOTIFY_SOCKET", "")
@@ -20,8 +23,8 @@ class Watchdog:
         if address.startswith(("/", "@")):
             self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
             self._socket.setblocking(False)
-        patience_us = environment.get("WATCHDOG_USEC", "")
-        self._interval_us = min(SECOND, int(patience_us) // 4) if patience_us.isdecimal() else SECOND
+        timeout_us = environment.get("WATCHDOG_USEC", "")
+        self._interval_us = min(SECOND, int(timeout_us) // 4) if timeout_us.isdecimal() else SECOND
         self._due_us: int | None = None
         self._ready = False
 
@@ -36,6 +39,7 @@ class Watchdog:
             self._ready = self._send(b"READY=1\nWATCHDOG=1")
 
     def close(self) -> None:
+        """Tell systemd that the game is stopping on purpose."""
         if self._socket is not None:
             self._send(b"STOPPING=1")
             self._socket.close()
@@ -45,4 +49,4 @@ class Watchdog:
         try:
             return self._socket is not None and self._socket.sendto(message, self._address) > 0
         except OSError:
-            return False  # systemd is busy, or restarting itself; the next feed will do
+            return False  # systemd is busy, or restarting itself; the next feed tries again

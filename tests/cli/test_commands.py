@@ -10,7 +10,7 @@ from PIL import Image
 
 from cabinet.bench.measurement import Measurement
 from cabinet.cli import main
-from cabinet.cli.bench import verdict
+from cabinet.cli.bench import summary
 from cabinet.clock import SECOND
 from cabinet.scenes.table.replay_viewer import ReplayViewer
 from cabinet.storage.replays import replay_file
@@ -168,14 +168,14 @@ def test_a_replay_pauses_and_slows_down(arcade):
     assert speeds == [1, 0, 1, 0.5]
 
 
-def test_the_verdict_names_the_renderer_what_missed_and_the_way_to_720p():
-    slow = verdict(
+def test_benchs_summary_names_the_renderer_what_missed_and_the_way_to_720p():
+    slow = summary(
         [Measurement("frame_and_present_p99", 30, "ms", 16.7), Measurement("start", 9, "ms")], "opengles2"
     )
     assert "opengles2" in slow
     assert "Over their limits: frame_and_present_p99." in slow
     assert "screen.size=1280x720" in slow
-    assert "Every target is met" in verdict(
+    assert "Every target is met" in summary(
         [Measurement("frame_and_present_p99", 3, "ms", 16.7)], "opengles2"
     )
 

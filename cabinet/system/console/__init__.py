@@ -1,7 +1,8 @@
 """The serial console, for a cabinet with no network. docs/console.md is its manual.
 
-Bytes come off a `transport`, the `editor` makes lines of them, `commands` answer from the `context`, and a
-`session` puts the answers as text or JSON. `server` runs all that on a thread; `client` is the laptop's end.
+Bytes come from one of the `transports`. The `editor` makes lines of them, and `commands` answers each line
+from the `context`. A `session` ties those together and formats the answers as text or JSON. `server` runs a
+session on the cabinet, in its own thread, and `client` is the laptop's end.
 """
 
 from cabinet.system.console.context import ConsoleContext

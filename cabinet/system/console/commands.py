@@ -1,4 +1,4 @@
-"""What the console can be asked. Each answer is plain data; a refusal is a CabinetError."""
+"""The console's commands. Each returns plain data that JSON can hold, or refuses with a CabinetError."""
 
 import difflib
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ _MOST_RACES = 20
 
 
 def _help(_context: ConsoleContext, _rest: str) -> object:
-    return {f"{name} {command.takes}".rstrip(): command.meaning for name, command in COMMANDS.items()}
+    return {f"{name} {command.arguments}".rstrip(): command.help_text for name, command in COMMANDS.items()}
 
 
 def _status(context: ConsoleContext, _rest: str) -> object:
@@ -38,6 +38,7 @@ def _health(context: ConsoleContext, _rest: str) -> object:
 
 
 def _state(switch: SwitchHealth) -> str:
+    """The switch's most serious condition."""
     states = {
         "chattering": switch.chattering,
         "stuck": switch.stuck,
@@ -69,7 +70,7 @@ def _set(context: ConsoleContext, rest: str) -> object:
     if not separator:
         raise BadInput("set needs a setting and a value, such as: set sound.volume=50")
     definition = find(key)
-    if _needs_a_login(definition):
+    if _is_unsafe_to_set(definition):
         raise BadInput(f"{definition.key} cannot be set from the console. On the Pi, use ./run config set.")
     context.settings.change({definition.key: text.strip()})
     context.settings.flush()
@@ -78,10 +79,11 @@ def _set(context: ConsoleContext, rest: str) -> object:
     return _get(context, definition.key)
 
 
-def _needs_a_login(definition: Definition) -> bool:
-    """Free text can name a thing outside the game: a pyserial URL can write any file, or call any host.
+def _is_unsafe_to_set(definition: Definition) -> bool:
+    """Whether the console, which has no password, must refuse to change this setting.
 
-    A wrong speed would also cut off the only way in.
+    Free text can name something outside the game: a pyserial URL can write any file, or call any host. A
+    wrong baud rate would also cut off the console itself.
     """
     free_text = definition.annotation is str and definition.about.pattern is None
     return free_text or definition.section == "console"
@@ -101,10 +103,12 @@ def _wizard(context: ConsoleContext, _rest: str) -> object:
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    takes: str
-    meaning: str
+    """One command: how `help` lists it, and the function that answers it."""
+
+    arguments: str
+    help_text: str
     answer: Callable[[ConsoleContext, str], object] | None  # None for those that the session answers itself
-    words: tuple[str, ...] = ()  # for the Tab key
+    completions: tuple[str, ...] = ()  # for the Tab key
 
 
 COMMANDS = {
@@ -121,18 +125,20 @@ COMMANDS = {
 }
 
 
-def look_up(name: str, rest: str) -> Command:
+def find_command(name: str, rest: str) -> Command:
+    """The command with this name. Raises BadInput if there is none, or if `rest` is an unwanted argument."""
     if name not in COMMANDS:
         nearest = difflib.get_close_matches(name[:20], COMMANDS, n=1)
         hint = f"Did you mean {nearest[0]}?" if nearest else "Type help for the list."
         raise BadInput(f'There is no command "{brief(name)}". {hint}')
-    if rest and not COMMANDS[name].takes:
+    if rest and not COMMANDS[name].arguments:
         raise BadInput(f"{name} takes nothing after it.")
     return COMMANDS[name]
 
 
-def words_after(start: str) -> Iterable[str]:
+def completions_after(start: str) -> Iterable[str]:
+    """What the Tab key may complete after `start`: command names, or else that command's arguments."""
     name = start.strip().lower()
     if not name:
-        return (f"{name} " if command.takes else name for name, command in COMMANDS.items())
-    return COMMANDS[name].words if name in COMMANDS else ()
+        return (f"{name} " if command.arguments else name for name, command in COMMANDS.items())
+    return COMMANDS[name].completions if name in COMMANDS else ()

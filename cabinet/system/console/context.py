@@ -1,4 +1,4 @@
-"""All of the cabinet that the console can reach."""
+"""The console's only view of the cabinet."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from cabinet.storage.settings.store import SettingsStore
 
 @dataclass(frozen=True, slots=True)
 class ConsoleContext:
-    """Each function is called on the console's thread, so it should hand over a copy or set a flag."""
+    """The parts of the cabinet that the console's commands read and change.
+
+    Each function is called on the console's thread, so it should only return a copy or set a flag.
+    """
 
     status: Callable[[], Mapping[str, object]]  # values that JSON can hold
     health: Callable[[], Sequence[SwitchHealth]]

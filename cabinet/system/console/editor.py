@@ -8,7 +8,7 @@ LONGEST_LINE = 200
 _LONGEST_ESCAPE = 16
 _ESCAPE = "\x1b"
 
-# Each terminal's ways of sending a key, as the control character that does the same.
+# The escape sequences that terminals send for each key, and the control character with the same effect.
 _KEYS = {
     **dict.fromkeys(("[A", "OA"), "\x10"),  # up
     **dict.fromkeys(("[B", "OB"), "\x0e"),  # down
@@ -21,10 +21,13 @@ _KEYS = {
 
 
 class LineEditor:
-    """`words` gives the words that may follow the start of a line, for the Tab key."""
+    """The line being typed, with its cursor and history.
 
-    def __init__(self, words: Callable[[str], Iterable[str]]) -> None:
-        self._words = words
+    `completions` takes the start of a line, and returns the words that the Tab key may add to it.
+    """
+
+    def __init__(self, completions: Callable[[str], Iterable[str]]) -> None:
+        self._completions = completions
         self._history: deque[str] = deque(maxlen=20)
         self.clear()
 
@@ -37,12 +40,12 @@ class LineEditor:
         self._lines_back = 0
 
     def skip(self, character: str) -> None:
-        """Ignore the key that starts with this character, however many more it sends."""
+        """Ignore the key that starts with this character, including the rest of its escape sequence."""
         self._key(character)
         self._skipping = True
 
     def finish(self) -> str:
-        """Take the line, and start a new one."""
+        """Return the line, add it to the history, and start a new one."""
         line = self.line.strip()
         if line and not self.overflowed and (not self._history or self._history[-1] != line):
             self._history.append(line)
@@ -50,18 +53,18 @@ class LineEditor:
         return line
 
     def press(self, character: str) -> str:
-        """Take one character, and give what to send back for the screen to show the line."""
+        """Handle one character, and return what the terminal must be sent to show the changed line."""
         key = self._key(character)
         before, cursor = self.line, self._cursor
         self._edit(key)
         if self.line == before:
             return "\b" * (cursor - self._cursor) + self.line[cursor : self._cursor]
-        same = min(cursor, self._cursor, len(_shared_start([before, self.line])))
+        same = min(cursor, self._cursor, len(_common_prefix([before, self.line])))
         padded = self.line.ljust(len(before))
         return "\b" * (cursor - same) + padded[same:] + "\b" * (len(padded) - self._cursor)
 
     def _key(self, character: str) -> str:
-        """Gather an escape sequence into one key. Gives "" in the middle of one."""
+        """The key that this character completes, as one character. Returns "" inside an escape sequence."""
         escape, self._escape = self._escape, None
         self._skipping &= escape is not None and character != _ESCAPE
         if character == _ESCAPE:
@@ -79,7 +82,7 @@ class LineEditor:
         match key:
             case "\b" | "\x7f":
                 left = left[:-1]
-            case "\x04":
+            case "\x04":  # delete
                 right = right[1:]
             case "\x15":  # Ctrl-U
                 left = ""
@@ -88,15 +91,15 @@ class LineEditor:
                 right = ""
             case "\x17":  # Ctrl-W
                 left = left[: left.rstrip().rfind(" ") + 1]
-            case "\x02":
+            case "\x02":  # left
                 left, right = left[:-1], left[-1:] + right
-            case "\x06":
+            case "\x06":  # right
                 left, right = left + right[:1], right[1:]
-            case "\x01":
+            case "\x01":  # home
                 left, right = "", self.line
-            case "\x05":
+            case "\x05":  # end
                 left, right = self.line, ""
-            case "\x10" | "\x0e":
+            case "\x10" | "\x0e":  # up and down, through the history
                 back = self._lines_back + (1 if key == "\x10" else -1)
                 if 0 <= back <= len(self._history):
                     self._lines_back = back
@@ -104,7 +107,7 @@ class LineEditor:
             case "\t":
                 left += self._completion(left)
             case _ if key >= " ":
-                # Noise must spoil a line: dropping it could leave another, valid command.
+                # Line noise becomes "?" and spoils the line. Dropping it could leave a different command.
                 left += key if key.isascii() else "?"
         if len(left) + len(right) > LONGEST_LINE:
             self.overflowed = True
@@ -113,9 +116,9 @@ class LineEditor:
 
     def _completion(self, left: str) -> str:
         start, _, part = left.rpartition(" ")
-        return _shared_start([w for w in self._words(start) if w.startswith(part)])[len(part) :]
+        return _common_prefix([w for w in self._completions(start) if w.startswith(part)])[len(part) :]
 
 
-def _shared_start(texts: Iterable[str]) -> str:
+def _common_prefix(texts: Iterable[str]) -> str:
     columns = zip(*texts, strict=False)
     return "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))

@@ -1,4 +1,4 @@
-"""One conversation: characters in, text out. It knows of no port, thread or clock."""
+"""Turns typed characters into the console's output. It uses no port, thread or clock."""
 
 import json
 import logging
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from cabinet.errors import BadInput, CabinetError
 from cabinet.panel import Signal
 from cabinet.settings.catalog import brief
-from cabinet.system.console.commands import look_up, words_after
+from cabinet.system.console.commands import completions_after, find_command
 from cabinet.system.console.context import ConsoleContext
 from cabinet.system.console.editor import LONGEST_LINE, LineEditor
 from cabinet.system.console.text_format import as_text, event_text
@@ -21,15 +21,17 @@ _log = logging.getLogger(__name__)
 
 
 class Session:
+    """The state of one connection: the line being typed, text or JSON mode, and whether `monitor` is on."""
+
     def __init__(self, context: ConsoleContext) -> None:
         self.monitoring = False
         self._context = context
-        self._editor = LineEditor(words_after)
+        self._editor = LineEditor(completions_after)
         self._json = False
         self._previous = ""
 
     def press(self, character: str) -> str:
-        """Take one character from the far end, and give what to send back."""
+        """Handle one character from the terminal, and return what to send back."""
         previous, self._previous = self._previous, character
         if character == "\0" or previous + character == "\r\n":  # some terminals follow a CR with these
             return ""
@@ -47,25 +49,28 @@ class Session:
         echo = self._editor.press(character)
         return "" if self._json else echo
 
-    def report(self, signal: Signal) -> str:
+    def format_signal(self, signal: Signal) -> str:
+        """The line that `monitor` sends for a press, release or fault."""
         button = str(signal.button) if signal.button else None
         event = {"event": signal.change.value, "t_us": signal.t_us, "pin": signal.pin, "button": button}
-        return self._event(event)
+        return self._format_event(event)
 
-    def report_missed(self, count: int) -> str:
-        return self._event({"event": "missed", "count": count})
+    def format_missed(self, count: int) -> str:
+        """The line that `monitor` sends in place of signals that were dropped."""
+        return self._format_event({"event": "missed", "count": count})
 
-    def _event(self, event: Mapping[str, object]) -> str:
-        return _lines(json.dumps(event) if self._json else event_text(event))
+    def _format_event(self, event: Mapping[str, object]) -> str:
+        return _with_crlf(json.dumps(event) if self._json else event_text(event))
 
     def _enter(self) -> str:
         new_line = "" if self._json else "\r\n"
         overflowed = self._editor.overflowed
         name, _, rest = self._editor.finish().partition(" ")
-        reply = _lines(self._reply(name.lower(), rest.strip(), overflowed)) if name or overflowed else ""
+        reply = _with_crlf(self._reply(name.lower(), rest.strip(), overflowed)) if name or overflowed else ""
         return new_line + reply + ("" if self._json or self.monitoring else PROMPT)
 
     def _reply(self, name: str, rest: str, overflowed: bool) -> str:
+        """Run a command, and format its result or its refusal. Never raises."""
         self.monitoring = False
         try:
             if overflowed:
@@ -84,7 +89,7 @@ class Session:
         return as_text(refusal)
 
     def _answer(self, name: str, rest: str) -> object:
-        if answer := look_up(name, rest).answer:
+        if answer := find_command(name, rest).answer:
             return answer(self._context, rest)
         if name == "monitor":
             self.monitoring = True
@@ -95,5 +100,5 @@ class Session:
         return {"version": PROTOCOL_VERSION} if self._json else "JSON is off."
 
 
-def _lines(text: str) -> str:
+def _with_crlf(text: str) -> str:
     return text.replace("\n", "\r\n") + "\r\n"

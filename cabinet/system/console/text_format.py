@@ -1,4 +1,4 @@
-"""Lays an answer out for a person. A script gets the same answer as JSON."""
+"""Formats a command's result as text for a person. A script gets the same result as JSON."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from cabinet.clock import SECOND
 
 
 def as_text(result: object) -> str:
-    """A sentence as it is, a mapping as names and values, and a list of mappings as a table."""
+    """A string stays as it is, a mapping becomes two columns, and a list of mappings gets a row each."""
     if isinstance(result, str):
         return "\n".join(_cell(line) for line in result.splitlines())
     if isinstance(result, Mapping) and any(isinstance(value, Mapping) for value in result.values()):
@@ -32,12 +32,16 @@ def event_text(event: Mapping[str, Any]) -> str:
 def _json_lines(result: Mapping[str, object]) -> str:
     """JSON, with a line for each field and for each item of a list."""
 
-    def spread(value: object) -> str:
+    def one_item_a_line(value: object) -> str:
         if isinstance(value, list) and value:
             return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "]"
         return json.dumps(value)
 
-    return "{" + ",\n ".join(f"{json.dumps(name)}: {spread(value)}" for name, value in result.items()) + "}"
+    return (
+        "{"
+        + ",\n ".join(f"{json.dumps(name)}: {one_item_a_line(value)}" for name, value in result.items())
+        + "}"
+    )
 
 
 def _columns(rows: Sequence[Sequence[object]]) -> str:
@@ -47,6 +51,7 @@ def _columns(rows: Sequence[Sequence[object]]) -> str:
 
 
 def _cell(value: object) -> str:
+    """One value as text, with control characters escaped."""
     match value:
         case None | "" | []:
             return "-"
@@ -57,5 +62,5 @@ def _cell(value: object) -> str:
     text = str(value)
     if text.isprintable():
         return text
-    # Stored text must not be able to drive the terminal.
+    # Stored text must not be able to send commands to the terminal.
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,4 +1,7 @@
-"""The two things that a console can talk over. No read or write waits longer than a tick."""
+"""What the console talks over: a serial port or a pseudo-terminal.
+
+A read or write waits for about TICK_SECONDS at most, so that the console's thread can always stop promptly.
+"""
 
 import contextlib
 import errno
@@ -17,13 +20,13 @@ _MOST_BYTES = 256
 
 
 class Transport(Protocol):
-    """`read` and `write` raise OSError once the wire is gone."""
+    """A two-way byte stream. `read` and `write` raise OSError once the connection is lost."""
 
     def read(self) -> bytes:
-        """What has come, or nothing after a tick."""
+        """The bytes that have arrived. Empty if none arrives within a tick."""
 
     def write(self, data: bytes) -> int:
-        """Send the start of `data`, and give how much that was: none, if the far end is not reading."""
+        """Send the start of `data`, and return how many bytes went: 0 if the other end is not reading."""
 
     def discard(self) -> None:
         """Drop what was written and never read."""
@@ -32,7 +35,7 @@ class Transport(Protocol):
 
 
 class SerialTransport:
-    """A device or a pyserial URL."""
+    """A serial port, named by its device or by a pyserial URL."""
 
     def __init__(self, port: str, baud: int) -> None:
         # The rfc2217 handler refuses a write timeout; its socket has one already.
@@ -43,7 +46,7 @@ class SerialTransport:
             )
         except Exception as error:  # each URL handler has its own ways to fail
             raise CabinetError(f"Cannot open the serial port {port}: {_cause_and_fix(error)}") from None
-        self._bytes_a_tick = max(1, min(_MOST_BYTES, int(baud / 10 * TICK_SECONDS)))
+        self._bytes_per_tick = max(1, min(_MOST_BYTES, int(baud / 10 * TICK_SECONDS)))
 
     def read(self) -> bytes:
         data = self._port.read(1)
@@ -56,13 +59,15 @@ class SerialTransport:
         with contextlib.suppress(io.UnsupportedOperation):
             if not select.select([], [self._port.fileno()], [], TICK_SECONDS)[1]:
                 return 0
-        piece = data[: self._bytes_a_tick]
-        with contextlib.suppress(serial.SerialTimeoutException):  # raised also when the piece just filled it
+        piece = data[: self._bytes_per_tick]
+        with contextlib.suppress(
+            serial.SerialTimeoutException
+        ):  # also raised if this piece just filled the port
             self._port.write(piece)
         return len(piece)
 
     def discard(self) -> None:
-        with contextlib.suppress(Exception):  # termios.error, on a port that is gone, is no OSError
+        with contextlib.suppress(Exception):  # an unplugged port raises termios.error, not OSError
             self._port.reset_output_buffer()
 
     def close(self) -> None:
@@ -71,14 +76,14 @@ class SerialTransport:
 
 
 def _cause_and_fix(error: Exception) -> str:
+    """Why pyserial could not open a port, and what to do about it."""
     match error.__context__:
         case FileNotFoundError():
             return "there is no such device. Check the cable and the name."
         case PermissionError():
             return "permission denied. Run: sudo usermod -aG dialout $USER, then log in again."
-        case (
-            BlockingIOError() | OSError(errno=errno.EBUSY)
-        ):  # our kind of lock, and the kind that screen takes
+        # pyserial's flock gives the first, and the TIOCEXCL lock that `screen` takes gives the second.
+        case BlockingIOError() | OSError(errno=errno.EBUSY):
             return "another program has it open."
     return f"{error}. Check the name."
 
@@ -87,38 +92,39 @@ class PtyTransport:
     """A new pseudo-terminal. A terminal program opens `path` as it would a serial port."""
 
     path: str
-    _near: int
-    _far: int
+    _master: int
+    _slave: int
 
     def __init__(self) -> None:
         if sys.platform == "win32":
             raise CabinetError("Windows has no ptys. Use --set console.port=COM3 with a null-modem pair.")
         import tty
 
-        # Holding the far end open lets terminal programs come and go. Raw, or it would echo us to ourselves.
-        self._near, self._far = os.openpty()
-        tty.setraw(self._far)
-        os.set_blocking(self._near, False)
-        self.path = os.ttyname(self._far)
+        # Keeping the slave end open lets terminal programs come and go.
+        # It must be in raw mode, or it would echo the console's output back as input.
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
+        self.path = os.ttyname(self._slave)
 
     def read(self) -> bytes:
-        ready = select.select([self._near], [], [], TICK_SECONDS)[0]
+        ready = select.select([self._master], [], [], TICK_SECONDS)[0]
         with contextlib.suppress(BlockingIOError):
-            return os.read(self._near, _MOST_BYTES) if ready else b""
+            return os.read(self._master, _MOST_BYTES) if ready else b""
         return b""
 
     def write(self, data: bytes) -> int:
-        ready = select.select([], [self._near], [], TICK_SECONDS)[1]
+        ready = select.select([], [self._master], [], TICK_SECONDS)[1]
         with contextlib.suppress(BlockingIOError):
-            return os.write(self._near, data[:_MOST_BYTES]) if ready else 0
+            return os.write(self._master, data[:_MOST_BYTES]) if ready else 0
         return 0
 
     def discard(self) -> None:
         if sys.platform != "win32":
             import termios
 
-            termios.tcflush(self._far, termios.TCIFLUSH)
+            termios.tcflush(self._slave, termios.TCIFLUSH)
 
     def close(self) -> None:
-        os.close(self._near)
-        os.close(self._far)
+        os.close(self._master)
+        os.close(self._slave)

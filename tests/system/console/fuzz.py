@@ -8,7 +8,7 @@ from cabinet.settings.catalog import DEFINITIONS
 from cabinet.system.console.commands import COMMANDS
 from cabinet.system.console.editor import LONGEST_LINE, LineEditor
 from cabinet.system.console.session import PROMPT, Session
-from tests.system.console.contexts import make_desk
+from tests.system.console.fake_context import make_context
 
 KEYS = [
     *"\b\x7f\t\x01\x02\x04\x05\x06\x0b\x0e\x10\x15\x17\x1b\0",
@@ -32,32 +32,32 @@ VALUES = [
 ]
 
 
-def typing(dice):
-    match dice.randrange(9):
+def typing(rng):
+    match rng.randrange(9):
         case 0:
-            return dice.randbytes(dice.choice([1, 5, 300])).decode("latin-1")
+            return rng.randbytes(rng.choice([1, 5, 300])).decode("latin-1")
         case 1 | 2:
-            return dice.choice(KEYS) * dice.choice([1, 1, 3, 40])
+            return rng.choice(KEYS) * rng.choice([1, 1, 3, 40])
         case 3 | 4:
-            key = dice.choice(list(DEFINITIONS))
-            value = dice.choice([*VALUES, *map(str, DEFINITIONS[key].choices)])
-            return f"set {dice.choice([key, key.upper(), f' {key} ', key[:-1]])}{dice.choice('= ')}{value}\r"
+            key = rng.choice(list(DEFINITIONS))
+            value = rng.choice([*VALUES, *map(str, DEFINITIONS[key].choices)])
+            return f"set {rng.choice([key, key.upper(), f' {key} ', key[:-1]])}{rng.choice('= ')}{value}\r"
         case 5 | 6:
-            name = dice.choice(list(COMMANDS))
-            return f"{name} {dice.choice(['', *COMMANDS[name].words, *VALUES])}"
+            name = rng.choice(list(COMMANDS))
+            return f"{name} {rng.choice(['', *COMMANDS[name].completions, *VALUES])}"
         case 7:
-            return dice.choice(["\r", "\n", "\r\n"])
-    return dice.choice(["\x03", "\x03json on\r", "x" * 190])
+            return rng.choice(["\r", "\n", "\r\n"])
+    return rng.choice(["\x03", "\x03json on\r", "x" * 190])
 
 
 def check_session(seed):
     """Nothing crashes, nothing unprintable is sent, the port stays put, and a script can get back in."""
-    dice, context = random.Random(seed), make_desk()
+    rng, context = random.Random(seed), make_context()
     session = Session(context)
-    sent = "".join(session.press(c) for _ in range(30) for c in typing(dice))
+    sent = "".join(session.press(c) for _ in range(30) for c in typing(rng))
     assert "The cabinet's log" not in sent, seed
     assert all(c.isprintable() or c in "\b\r\n" for c in sent), seed
-    assert context.settings.settings.console == make_desk().settings.settings.console, seed
+    assert context.settings.settings.console == make_context().settings.settings.console, seed
     lines = "".join(map(session.press, "\x03json on\rstatus\r")).split("\r\n")
     assert lines[-4] == f"{PROMPT}json on", seed
     assert json.loads(lines[-2])["result"] == context.status(), seed
@@ -65,9 +65,9 @@ def check_session(seed):
 
 def check_editor(seed):
     """A terminal that knows only backspace always shows the line that Enter would send."""
-    dice, editor = random.Random(seed), LineEditor(lambda _: COMMANDS)
+    rng, editor = random.Random(seed), LineEditor(lambda _: COMMANDS)
     screen, column = [" "] * (LONGEST_LINE + 1), 0
-    for character in "".join(typing(dice) for _ in range(20)):
+    for character in "".join(typing(rng) for _ in range(20)):
         if character == "\r":
             editor.finish()
             screen, column = [" "] * (LONGEST_LINE + 1), 0

@@ -21,7 +21,7 @@ from cabinet.system.console import Console, server
 from cabinet.system.console.client import Remote
 from cabinet.system.console.session import PROMPT
 from cabinet.system.console.transports import PtyTransport, SerialTransport
-from tests.system.console.contexts import HAND1, make_desk
+from tests.system.console.fake_context import HAND1, make_context
 from tests.waiting import until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs ptys")
@@ -47,15 +47,15 @@ class Cable:
             data = data[self.transport.write(data) :]
 
     def read_until(self, text):
-        heard = bytearray()
-        until(lambda: heard.extend(self.transport.read()) or text.encode() in heard)
-        return heard.decode()
+        received = bytearray()
+        until(lambda: received.extend(self.transport.read()) or text.encode() in received)
+        return received.decode()
 
 
 @pytest.fixture(autouse=True)
-def _no_resting(monkeypatch):
+def _no_sleeping(monkeypatch):
     monkeypatch.setattr(server, "RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(server, "_REST_RATIO", 0)
+    monkeypatch.setattr(server, "_SLEEP_RATIO", 0)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def clock():
 
 @pytest.fixture
 def console(cable, clock):
-    with Console(make_desk(), str(cable.link), 115_200, clock=clock) as console:
+    with Console(make_context(), str(cable.link), 115_200, clock=clock) as console:
         cable.read_until(PROMPT)
         yield console
 
@@ -88,7 +88,7 @@ def status(transport):
 
 
 def test_with_no_port_there_is_no_thread():
-    with Console(make_desk(), "", 115_200) as console:
+    with Console(make_context(), "", 115_200) as console:
         console.note(press(0))
         assert "console" not in [thread.name for thread in threading.enumerate()]
 
@@ -125,22 +125,22 @@ def test_a_stalled_reader_never_blocks_the_frame_loop_and_is_told_what_it_missed
 def test_a_key_stops_the_monitor_while_a_switch_never_rests(console, cable):
     cable.send(b"monitor\r")
     cable.read_until("Press a key")
-    heard = bytearray()
+    received = bytearray()
 
     def stopped():
         for t_us in range(300):
             console.note(press(t_us))
-        heard.extend(cable.transport.read())
-        return PROMPT.encode() in heard
+        received.extend(cable.transport.read())
+        return PROMPT.encode() in received
 
-    until(lambda: stopped() or b"press" in heard)
+    until(lambda: stopped() or b"press" in received)
     cable.send(b"q")
     until(stopped)
 
 
 def test_answers_that_nobody_reads_are_dropped_and_the_console_comes_back(cable, clock):
     asked = []
-    context = make_desk(races=lambda: asked.append(1) or [])
+    context = make_context(races=lambda: asked.append(1) or [])
     with Console(context, str(cable.link), 115_200, clock=clock):
         cable.read_until(PROMPT)
         cable.send(b"get\r" * 200)
@@ -155,7 +155,7 @@ def test_answers_that_nobody_reads_are_dropped_and_the_console_comes_back(cable,
 
 
 def test_closing_does_not_wait_for_a_stalled_reader(cable, clock):
-    with Console(make_desk(), str(cable.link), 115_200, clock=clock):
+    with Console(make_context(), str(cable.link), 115_200, clock=clock):
         cable.read_until(PROMPT)
         cable.send(b"get\r" * 200)
         with open(os.open(cable.link, os.O_WRONLY | os.O_NOCTTY), "wb") as port:  # noqa: PTH123
@@ -176,7 +176,7 @@ def test_a_pulled_cable_is_noticed_and_the_console_returns_with_it(console, cabl
 
 @pytest.mark.parametrize("port", ["nonsense://x", "loop://?bad=1", "/dev/null", "a\0b"])
 def test_a_port_that_cannot_be_opened_is_a_notice_and_not_a_crash(port):
-    with Console(make_desk(), port, 115_200) as console:
+    with Console(make_context(), port, 115_200) as console:
         assert until(lambda: console.notice).startswith("Cannot open the serial port")
 
 
@@ -197,10 +197,10 @@ def test_a_port_that_a_terminal_program_holds_alone_is_named_as_such(monkeypatch
 def test_the_laptop_runs_commands_from_its_arguments_or_a_pipe(capsys, monkeypatch, tmp_path):
     config = tmp_path / "cabinet.toml"
     config.touch()
-    with Console.on_pty(make_desk()) as console:
+    with Console.on_pty(make_context()) as console:
 
-        def laptop(*words):
-            return run(["console", console.port, *words, "--config", str(config)]), *capsys.readouterr()
+        def laptop(*arguments):
+            return run(["console", console.port, *arguments, "--config", str(config)]), *capsys.readouterr()
 
         assert laptop("set", "sound.volume=30") == (0, "sound.volume  30\n", "")
         assert laptop("stats") == (1, "", 'There is no command "stats". Did you mean status?\n')

@@ -10,7 +10,7 @@ from cabinet.storage.settings.store import SettingsStore
 from cabinet.system.console.commands import COMMANDS
 from cabinet.system.console.session import PROMPT, Session
 from tests.system.console import fuzz
-from tests.system.console.contexts import HAND1, make_desk
+from tests.system.console.fake_context import HAND1, make_context
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
@@ -31,17 +31,17 @@ def reply(context, line):
 
 
 def test_help_lists_each_command():
-    assert [line.split()[0] for line in answer(make_desk(), "help")] == list(COMMANDS)
+    assert [line.split()[0] for line in answer(make_context(), "help")] == list(COMMANDS)
 
 
 def test_health_and_races_are_tables():
-    assert answer(make_desk(), "health") == [
+    assert answer(make_context(), "health") == [
         "button    pin  down  presses  bounce_us  worst_us  spikes  state",
         "p1.hand1  17   no    9        4100       6000      0       worn",
         "p1.hand2  27   no    0        0          0         0       unused",
     ]
-    assert answer(make_desk(), "races") == ["winner  loser  margin_us", "p2      p1     412"]
-    assert answer(make_desk(races=list), "races") == ["None yet."]
+    assert answer(make_context(), "races") == ["winner  loser  margin_us", "p2      p1     412"]
+    assert answer(make_context(races=list), "races") == ["None yet."]
 
 
 @pytest.mark.parametrize(
@@ -62,19 +62,19 @@ def test_health_and_races_are_tables():
     ],
 )
 def test_a_line_can_be_edited(keys):
-    assert answer(make_desk(), keys) == ["scene    attract", "credits  2"]
+    assert answer(make_context(), keys) == ["scene    attract", "credits  2"]
 
 
 @pytest.mark.parametrize("enter", ["\r", "\n", "\r\n", "\r\0"])
 def test_each_terminals_enter_counts_once(enter):
-    assert typed(Session(make_desk()), f"status{enter}{enter}").count(PROMPT) == 2
+    assert typed(Session(make_context()), f"status{enter}{enter}").count(PROMPT) == 2
 
 
 def test_a_setting_is_saved_before_the_reply(tmp_path):
     config = tmp_path / "cabinet.toml"
     config.write_text("# mine\n")
     with SettingsStore(config, tmp_path, None) as store:
-        context = make_desk(settings=store)
+        context = make_context(settings=store)
         assert reply(context, "set Sound.Volume = 30")["result"] == {"sound.volume": 30}
         assert "volume = 30" in config.read_text()
         assert answer(context, "get sound") == ["sound.volume   30", "sound.attract  no"]
@@ -100,7 +100,7 @@ def test_a_setting_is_saved_before_the_reply(tmp_path):
     ],
 )
 def test_a_refused_line_says_why_and_changes_nothing(line, error):
-    context = make_desk(start_wizard=lambda: pytest.fail("started the wizard"))
+    context = make_context(start_wizard=lambda: pytest.fail("started the wizard"))
     before = context.settings.settings
     refusal = reply(context, line)
     assert refusal["ok"] is False
@@ -109,7 +109,7 @@ def test_a_refused_line_says_why_and_changes_nothing(line, error):
 
 
 def test_export_gives_what_scores_does():
-    context = make_desk()
+    context = make_context()
     context.records.add_score(Score(BEST_CHAIN, 7, "ADA"))
     assert reply(context, "export")["result"]["records"][0]["initials"] == "ADA"
     assert json.loads("\n".join(answer(context, "export"))) == reply(context, "export json")["result"]
@@ -118,32 +118,34 @@ def test_export_gives_what_scores_does():
 
 def test_the_wizard_is_started_or_its_refusal_passed_on():
     started = []
-    assert reply(make_desk(start_wizard=lambda: started.append(1)), "wizard")["ok"]
+    assert reply(make_context(start_wizard=lambda: started.append(1)), "wizard")["ok"]
     assert started == [1]
 
     def refuse():
         raise CabinetError("A match is on.")
 
-    assert answer(make_desk(start_wizard=refuse), "wizard") == ["A match is on."]
+    assert answer(make_context(start_wizard=refuse), "wizard") == ["A match is on."]
 
 
 def test_a_command_that_crashes_is_logged_and_the_console_goes_on(caplog):
-    session = Session(make_desk(status=lambda: 1 / 0))
+    session = Session(make_context(status=lambda: 1 / 0))
     assert "status failed" in typed(session, "status\r")
     assert "ZeroDivisionError" in caplog.text
     assert "412" in typed(session, "races\r")
 
 
 def test_stored_text_cannot_drive_the_terminal():
-    assert answer(make_desk(status=lambda: {"notice": "a\x1b[2J\nb"}), "status") == [r"notice  a\x1b[2J\nb"]
+    assert answer(make_context(status=lambda: {"notice": "a\x1b[2J\nb"}), "status") == [
+        r"notice  a\x1b[2J\nb"
+    ]
 
 
 def test_the_monitor_runs_until_a_key():
-    session = Session(make_desk())
+    session = Session(make_context())
     typed(session, "monitor\r\n")
     assert session.monitoring
     assert (
-        session.report(Signal(1_200_034, Change.PRESS, HAND1, 17))
+        session.format_signal(Signal(1_200_034, Change.PRESS, HAND1, 17))
         == "     1.200034  GPIO17  p1.hand1  press\r\n"
     )
     assert typed(session, "q") == f"\r\n{PROMPT}"
@@ -152,15 +154,15 @@ def test_the_monitor_runs_until_a_key():
 
 @pytest.mark.parametrize("key", [UP, "\x1bOP", "\x1b[3~"])
 def test_a_key_of_several_bytes_stops_the_monitor_and_leaves_nothing_on_the_line(key):
-    assert answer(make_desk(), f"monitor\r{key}races")[-1] == "p2      p1     412"
+    assert answer(make_context(), f"monitor\r{key}races")[-1] == "p2      p1     412"
 
 
 def test_json_mode_sends_one_object_a_line_and_nothing_else():
-    session = Session(make_desk())
+    session = Session(make_context())
     assert typed(session, "json on\n").endswith(
         '{"command": "json", "ok": true, "result": {"version": 1}}\r\n'
     )
-    sent = typed(session, "\nget\tpins.p1_piles\nmonitor\n") + session.report(
+    sent = typed(session, "\nget\tpins.p1_piles\nmonitor\n") + session.format_signal(
         Signal(5, Change.STUCK, None, 8)
     )
     assert [json.loads(line) for line in sent.splitlines()] == [

@@ -8,7 +8,7 @@ from cabinet.system.console import ConsoleContext
 HAND1 = Button(0, Key.HAND1)
 
 
-def make_desk(**changes):
+def make_context(**changes):
     parts = {
         "status": lambda: {"scene": "attract", "credits": 2},
         "health": lambda: [

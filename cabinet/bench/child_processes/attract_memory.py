@@ -1,0 +1,31 @@
+"""Runs attract mode on a virtual clock, and reports its peak memory. The third argument is the hours."""
+
+import sys
+
+from cabinet.bench.child_processes.common import mode_and_renderer, report_and_exit, resident_mb
+from cabinet.bench.standard_cabinet import standard_cabinet
+from cabinet.clock import SECOND
+
+
+def main() -> None:
+    hours = float(sys.argv[3])
+    hourly_peaks_mb = []  # peaks, because the memory in use varies from scene to scene
+    with standard_cabinet(*mode_and_renderer()) as (loop, clock):
+        loop.director.machine.store.change({"screen.layout": "upright"})  # the layout with the larger cards
+        while loop.speaker.prepare():
+            pass
+        for second in range(round(hours * 3600)):
+            scene = loop.director.scene
+            clock.now_us += SECOND
+            sprites = loop.paint(loop.play())
+            if second % 3600 == 0:
+                hourly_peaks_mb.append(0.0)
+            if loop.director.scene is not scene and loop.screen.submit(sprites):
+                loop.screen.present()
+                hourly_peaks_mb[-1] = max(hourly_peaks_mb[-1], resident_mb())
+    growth_percent = 100 * (hourly_peaks_mb[-1] / hourly_peaks_mb[0] - 1)
+    report_and_exit(peak_mb=max(hourly_peaks_mb), growth_percent=growth_percent)
+
+
+if __name__ == "__main__":
+    main()
