@@ -1,5 +1,5 @@
-"""The cabinet itself: one spec in, everything a maker needs out. Not part of the wheel.
+"""Generates the plans for the physical cabinet from one spec file. It is not part of the wheel.
 
-`design` works out the two builds as solids in space and checks them. `draw` turns a build into files.
-Both may import `cabinet`; nothing in `cabinet` imports them.
+There are two builds: the desk set and the cocktail table. `design` models each as 3D solids and checks it,
+and `draw` turns it into files. Both may import `cabinet`, and nothing in `cabinet` imports them.
 """

@@ -1,4 +1,4 @@
-"""`./run hardware`: check a spec, and make every file for it."""
+"""`./run hardware`: checks a spec, and writes every file for it."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -15,8 +15,8 @@ from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.file import check_paths, combine, load_settings, parse_overrides
-from hardware.design.plans import plan
-from hardware.outputs import outputs, save
+from hardware.design.plans import plan_builds
+from hardware.output_files import file_makers, save
 from hardware.spec import DEFAULT_FILE, read_spec
 
 GENERATED = Path(__file__).with_name("generated")
@@ -46,7 +46,7 @@ def make(
         # Not the settings in the home folder: the same call must draw the same cabinet anywhere.
         check_paths(None, data_dir)
         pins = combine(None, parse_overrides(overrides)).pins
-    makers = outputs(*plan(read_spec(spec), pins), pins)
+    makers = file_makers(*plan_builds(read_spec(spec), pins), pins)
     if not find_spec("build123d"):
         say("build123d is not installed, so there will be no STEP files. `./run hardware` installs it.")
         makers = {name: maker for name, maker in makers.items() if not name.endswith(".step")}

@@ -20,15 +20,19 @@ _LENGTH = re.compile(r"([-+]?\d+(?:\.\d+|,\d{1,2})?)\s*(?:mm)?", re.IGNORECASE)
 
 
 def _length(default: float | None, least: float, most: float) -> Any:
+    """A field for a length in millimeters, with its allowed range."""
     return field(default=default, metadata={"span": (least, most)})
 
 
 def _choice(*choices: str | int) -> Any:
+    """A field with a fixed set of values. The first is the default."""
     return field(default=choices[0], metadata={"choices": choices})
 
 
 @dataclass(frozen=True, slots=True)
-class Monitor:
+class MonitorSpec:
+    """The `[monitor]` section."""
+
     width_mm: float = _length(540, 200, 1500)
     height_mm: float = _length(325, 120, 1000)
     depth_mm: float = _length(50, 5, 300)
@@ -37,7 +41,9 @@ class Monitor:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class SheetSpec:
+    """The `[sheet]` section: the plywood."""
+
     thickness_mm: float = _length(18, 3, 30)
     length_mm: float = _length(2440, 300, 5000)
     width_mm: float = _length(1220, 300, 5000)
@@ -45,7 +51,9 @@ class Sheet:
 
 
 @dataclass(frozen=True, slots=True)
-class Buttons:
+class ButtonSpec:
+    """The `[buttons]` section. A size left as None follows from the type."""
+
     type: str = _choice("nut", "snap-in")
     pitch_mm: float | None = _length(None, 15, 60)
     hand_hole_mm: float | None = _length(None, 12, 60)
@@ -54,23 +62,29 @@ class Buttons:
 
 
 @dataclass(frozen=True, slots=True)
-class Cover:
+class CoverSpec:
+    """The `[cover]` section: the thicknesses of the clear covers."""
+
     screen_mm: float = _length(6, 1, 12)
     panel_mm: float = _length(3, 1, 6)
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CocktailTableSpec:
+    """The `[table]` section."""
+
     height_mm: float = _length(735, 600, 1100)
 
 
 @dataclass(frozen=True, slots=True)
 class Spec:
-    monitor: Monitor = Monitor()
-    sheet: Sheet = Sheet()
-    buttons: Buttons = Buttons()
-    cover: Cover = Cover()
-    table: Table = Table()
+    """A whole spec file. Each field is one TOML section, and hardware/spec.toml describes every key."""
+
+    monitor: MonitorSpec = MonitorSpec()
+    sheet: SheetSpec = SheetSpec()
+    buttons: ButtonSpec = ButtonSpec()
+    cover: CoverSpec = CoverSpec()
+    table: CocktailTableSpec = CocktailTableSpec()
 
 
 _SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Spec)}
@@ -109,6 +123,7 @@ def parse_spec(text: str) -> Spec:
 
 
 def _entries(text: str) -> list[tuple[str, object]]:
+    """Each `section.key` in the text with its raw value, after checking the version."""
     lines = text.translate(_TYPOGRAPHY).removesuffix("\x1a").splitlines()
     try:
         table = tomllib.loads("\n".join(lines))
@@ -133,6 +148,7 @@ def _entries(text: str) -> list[tuple[str, object]]:
 
 
 def _value(key: str, definition: Field[Any], raw: object) -> object:
+    """A raw value, converted and checked against its field's range or choices."""
     value = raw
     if isinstance(raw, str):
         length = _LENGTH.fullmatch(raw.strip())

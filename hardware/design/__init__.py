@@ -1,1 +1,1 @@
-"""The two builds as solids in space, and what they must satisfy. No files are written here."""
+"""Models the two builds as 3D solids, and checks that they can be built. It writes no files."""

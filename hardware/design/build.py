@@ -10,23 +10,35 @@ from shapely import Point, box
 
 from cabinet.panel import Color
 from hardware.design.outline import rectangle
-from hardware.design.solid import BLACK, Box, Facing, Hole, Kind, Mark, Place, Solid, Span, Use, around
+from hardware.design.solid import (
+    BLACK,
+    BoundingBox,
+    Facing,
+    Hole,
+    HoleUse,
+    PencilMark,
+    Point3D,
+    Solid,
+    SolidKind,
+    Span,
+    around,
+)
 from hardware.spec import Spec
 
-_BITE_MM = 22  # of a screw in the edge of a board
+_SCREW_DEPTH_MM = 22  # of a screw in the edge of a board
 _SCREW_PITCH_MM = 190
 
 
 class Joint(NamedTuple):
-    """Screws go through the face of one board into the edge of another."""
+    """Screws that go through the face of one board into the edge of another."""
 
     through: Solid
     into: Solid
-    screws: list[Box]
+    screws: list[BoundingBox]
 
 
-class Part(NamedTuple):
-    """A line of the cut list: one shape, and each place where it is used."""
+class CutPart(NamedTuple):
+    """A line of the cut list: one shape to cut, and every solid in the build that has that shape."""
 
     letter: str
     name: str
@@ -43,15 +55,17 @@ class Part(NamedTuple):
 
 @dataclass(eq=False)
 class Build:
+    """The desk set or the cocktail table, as a list of solids. `build[name]` finds one by its name."""
+
     name: str
     title: str
     spec: Spec
     facing: bool  # whether the players face each other
-    unlike: tuple[str, ...] = ()  # names whose boards differ in every spec, and get a letter each
+    lettered_separately: tuple[str, ...] = ()  # part names whose boards always differ, so get a letter each
     solids: list[Solid] = field(default_factory=list)
     joints: list[Joint] = field(default_factory=list)
-    trials: list[Solid] = field(default_factory=list)  # the test-fit pieces: cut, but not built in
-    stage: str = ""  # the step that the next solids belong to
+    test_fit_pieces: list[Solid] = field(default_factory=list)  # cut, but not assembled
+    stage: str = ""  # the assembly step that solids added from now on belong to
 
     def __getitem__(self, name: str) -> Solid:
         return next(solid for solid in self.solids if solid.name == name)
@@ -60,34 +74,39 @@ class Build:
     def screw_mm(self) -> tuple[float, int]:
         """The joint screws' diameter and length. A thin board splits on a thick screw."""
         thickness = self.spec.sheet.thickness_mm
-        return 4 if thickness >= 15 else 3.5, 5 * math.ceil((thickness + _BITE_MM - 1) / 5)
+        return 4 if thickness >= 15 else 3.5, 5 * math.ceil((thickness + _SCREW_DEPTH_MM - 1) / 5)
 
     def add(self, solid: Solid) -> Solid:
         solid.stage = self.stage
         self.solids.append(solid)
         return solid
 
-    def board(self, name: str, extent: Box, facing: Facing, seen_from: str, part: str = "") -> Solid:
-        return self.add(Solid(name, Kind.PLYWOOD, extent, facing, part=part or name, seen_from=seen_from))
+    def board(self, name: str, extent: BoundingBox, facing: Facing, seen_from: str, part: str = "") -> Solid:
+        """Add a plywood board. `part` is its name in the cut list, if that differs from `name`."""
+        return self.add(
+            Solid(name, SolidKind.PLYWOOD, extent, facing, part=part or name, seen_from=seen_from)
+        )
 
-    def block(self, name: str, extent: Box, color: Color = BLACK, part: str = "") -> Solid:
-        return self.add(Solid(name, Kind.BOUGHT, extent, Facing.UP, color, part=part))
+    def block(self, name: str, extent: BoundingBox, color: Color = BLACK, part: str = "") -> Solid:
+        """Add a bought item, or a piece of one, modeled as a block."""
+        return self.add(Solid(name, SolidKind.BOUGHT, extent, Facing.UP, color, part=part))
 
-    def space(self, name: str, extent: Box) -> Solid:
-        return self.add(Solid(name, Kind.SPACE, extent, Facing.UP))
+    def space(self, name: str, extent: BoundingBox) -> Solid:
+        """Reserve room that must stay empty, such as for a plug."""
+        return self.add(Solid(name, SolidKind.SPACE, extent, Facing.UP))
 
     def cylinder(
         self, name: str, on: Solid, hole: Hole, diameter: float, depth: Span, color: Color = BLACK
     ) -> Solid:
-        """Something round that is in line with a hole."""
+        """Add a round bought item, centered on a hole."""
         extent = on.region(around(hole.u, diameter), around(hole.v, diameter), depth)
-        return self.add(Solid(name, Kind.BOUGHT, extent, on.facing, color, is_round=True))
+        return self.add(Solid(name, SolidKind.BOUGHT, extent, on.facing, color, is_round=True))
 
     def join(self, through: Solid, *boards: Solid) -> None:
-        """Screw each board's edge to the face that it touches, and mark where it lands."""
+        """Screw through one board into the edge of each of the others, and mark where each meets it."""
         for into in boards:
-            left, bottom, right, top = through.shadow(into.box)
-            through.marks.append(Mark(rectangle(left, bottom, right, top), into.part))
+            left, bottom, right, top = through.box_on_face(into.box)
+            through.marks.append(PencilMark(rectangle(left, bottom, right, top), into.part))
             lengthwise = right - left > top - bottom
             start, end = (left, right) if lengthwise else (bottom, top)
             from_face = through.local(into.middle)[2] > 0
@@ -98,70 +117,76 @@ class Build:
             self.joints.append(joint)
             for choices in _screw_places(start, end):
                 across = (bottom + top) / 2 if lengthwise else (left + right) / 2
-                spots = [(along, across) if lengthwise else (across, along) for along in choices]
-                shanks = [through.region(around(u, diameter), around(v, diameter), depth) for u, v in spots]
-                # With no free place the first stands, and the checks say what it hits.
+                positions = [(along, across) if lengthwise else (across, along) for along in choices]
+                shanks = [
+                    through.region(around(u, diameter), around(v, diameter), depth) for u, v in positions
+                ]
+                # If no position is free, use the first, and the checks will report what it hits.
                 best = next((i for i, shank in enumerate(shanks) if self._is_free(shank, into)), 0)
                 side = "this side" if from_face else "far side"
-                through.holes.append(Hole(*spots[best], diameter + 0.5, Use.JOINT, countersink=side))
+                through.holes.append(Hole(*positions[best], diameter + 0.5, HoleUse.JOINT, countersink=side))
                 joint.screws.append(shanks[best])
 
-    def _is_free(self, shank: Box, into: Solid) -> bool:
+    def _is_free(self, shank: BoundingBox, into: Solid) -> bool:
+        """Whether a screw here would keep clear of the board's holes and of the other screws."""
         others = (screw for joint in self.joints for screw in joint.screws)
         return wood_beside(shank, into) >= 5 and all(apart(shank, other, 4) for other in others)
 
-    def parts(self) -> list[Part]:
-        """Boards of one name share a letter. If a spec makes them differ, they are K1, K2 and so on.
+    def parts(self) -> list[CutPart]:
+        """The cut list. Boards with the same part name share a letter.
 
-        So the guide's letters hold for every spec.
+        If a spec makes such boards differ, they become K1, K2 and so on. The letters in hardware/README.md
+        therefore hold for every spec.
         """
         by_name: dict[str, list[Solid]] = {}
-        for solid in (*self.trials, *self.solids):
+        for solid in (*self.test_fit_pieces, *self.solids):
             if solid.is_cut:
                 by_name.setdefault(solid.part, []).append(solid)
         letters = (letter for letter in ascii_uppercase if letter not in "IO")
         parts = []
         for name, solids in by_name.items():
             shapes = {(s.size, s.outline, frozenset(s.holes), tuple(s.openings)) for s in solids}
-            if name in self.unlike:
-                parts += [Part(next(letters), solid.name, [solid]) for solid in solids]
+            if name in self.lettered_separately:
+                parts += [CutPart(next(letters), solid.name, [solid]) for solid in solids]
             elif len(shapes) == 1:
-                parts.append(Part(next(letters), name, solids))
+                parts.append(CutPart(next(letters), name, solids))
             else:
                 letter = next(letters)
-                parts += [Part(f"{letter}{n}", one.name, [one]) for n, one in enumerate(solids, start=1)]
+                parts += [CutPart(f"{letter}{n}", one.name, [one]) for n, one in enumerate(solids, start=1)]
         return parts
 
 
-def drill(board: Solid, place: Place, diameter: float, use: Use, depth: float | None = None) -> Hole:
-    """Make the hole that is in line with a place in the room."""
+def drill(board: Solid, place: Point3D, diameter: float, use: HoleUse, depth: float | None = None) -> Hole:
+    """Add a hole to a board, in line with a point in the build's coordinates."""
     hole = Hole(*board.local(place)[:2], diameter, use, depth)
     board.holes.append(hole)
     return hole
 
 
-def pilot(board: Solid, place: Place, use: Use) -> Hole:
+def pilot(board: Solid, place: Point3D, use: HoleUse) -> Hole:
+    """Add a 2 mm pilot hole that does not go through."""
     return drill(board, place, 2, use, depth=min(10, math.floor(board.size[2]) - 3))
 
 
-def shared(a: Box, b: Box) -> list[float]:
+def overlaps_mm(a: BoundingBox, b: BoundingBox) -> list[float]:
     """How far two boxes overlap along each axis; a gap is negative."""
     return [min(p[1], q[1]) - max(p[0], q[0]) for p, q in zip(a, b, strict=True)]
 
 
-def apart(a: Box, b: Box, gap: float = 0) -> bool:
+def apart(a: BoundingBox, b: BoundingBox, gap: float = 0) -> bool:
+    """Whether two boxes are at least `gap` apart along some axis."""
     return any(p[0] - q[1] >= gap or q[0] - p[1] >= gap for p, q in zip(a, b, strict=True))
 
 
-def wood_beside(shank: Box, into: Solid) -> float:
+def wood_beside(shank: BoundingBox, into: Solid) -> float:
     """The least wood between a screw in a board's edge and any hole in that board."""
-    path = box(*into.shadow(shank))
+    path = box(*into.box_on_face(shank))
     gaps = (float(path.distance(Point(hole.u, hole.v))) - hole.diameter / 2 for hole in into.holes)
     return min(gaps, default=math.inf)
 
 
 def _screw_places(start: float, end: float) -> Iterator[list[float]]:
-    """For each screw along a joint, its best place and then the places that it may move to."""
+    """For each screw along a joint, its preferred position followed by the alternatives."""
     middle = (start + end) / 2
     inset = min(45, (end - start) / 4)
     reach = (end - start) / 2 - inset

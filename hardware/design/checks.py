@@ -1,4 +1,4 @@
-"""Why a spec cannot be built. Each fault names the parts, the amount, and what to change."""
+"""Finds the reasons why a spec cannot be built. Each message names the parts, the amount and the fix."""
 
 import math
 from collections.abc import Iterator
@@ -6,13 +6,13 @@ from itertools import combinations
 
 from shapely import LinearRing, Point, Polygon, affinity, box
 
-from hardware.design.build import Build, apart, shared, wood_beside
-from hardware.design.buttons import lay_out
+from hardware.design.build import Build, apart, overlaps_mm, wood_beside
+from hardware.design.buttons import panel_layout
+from hardware.design.cocktail_table import LEAN_N, table_sizes
 from hardware.design.figures import tipping_n
 from hardware.design.nesting import TRIM_MM
 from hardware.design.outline import flatten, mm
-from hardware.design.solid import Hole, Kind, Solid
-from hardware.design.table import LEAN_N, sizes_for
+from hardware.design.solid import Hole, Solid, SolidKind
 from hardware.spec import Spec
 
 _THINNEST_MM = 11.5  # "12 mm" plywood as it is sold
@@ -20,21 +20,22 @@ _BETWEEN_NUTS_MM = 2
 _BETWEEN_RIMS_MM = 4
 _THICKEST_TRAY_MM = 140  # a seat is about 280 below its table, and thighs need half of that
 _LEAST_TIPPING_N = 60
-_MOST_SAG_MM = 14  # the monitor lies below the sag, and any deeper its near edge is hidden from the seat
+_MOST_SAG_MM = 14  # more would put the monitor so deep that its near edge is hidden from the seat
 _TOUCHING_MM = 0.05
 
 
-def spec_faults(spec: Spec) -> list[str]:
-    """Faults that show before anything is laid out, and that would only be echoed by the later checks."""
+def spec_problems(spec: Spec) -> list[str]:
+    """Problems that show in the spec alone. They come first, since they would cause many later ones."""
     return [*_plywood(spec), *_buttons(spec), *_monitor(spec)]
 
 
-def build_faults(build: Build) -> list[str]:
-    faults = [*_sheet(build), *_holes(build), *_screws(build), *_clashes(build)]
-    return list(dict.fromkeys(faults))
+def build_problems(build: Build) -> list[str]:
+    """Parts too big for the sheet, misplaced holes and screws, and solids that overlap."""
+    problems = [*_sheet(build), *_holes(build), *_screws(build), *_clashes(build)]
+    return list(dict.fromkeys(problems))
 
 
-def table_faults(table: Build) -> Iterator[str]:
+def cocktail_table_problems(table: Build) -> Iterator[str]:
     if (push := tipping_n(table)) < _LEAST_TIPPING_N:
         yield (
             f"A push of {push:.0f} N on the top would tip the table: "
@@ -52,7 +53,7 @@ def _plywood(spec: Spec) -> Iterator[str]:
 
 
 def _buttons(spec: Spec) -> Iterator[str]:
-    panel = lay_out(spec.buttons)
+    panel = panel_layout(spec.buttons)
     hand, pile = panel.hand, panel.pile
     if hand.snaps_in:
         held, what, keys = spec.cover.panel_mm, "The panel cover is", "cover.panel_mm"
@@ -67,7 +68,7 @@ def _buttons(spec: Spec) -> Iterator[str]:
             f"which hold in {least} to {most} mm. Change {keys}."
         )
 
-    pitch = min(math.dist(a[1:3], b[1:3]) for a, b in combinations(panel.spots, 2))
+    pitch = min(math.dist(a[1:3], b[1:3]) for a, b in combinations(panel.positions, 2))
     needs = {
         "fingers between their rims": hand.rim_mm + _BETWEEN_RIMS_MM,
         "their clips" if hand.snaps_in else "their nuts": hand.under_mm + _BETWEEN_NUTS_MM,
@@ -84,7 +85,7 @@ def _buttons(spec: Spec) -> Iterator[str]:
 
 
 def _monitor(spec: Spec) -> Iterator[str]:
-    monitor, sizes = spec.monitor, sizes_for(spec)
+    monitor, sizes = spec.monitor, table_sizes(spec)
     if (over := abs(monitor.vesa_offset_mm) + monitor.vesa_mm / 2 + 5 - monitor.height_mm / 2) > 0:
         yield f"The VESA holes fall {mm(over)} mm outside the monitor. Check monitor.vesa_offset_mm."
     if (over := monitor.height_mm - monitor.width_mm) > 0:
@@ -107,7 +108,7 @@ def _sheet(build: Build) -> Iterator[str]:
     for part in build.parts():
         size = sorted(part.shape.size[:2])
         over = max(size[0] - usable[0], size[1] - usable[1])
-        if part.shape.kind is Kind.PLYWOOD and over > 0:
+        if part.shape.kind is SolidKind.PLYWOOD and over > 0:
             yield (
                 f"The {part.name} ({mm(size[1])} × {mm(size[0])} mm) is {mm(over)} mm too big for the sheet. "
                 "Raise sheet.length_mm or sheet.width_mm."
@@ -131,6 +132,7 @@ def _holes(build: Build) -> Iterator[str]:
 
 
 def _least_web_mm(hole: Hole) -> float:
+    """The least material that must remain between this hole and an edge."""
     return 3 if hole.diameter < 8 else 10
 
 
@@ -142,7 +144,7 @@ def _screws(build: Build) -> Iterator[str]:
             yield f"A screw through the {through} is {mm(short)} mm too near a hole in the {into}."
     for (first, a), (second, b) in combinations(screws, 2):
         if not apart(a, b):
-            over = min(shared(a, b))
+            over = min(overlaps_mm(a, b))
             boards = f"the {first.through.name} and the {second.through.name}"
             yield f"Screws through {boards} cross by {mm(over)} mm."
 
@@ -157,16 +159,19 @@ def _clashes(build: Build) -> Iterator[str]:
 
 
 def overlap_mm(a: Solid, b: Solid) -> float:
-    """Roughly the least move that parts two solids. It errs toward a clash when they face different ways."""
+    """Roughly how far one solid must move to clear the other.
+
+    If they face along different axes, it may report an overlap where there is none.
+    """
     if apart(a.box, b.box, -_TOUCHING_MM):
         return 0
-    least = min(shared(a.box, b.box))
+    least = min(overlaps_mm(a.box, b.box))
     if a.facing.axis == b.facing.axis:
-        # One face as the other sees it: shifted, and perhaps mirrored or turned.
+        # Move b's face into a's coordinates: shifted, and perhaps mirrored or turned.
         (u, v, _), (right, up, _) = a.local(b.world(0, 0)), a.local(b.world(1, 1))
         patches = [a.material & affinity.affine_transform(b.material, (right - u, 0, 0, up - v, u, v))]
     else:
-        patches = [a.material & box(*a.shadow(b.box)), b.material & box(*b.shadow(a.box))]
+        patches = [a.material & box(*a.box_on_face(b.box)), b.material & box(*b.box_on_face(a.box))]
     for patch in patches:
         if patch.area < 1e-6:
             return 0

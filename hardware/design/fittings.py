@@ -1,32 +1,46 @@
-"""What both builds have: the Pi, vents, cable tie mounts and the test-fit pieces."""
+"""Fittings common to both builds: the Pi, vents, cable tie mounts and the test-fit pieces."""
 
 import math
 
 from hardware.design.build import Build, drill, pilot
-from hardware.design.buttons import lay_out
+from hardware.design.buttons import panel_layout
 from hardware.design.outline import Corner, rectangle
-from hardware.design.solid import CLEAR, STEEL, Facing, Hole, Kind, Mark, Place, Solid, Span, Use
+from hardware.design.solid import (
+    CLEAR,
+    STEEL,
+    Facing,
+    Hole,
+    HoleUse,
+    PencilMark,
+    Point3D,
+    Solid,
+    SolidKind,
+    Span,
+)
 
 VENT_MM = 35
 PI_HOLES_MM = (58, 49)
 PI_SPACER_MM = 6
 
 
-def fit_pi(build: Build, board: Solid, place: Place, *, turned: bool = False) -> None:
-    """Stand a Pi on a board's face, by the middle of its four holes. Unturned, its HDMI edge is down."""
+def fit_pi(build: Build, board: Solid, place: Point3D, *, turned: bool = False) -> None:
+    """Mount a Pi on a board, with its holes centered on `place`. Unless turned, its HDMI edge is down."""
     u, v, _ = board.local(place)
-    way = -1 if turned else 1
+    direction = -1 if turned else 1
 
     def region(along: Span, across: Span, height: Span) -> tuple[Span, Span, Span]:
-        us, vs = (u + way * along[0], u + way * along[1]), (v + way * across[0], v + way * across[1])
+        us, vs = (
+            (u + direction * along[0], u + direction * along[1]),
+            (v + direction * across[0], v + direction * across[1]),
+        )
         return board.region(us, vs, (-PI_SPACER_MM - height[0], -PI_SPACER_MM - height[1]))
 
     for du in (-PI_HOLES_MM[0] / 2, PI_HOLES_MM[0] / 2):
         for dv in (-PI_HOLES_MM[1] / 2, PI_HOLES_MM[1] / 2):
-            hole = drill(board, board.world(u + du, v + dv), 3, Use.PI)
+            hole = drill(board, board.world(u + du, v + dv), 3, HoleUse.PI)
             build.cylinder("Pi", board, hole, 5, (-PI_SPACER_MM, 0), STEEL)
     card = build.block("Pi", region((-32.5, 52.5), (-28, 28), (0, 1.6)), (46, 150, 84), part="Pi")
-    board.marks.append(Mark(rectangle(*board.shadow(card.box)), "Pi"))
+    board.marks.append(PencilMark(rectangle(*board.box_on_face(card.box)), "Pi"))
     build.block("Pi", region((-25.5, 25.5), (22, 27), (1.6, 10)))
     build.block("Pi", region((-10, 6), (-8, 8), (1.6, 8)), STEEL)
     for across in (-18, 0, 18):
@@ -36,41 +50,41 @@ def fit_pi(build: Build, board: Solid, place: Place, *, turned: bool = False) ->
     build.space("Pi", region((52.5, 105), (-28, 28), (0, 20)))  # USB plugs
 
 
-def fit_vent(build: Build, board: Solid, place: Place, *, on_far_side: bool = False) -> None:
-    hole = drill(board, place, VENT_MM, Use.VENT)
+def fit_vent(build: Build, board: Solid, place: Point3D, *, on_far_side: bool = False) -> None:
+    hole = drill(board, place, VENT_MM, HoleUse.VENT)
     depth = (board.size[2], board.size[2] + 1.5) if on_far_side else (-1.5, 0)
     name = f"vent {sum(solid.part == 'vent' for solid in build.solids) + 1}"
     build.cylinder(name, board, hole, VENT_MM + 6, depth, STEEL).part = "vent"
 
 
-def fit_tie_mounts(board: Solid, *places: Place) -> None:
+def fit_tie_mounts(board: Solid, *places: Point3D) -> None:
     for place in places:
-        pilot(board, place, Use.TIE)
+        pilot(board, place, HoleUse.TIE)
 
 
-def add_trials(build: Build) -> None:
-    """A scrap of panel with each size of button, and a slot that the plywood should just enter."""
-    panel, thickness = lay_out(build.spec.buttons), build.spec.sheet.thickness_mm
+def add_test_fit_pieces(build: Build) -> None:
+    """Add a small sample panel with each size of button hole, and a slot as wide as the plywood is thick."""
+    panel, thickness = panel_layout(build.spec.buttons), build.spec.sheet.thickness_mm
     first = round(panel.hand.under_mm / 2 + 14)
     third = first + panel.pitch_mm + math.ceil((panel.hand.rim_mm + panel.pile.rim_mm) / 2 + 10)
     end = third + math.ceil(max(panel.pile.rim_mm, panel.pile.under_mm) / 2 + 12)
     height = 10 * math.ceil(max(80, panel.pile.rim_mm + 19) / 10)
     width = end + 45
-    wood = Solid("test-fit piece", Kind.PLYWOOD, ((0, width), (0, height), (0, thickness)), Facing.UP)
+    wood = Solid("test-fit piece", SolidKind.PLYWOOD, ((0, width), (0, height), (0, thickness)), Facing.UP)
     low, high = 25, 25 + thickness
     slot = (Corner(width, low), Corner(width - 25, low), Corner(width - 25, high), Corner(width, high))
-    wood.shaped = (Corner(0, 0), Corner(width, 0), *slot, Corner(width, height), Corner(0, height))
+    wood.custom_outline = (Corner(0, 0), Corner(width, 0), *slot, Corner(width, height), Corner(0, height))
     extent = ((0, end), (0, height), (0, build.spec.cover.panel_mm))
-    cover = Solid("test-fit cover", Kind.POLYCARBONATE, extent, Facing.UP, CLEAR)
-    spots = ((first, panel.hand, Use.HAND), (first + panel.pitch_mm, panel.hand, Use.HAND))
-    for u, model, use in (*spots, (third, panel.pile, Use.PILE)):
+    cover = Solid("test-fit cover", SolidKind.POLYCARBONATE, extent, Facing.UP, CLEAR)
+    positions = ((first, panel.hand, HoleUse.HAND), (first + panel.pitch_mm, panel.hand, HoleUse.HAND))
+    for u, model, use in (*positions, (third, panel.pile, HoleUse.PILE)):
         cover.holes.append(Hole(u, height / 2, model.hole_mm, use))
         wood.holes.append(
-            Hole(u, height / 2, model.plywood_hole_mm, Use.CLEARANCE if model.snaps_in else use)
+            Hole(u, height / 2, model.plywood_hole_mm, HoleUse.CLEARANCE if model.snaps_in else use)
         )
     wood.holes.append(
-        Hole(width - 20, height - 12, build.screw_mm[0] + 0.5, Use.JOINT, countersink="this side")
+        Hole(width - 20, height - 12, build.screw_mm[0] + 0.5, HoleUse.JOINT, countersink="this side")
     )
-    for trial in (wood, cover):
-        trial.part, trial.seen_from = trial.name, "above"
-        build.trials.append(trial)
+    for test_piece in (wood, cover):
+        test_piece.part, test_piece.seen_from = test_piece.name, "above"
+        build.test_fit_pieces.append(test_piece)

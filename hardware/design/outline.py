@@ -9,6 +9,8 @@ Point = tuple[float, float]
 
 
 class Corner(NamedTuple):
+    """A corner of an outline, rounded if it has a radius."""
+
     x: float
     y: float
     radius: float = 0
@@ -84,5 +86,6 @@ def circle(x: float, y: float, diameter: float, sides: int = 32) -> list[Point]:
 
 
 def bounds(points: Sequence[Point] | Outline) -> tuple[float, float, float, float]:
+    """The left, bottom, right and top of the points."""
     xs, ys = [point[0] for point in points], [point[1] for point in points]
     return min(xs), min(ys), max(xs), max(ys)

@@ -1,24 +1,24 @@
-"""Both builds for a spec, or the reasons why not."""
+"""Models both builds for a spec, and refuses a spec that cannot be built."""
 
 from cabinet.errors import BadInput
 from cabinet.settings.pins import PinSettings
 from hardware.design.build import Build
-from hardware.design.checks import build_faults, spec_faults, table_faults
-from hardware.design.desk import desk_set
-from hardware.design.table import cocktail_table
+from hardware.design.checks import build_problems, cocktail_table_problems, spec_problems
+from hardware.design.cocktail_table import cocktail_table
+from hardware.design.desk_set import desk_set
 from hardware.spec import Spec
 
 
-def plan(spec: Spec, pins: PinSettings) -> tuple[Build, Build]:
-    """The desk set and the cocktail table."""
-    _refuse(spec_faults(spec))
-    wired = pins.buttons().values()
-    desk, table = desk_set(spec, wired), cocktail_table(spec, wired)
-    faults = [f"{build.title}: {fault}" for build in (desk, table) for fault in build_faults(build)]
-    _refuse([*faults, *table_faults(table)])
+def plan_builds(spec: Spec, pins: PinSettings) -> tuple[Build, Build]:
+    """The desk set and the cocktail table. Raises BadInput with every problem that the checks find."""
+    _refuse(spec_problems(spec))
+    wired_buttons = pins.buttons().values()
+    desk, table = desk_set(spec, wired_buttons), cocktail_table(spec, wired_buttons)
+    problems = [f"{build.title}: {problem}" for build in (desk, table) for problem in build_problems(build)]
+    _refuse([*problems, *cocktail_table_problems(table)])
     return desk, table
 
 
-def _refuse(faults: list[str]) -> None:
-    if faults:
-        raise BadInput("\n  ".join(["This spec cannot be built.", *faults]))
+def _refuse(problems: list[str]) -> None:
+    if problems:
+        raise BadInput("\n  ".join(["This spec cannot be built.", *problems]))

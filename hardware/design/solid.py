@@ -15,8 +15,8 @@ from cabinet.panel import Button, Color
 from hardware.design.outline import Outline, Point, circle, flatten, rectangle
 
 Span = tuple[float, float]
-Box = tuple[Span, Span, Span]
-Place = tuple[float, float, float]
+BoundingBox = tuple[Span, Span, Span]
+Point3D = tuple[float, float, float]
 
 PLYWOOD: Color = (226, 192, 142)
 CLEAR: Color = (176, 216, 228)
@@ -26,7 +26,7 @@ STEEL: Color = (176, 181, 188)
 
 
 class Facing(Enum):
-    """Where a face looks: the axis and direction of u, of v, and of the way out of the face."""
+    """The way a solid's face points, as the (axis, direction) of u, of v, and of the outward normal."""
 
     UP = ((0, 1), (1, 1), (2, 1))
     UP_TURNED = ((0, -1), (1, -1), (2, 1))
@@ -40,7 +40,9 @@ class Facing(Enum):
         return int(self.value[2][0])
 
 
-class Kind(StrEnum):
+class SolidKind(StrEnum):
+    """What a solid is made of, or that it is bought, or empty room."""
+
     PLYWOOD = "plywood"
     POLYCARBONATE = "polycarbonate"
     GLASS = "toughened glass or polycarbonate"
@@ -48,7 +50,7 @@ class Kind(StrEnum):
     SPACE = "space"  # nothing to see: room that plugs, fingers or knees need
 
 
-class Use(StrEnum):
+class HoleUse(StrEnum):
     """What a hole is for. The parts list counts fasteners by these."""
 
     HAND = "hand button"
@@ -71,16 +73,18 @@ class Use(StrEnum):
 
 
 class Hole(NamedTuple):
+    """A round hole, centered at u and v on a solid's face."""
+
     u: float
     v: float
     diameter: float
-    use: Use
+    use: HoleUse
     depth: float | None = None  # a pilot hole's; None goes through
     countersink: str = ""  # "this side" or "far side"
 
 
-class Mark(NamedTuple):
-    """A pencil outline of what lands on a face."""
+class PencilMark(NamedTuple):
+    """An outline to draw on a face, which shows where another part meets it."""
 
     outline: Outline
     label: str
@@ -88,11 +92,11 @@ class Mark(NamedTuple):
 
 @dataclass(eq=False)
 class Solid:
-    """A part to cut, a piece of a bought thing, or a space. Pieces of one thing share their name."""
+    """A part to cut, a piece of a bought item, or reserved room. Pieces of one item share a name."""
 
     name: str
-    kind: Kind
-    box: Box
+    kind: SolidKind
+    box: BoundingBox
     facing: Facing
     color: Color = PLYWOOD
     stage: str = ""  # the step of the guide that adds it
@@ -100,57 +104,58 @@ class Solid:
     seen_from: str = ""  # which side its drawing shows
     button: Button | None = None
     is_round: bool = False
-    shaped: Outline = ()
+    custom_outline: Outline = ()
     holes: list[Hole] = field(default_factory=list)
     openings: list[Outline] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[PencilMark] = field(default_factory=list)
 
     @cached_property
-    def size(self) -> Place:
+    def size(self) -> Point3D:
         """Along u, along v, and the thickness."""
         u, v, depth = (round(self.box[axis][1] - self.box[axis][0], 4) for axis, _ in self.facing.value)
         return u, v, depth
 
     @property
-    def middle(self) -> Place:
+    def middle(self) -> Point3D:
         x, y, z = ((low + high) / 2 for low, high in self.box)
         return x, y, z
 
     @property
     def is_cut(self) -> bool:
-        return self.kind not in (Kind.BOUGHT, Kind.SPACE)
+        return self.kind not in (SolidKind.BOUGHT, SolidKind.SPACE)
 
     @property
     def outline(self) -> Outline:
-        return self.shaped or rectangle(0, 0, *self.size[:2])
+        return self.custom_outline or rectangle(0, 0, *self.size[:2])
 
-    def local(self, place: Place) -> Place:
-        """A place in the room as u, v and depth."""
+    def local(self, place: Point3D) -> Point3D:
+        """Convert a point from the build's x, y and z to this solid's u, v and depth."""
         u, v, height = (
-            place[axis] - self.box[axis][0] if way > 0 else self.box[axis][1] - place[axis]
-            for axis, way in self.facing.value
+            place[axis] - self.box[axis][0] if direction > 0 else self.box[axis][1] - place[axis]
+            for axis, direction in self.facing.value
         )
         return round(u, 4), round(v, 4), round(self.size[2] - height, 4)
 
-    def world(self, u: float, v: float, depth: float = 0) -> Place:
+    def world(self, u: float, v: float, depth: float = 0) -> Point3D:
+        """Convert a point from this solid's u, v and depth to the build's x, y and z."""
         place = [0.0, 0.0, 0.0]
-        for (axis, way), along in zip(self.facing.value, (u, v, self.size[2] - depth), strict=True):
-            place[axis] = self.box[axis][0] + along if way > 0 else self.box[axis][1] - along
+        for (axis, direction), along in zip(self.facing.value, (u, v, self.size[2] - depth), strict=True):
+            place[axis] = self.box[axis][0] + along if direction > 0 else self.box[axis][1] - along
         return place[0], place[1], place[2]
 
-    def region(self, u: Span, v: Span, depth: Span) -> Box:
-        """A box in the room, given on this face. A negative depth stands out from the face."""
+    def region(self, u: Span, v: Span, depth: Span) -> BoundingBox:
+        """Convert a box from this solid's coordinates to the build's. A negative depth is above the face."""
         ends = zip(self.world(u[0], v[0], depth[0]), self.world(u[1], v[1], depth[1]), strict=True)
         x, y, z = ((min(pair), max(pair)) for pair in ends)
         return x, y, z
 
-    def shadow(self, box: Box) -> tuple[float, float, float, float]:
-        """A box in the room as left, bottom, right and top on this face."""
+    def box_on_face(self, box: BoundingBox) -> tuple[float, float, float, float]:
+        """The left, bottom, right and top of a box in the build, projected onto this face."""
         (u0, v0, _), (u1, v1, _) = (self.local((box[0][i], box[1][i], box[2][i])) for i in (0, 1))
         return min(u0, u1), min(v0, v1), max(u0, u1), max(v0, v1)
 
     def rings(self) -> list[list[Point]]:
-        """The outline, then the edge of everything that goes right through."""
+        """The outline, followed by the edge of each opening and each through hole."""
         width, height, _ = self.size
         outer = circle(width / 2, height / 2, width) if self.is_round else flatten(self.outline)
         through = [h for h in self.holes if h.depth is None]
@@ -159,17 +164,18 @@ class Solid:
 
     @cached_property
     def material(self) -> Polygon:
-        """The face less its holes. Ask only once the build is finished."""
+        """The face minus its holes. It is cached, so read it only once the build is finished."""
         outer, *inner = self.rings()
         whole = Polygon(outer, inner)
-        # Holes that run into each other are a fault that the checks name, so they must not stop them.
+        # Overlapping holes make an invalid polygon. Repair it, so that the checks can go on to report them.
         return whole if whole.is_valid else whole.buffer(0)
 
 
 def around(middle: float, length: float) -> Span:
+    """A span of this length, centered on `middle`."""
     return middle - length / 2, middle + length / 2
 
 
-def sided(side: int, near: float, far: float) -> Span:
-    """A span this far from the middle of the build, on its negative or its positive side."""
+def span_on_side(side: int, near: float, far: float) -> Span:
+    """The span from `near` to `far` from the build's middle, on its negative or its positive side."""
     return (near, far) if side > 0 else (-far, -near)

@@ -1,1 +1,1 @@
-"""Cut files, drawings, templates, lists and pictures, all read off a build."""
+"""Turns a build into cut files, drawings, templates, lists and illustrations."""

@@ -1,7 +1,7 @@
-"""A part as a machine takes it: DXF and SVG, full size, in millimeters.
+"""A part's files for a CNC router or a laser: DXF and SVG, full size, in millimeters.
 
-CUT holds the outline, the openings and the large holes, moved by half the kerf. DRILL holds small holes that
-go through, and PILOT those that do not. MARK holds the part's letter and where other things land.
+The CUT layer holds the outline, the openings and the large holes, offset by half the kerf. DRILL holds small
+holes that go through, and PILOT those that do not. MARK holds the part's letter and its pencil marks.
 """
 
 import math
@@ -14,10 +14,10 @@ from ezdxf._options import options
 from ezdxf.enums import TextEntityAlignment
 from shapely import box
 
-from hardware.design.build import Part
+from hardware.design.build import CutPart
 from hardware.design.outline import Vertex, trace
-from hardware.design.solid import Hole, Kind, Solid
-from hardware.draw.picture import number
+from hardware.design.solid import Hole, Solid, SolidKind
+from hardware.draw.drawing import format_number
 
 # Each layer's color: AutoCAD's number for it, and the same in SVG, where laser software goes by color.
 _LAYERS = {"CUT": (1, "#ff0000"), "DRILL": (3, "#00a000"), "PILOT": (6, "#ff00ff"), "MARK": (5, "#0000ff")}
@@ -27,6 +27,8 @@ _SVG_MARGIN_MM = 5
 
 
 class Layer(NamedTuple):
+    """The closed outlines and the circles on one layer."""
+
     loops: list[list[Vertex]]
     circles: list[Hole]
 
@@ -37,11 +39,11 @@ def layer_of(hole: Hole) -> str:
     return "DRILL" if hole.diameter <= _LARGEST_DRILL_MM else "CUT"
 
 
-def _letter_spot(board: Solid) -> tuple[float, float]:
+def _letter_position(board: Solid) -> tuple[float, float]:
     """The place nearest a board's middle where its letter falls clear of every hole."""
     width, height, _ = board.size
     grid = [(round(width * i / 12), round(height * j / 12)) for i in range(1, 12) for j in range(1, 12)]
-    grid.sort(key=lambda spot: (round(math.dist(spot, (width / 2, height / 2))), spot))
+    grid.sort(key=lambda position: (round(math.dist(position, (width / 2, height / 2))), position))
     reach = min(30, width / 5, height / 5)
     clear = (
         (u, v) for u, v in grid if board.material.contains(box(u - reach, v - reach, u + reach, v + reach))
@@ -49,7 +51,7 @@ def _letter_spot(board: Solid) -> tuple[float, float]:
     return next(clear, (round(width / 2), 9))
 
 
-def dxf(part: Part, kerf_mm: float) -> str:
+def dxf(part: CutPart, kerf_mm: float) -> str:
     options.write_fixed_meta_data_for_testing = True  # no dates or random ids, so a rerun changes nothing
     document = filemanagement.new("R2000", units=units.MM)
     space = document.modelspace()
@@ -60,9 +62,9 @@ def dxf(part: Part, kerf_mm: float) -> str:
             space.add_lwpolyline(points, format="xyb", close=True, dxfattribs={"layer": name})
         for hole in layer.circles:
             space.add_circle((hole.u, hole.v), round(hole.diameter / 2, 4), dxfattribs={"layer": name})
-    if part.shape.kind is Kind.PLYWOOD:
+    if part.shape.kind is SolidKind.PLYWOOD:
         letter = space.add_text(part.letter, height=_LETTER_MM, dxfattribs={"layer": "MARK"})
-        letter.set_placement(_letter_spot(part.shape), align=TextEntityAlignment.MIDDLE_CENTER)
+        letter.set_placement(_letter_position(part.shape), align=TextEntityAlignment.MIDDLE_CENTER)
     width, height, _ = part.shape.size
     document.set_modelspace_vport(1.2 * max(width, height), (width / 2, height / 2))
     text = StringIO()
@@ -70,9 +72,9 @@ def dxf(part: Part, kerf_mm: float) -> str:
     return text.getvalue()
 
 
-def cut_svg(part: Part, kerf_mm: float) -> str:
+def cut_svg(part: CutPart, kerf_mm: float) -> str:
     width, height, _ = part.shape.size
-    page = [number(side + 2 * _SVG_MARGIN_MM) for side in (width, height)]
+    page = [format_number(side + 2 * _SVG_MARGIN_MM) for side in (width, height)]
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" '
         'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" '
@@ -88,13 +90,14 @@ def cut_svg(part: Part, kerf_mm: float) -> str:
         )
         lines += [f'<path d="{_path(loop, height)}"/>' for loop in layer.loops]
         lines += [
-            f'<circle cx="{number(hole.u)}" cy="{number(height - hole.v)}" r="{number(hole.diameter / 2)}"/>'
+            f'<circle cx="{format_number(hole.u)}" cy="{format_number(height - hole.v)}" '
+            f'r="{format_number(hole.diameter / 2)}"/>'
             for hole in layer.circles
         ]
-        if name == "MARK" and part.shape.kind is Kind.PLYWOOD:
-            u, v = _letter_spot(part.shape)
+        if name == "MARK" and part.shape.kind is SolidKind.PLYWOOD:
+            u, v = _letter_position(part.shape)
             lines.append(
-                f'<text x="{number(u)}" y="{number(height - v + _LETTER_MM / 2)}" '
+                f'<text x="{format_number(u)}" y="{format_number(height - v + _LETTER_MM / 2)}" '
                 f'font-size="{1.4 * _LETTER_MM:g}" font-family="sans-serif" text-anchor="middle" '
                 f'fill="{color}" stroke="none">{part.letter}</text>'
             )
@@ -115,11 +118,13 @@ def _layers(board: Solid, kerf_mm: float) -> dict[str, Layer]:
 
 
 def _path(loop: list[Vertex], height: float) -> str:
-    steps = [f"M{number(loop[0].x)} {number(height - loop[0].y)}"]
+    steps = [f"M{format_number(loop[0].x)} {format_number(height - loop[0].y)}"]
     for start, end in pairwise([*loop, loop[0]]):
-        to = f"{number(end.x)} {number(height - end.y)}"
+        to = f"{format_number(end.x)} {format_number(height - end.y)}"
         if start.bulge:
-            radius = number(math.dist(start[:2], end[:2]) / (2 * math.sin(2 * math.atan(abs(start.bulge)))))
+            radius = format_number(
+                math.dist(start[:2], end[:2]) / (2 * math.sin(2 * math.atan(abs(start.bulge))))
+            )
             steps.append(f"A{radius} {radius} 0 0 {int(start.bulge < 0)} {to}")
         else:
             steps.append(f"L{to}")

@@ -1,26 +1,28 @@
-"""The tables: wiring, parts, cuts and holes as CSV, and a page of the figures that a spec works out to."""
+"""The wiring, parts, cuts and holes as CSV, and a Markdown page of the figures computed for a spec."""
 
 import csv
 from collections.abc import Iterable, Sequence
 from io import StringIO
 
-from hardware.design.bom import bill
+from hardware.design.bom import bill_of_materials
 from hardware.design.build import Build
+from hardware.design.cocktail_table import LEAN_N, table_sizes
 from hardware.design.figures import plywood_kg, tipping_n, under_cover_mm
 from hardware.design.outline import mm
-from hardware.design.table import LEAN_N, sizes_for
-from hardware.design.wiring import Loom
+from hardware.design.wiring import WireBundle
 from hardware.spec import Spec
 
 
-def wiring_csv(looms: list[Loom]) -> str:
-    return _csv(("button", "bcm", "header_pin", "wire"), (lead for loom in looms for lead in loom.leads))
+def wiring_csv(bundles: list[WireBundle]) -> str:
+    return _csv(
+        ("button", "bcm", "header_pin", "wire"), (lead for bundle in bundles for lead in bundle.leads)
+    )
 
 
-def bom_csv(build: Build, looms: list[Loom]) -> str:
+def bom_csv(build: Build, bundles: list[WireBundle]) -> str:
     rows = (
         (name, f"{quantity:g}", unit, look_for, f"{price:.2f}", f"{quantity * price:.2f}")
-        for name, quantity, look_for, price, unit in bill(build, looms)
+        for name, quantity, look_for, price, unit in bill_of_materials(build, bundles)
     )
     return _csv(("item", "quantity", "unit", "look_for", "estimated_usd_each", "estimated_usd"), rows)
 
@@ -51,12 +53,14 @@ def holes_csv(build: Build) -> str:
     return _csv(("letter", "x_mm", "y_mm", "diameter_mm", "depth_mm", "countersink", "for"), rows)
 
 
-def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
-    s, top, builds = sizes_for(table.spec), table["top"], (desk, table)
+def figures_md(desk: Build, table: Build, bundles: list[WireBundle]) -> str:
+    table_size, top, builds = table_sizes(table.spec), table["top"], (desk, table)
     box = (*desk["p1 top"].size[:2], desk["p1 top"].box[2][1])
-    sizes = f"two of {' × '.join(map(mm, box))}", " × ".join(map(mm, (*top.size[:2], s.height)))
+    sizes = f"two of {' × '.join(map(mm, box))}", " × ".join(map(mm, (*top.size[:2], table_size.height)))
     knee_depth = table["door wall"].box[1][0] - top.box[1][0]
-    costs = (sum(item.quantity * item.usd_each for item in bill(build, looms)) for build in builds)
+    costs = (
+        sum(item.quantity * item.usd_each for item in bill_of_materials(build, bundles)) for build in builds
+    )
     lines = [
         "# The figures for this spec",
         "",
@@ -67,14 +71,14 @@ def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
         "|---|---|---|",
         _row("width × depth × height, mm", *sizes),
         _row("plywood, at 550 kg/m³", *(f"{plywood_kg(build):.0f} kg" for build in builds)),
-        _row("drill sizes, mm", *(_bits(build) for build in builds)),
+        _row("drill sizes, mm", *(_drill_sizes(build) for build in builds)),
         _row("parts, estimated", *(f"US${round(cost, -1):.0f}" for cost in costs)),
         "",
         "| the table | figure | method |",
         "|---|---|---|",
         _row(
             "room for knees",
-            f"{mm(s.knees)} mm high, {mm(s.width)} wide, {mm(knee_depth)} deep",
+            f"{mm(table_size.knees)} mm high, {mm(table_size.width)} wide, {mm(knee_depth)} deep",
             "floor to tray, end to end, and the top's edge to the spine",
         ),
         _row(
@@ -85,7 +89,7 @@ def figures_md(desk: Build, table: Build, looms: list[Loom]) -> str:
         _row("gap under the screen cover", f"{mm(under_cover_mm(table))} mm", "cover to the monitor's face"),
         _row(
             f"the cover's sag under {LEAN_N} N",
-            f"{mm(s.sag)} mm",
+            f"{mm(table_size.sag)} mm",
             "a polycarbonate plate on four supported edges, loaded in the middle",
         ),
     ]
@@ -101,7 +105,7 @@ def _made_for(spec: Spec) -> str:
     )
 
 
-def _bits(build: Build) -> str:
+def _drill_sizes(build: Build) -> str:
     sizes = {hole.diameter for solid in build.solids for hole in solid.holes} | {build.screw_mm[0] - 1.5}
     return ", ".join(map(mm, sorted(sizes)))
 

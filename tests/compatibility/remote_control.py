@@ -1,11 +1,13 @@
 """The `speed-cabinet` command, with a keyboard and a clock that a test works through stdin.
 
 The line `key Q+U` taps those keys together, by pygame's KSCAN names. The line `skip SECONDS` moves Python's
-monotonic clock forward. Each is answered with an empty line on stdout. The game itself is not touched.
+monotonic clock forward. Each is answered with an empty line on stdout. Unseeded random generators get a fixed
+seed, so that each run has the same deals. None of the game's own code is patched.
 """
 
 import contextlib
 import os
+import random
 import runpy
 import threading
 import time
@@ -15,6 +17,7 @@ import pygame
 
 _real_ns = time.perf_counter_ns
 _skipped_ns = 0
+_seed = random.Random.seed
 _get_events = pygame.event.get
 _reading_keys = threading.Event()
 
@@ -49,6 +52,7 @@ def _obey():
 
 if __name__ == "__main__":
     time.perf_counter_ns = lambda: _real_ns() + _skipped_ns
+    random.Random.seed = lambda self, seed=None: _seed(self, 1 if seed is None else seed)
     pygame.event.get = _get_events_and_say_so
     threading.Thread(target=_obey, daemon=True).start()
     runpy.run_module("cabinet.cli", run_name="__main__")

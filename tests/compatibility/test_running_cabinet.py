@@ -177,8 +177,14 @@ def test_status_names_the_scenes_of_attract_mode(common):
 
 
 def test_races_lists_a_race_between_two_people():
-    settings = ["--set", "screen.layout=upright", "--set", "rules.matching_ranks=true"]
-    attempts = itertools.cycle(itertools.product("QWERT", "UIOP", ("C+LEFT", "V+RIGHT")))
+    """Two people try each pair of cards on each pile, in a long match, until both cards fit."""
+    changes = (
+        "screen.layout=upright",
+        "match.format=first_to",
+        "match.target=9",
+    )
+    settings = [f"--set={change}" for change in changes]
+    attempts = itertools.cycle(itertools.product("QWERT", [*"UIOP", "LEFTBRACKET"], ("C+LEFT", "V+RIGHT")))
 
     def both_go_for_one_pile():
         cabinet.skip(2)  # past any lockout

@@ -1,4 +1,4 @@
-"""Generated files as a stranger's software reads them. Nothing here comes from the generator's geometry."""
+"""Reads the generated files back with independent libraries, using none of the generator's geometry."""
 
 import csv
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from shapely import Point, Polygon
 
 from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
-from hardware.design.plans import plan
-from hardware.outputs import outputs, save
+from hardware.design.plans import plan_builds
+from hardware.output_files import file_makers, save
 from hardware.spec import DEFAULT_FILE, Spec, read_spec
 
 SAMPLE_SPEC = Path(__file__).parents[1] / "fixtures" / "hardware" / "spec-1.toml"
@@ -27,15 +27,15 @@ def rows(path):
 
 @cache
 def default_builds():
-    return plan(read_spec(DEFAULT_FILE), PinSettings())
+    return plan_builds(read_spec(DEFAULT_FILE), PinSettings())
 
 
 @cache
 def default_makers():
-    return outputs(*default_builds(), PinSettings())
+    return file_makers(*default_builds(), PinSettings())
 
 
-class Bore(NamedTuple):
+class DxfHole(NamedTuple):
     """A circle in a DXF, at the size that the cut leaves, and what holes.csv says it is for."""
 
     x: float
@@ -51,12 +51,14 @@ class Bore(NamedTuple):
 
 @dataclass
 class Piece:
+    """One row of the cut list, with the geometry of its DXF file."""
+
     row: dict
     document: object
     outline: Polygon
     openings: list
     marks: list
-    bores: list
+    dxf_holes: list
 
     @property
     def size(self):
@@ -67,7 +69,7 @@ class Piece:
         return int(self.row["quantity"])
 
     def holes(self, *uses):
-        return sorted(bore for bore in self.bores if bore.use in uses)
+        return sorted(dxf_hole for dxf_hole in self.dxf_holes if dxf_hole.use in uses)
 
 
 def span(polygon):
@@ -77,7 +79,7 @@ def span(polygon):
 
 @dataclass(frozen=True)
 class Kit:
-    """One run's folder, and what it was asked for."""
+    """The output folder of one run, with the spec and pins that it was made for."""
 
     folder: Path
     spec: Spec
@@ -99,7 +101,7 @@ def committed():
 
 def make_kit(folder, pins, leave_out):
     spec = read_spec(SAMPLE_SPEC)
-    makers = outputs(*plan(spec, pins), pins)
+    makers = file_makers(*plan_builds(spec, pins), pins)
     save({name: make() for name, make in makers.items() if not name.endswith(leave_out)}, folder)
     return Kit(folder, spec, pins)
 
@@ -124,16 +126,16 @@ def _piece(folder, row, listed, kerf):
 
     # The tool takes half its width from each side of the line.
     *openings, outline = sorted(loops("CUT"), key=lambda loop: loop.area)
-    bores = []
+    dxf_holes = []
     for circle in space.query("CIRCLE"):
         (x, y, _), layer = circle.dxf.center, circle.dxf.layer
         diameter = 2 * circle.dxf.radius + (kerf if layer == "CUT" else 0)
-        bores.append(Bore(x, y, round(diameter, 3), layer, use_at(x, y)))
+        dxf_holes.append(DxfHole(x, y, round(diameter, 3), layer, use_at(x, y)))
     return Piece(
         row,
         document,
         outline.buffer(-kerf / 2, join_style="mitre"),
         [opening.buffer(kerf / 2, join_style="mitre") for opening in openings],
         loops("MARK"),
-        bores,
+        dxf_holes,
     )

@@ -5,9 +5,9 @@ import pytest
 from cabinet.errors import BadInput
 from cabinet.settings.pins import PinSettings
 from hardware.design.build import Build, drill
-from hardware.design.checks import build_faults
-from hardware.design.plans import plan
-from hardware.design.solid import Facing, Use
+from hardware.design.checks import build_problems
+from hardware.design.plans import plan_builds
+from hardware.design.solid import Facing, HoleUse
 from hardware.spec import Spec, parse_spec
 
 
@@ -27,10 +27,10 @@ from hardware.spec import Spec, parse_spec
         ("sheet.thickness_mm = 12\ntable.height_mm = 1100", "would tip the table"),
     ],
 )
-def test_a_spec_that_cannot_be_built_is_refused(spec, fault):
+def test_a_spec_that_cannot_be_built_is_refused(spec, problem):
     with pytest.raises(BadInput) as refusal:
-        plan(parse_spec(spec), PinSettings())
-    assert fault in str(refusal.value)
+        plan_builds(parse_spec(spec), PinSettings())
+    assert problem in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -41,39 +41,39 @@ def test_a_spec_that_cannot_be_built_is_refused(spec, fault):
     ],
 )
 def test_other_makers_parts_are_accepted(spec):
-    desk, table = plan(parse_spec(spec), PinSettings(start=None, coin=None, service=None))
+    desk, table = plan_builds(parse_spec(spec), PinSettings(start=None, coin=None, service=None))
     assert [sum(bool(solid.button) for solid in build.solids) for build in (desk, table)] == [14, 14]
 
 
 @pytest.fixture
-def bench():
+def one_board():
     build = Build("bench", "Bench", Spec(), facing=False)
     build.board("lid", ((0, 200), (0, 100), (60, 78)), Facing.UP, "above")
     build.board("wall", ((0, 200), (0, 18), (0, 60)), Facing.FRONT, "outside")
     return build
 
 
-def test_a_body_may_pass_through_a_hole_but_not_through_the_wood(bench):
-    hole = drill(bench["lid"], (100, 60, 0), 30, Use.HAND)
-    bench.cylinder("barrel", bench["lid"], hole, 29, (0, 40))
-    assert build_faults(bench) == []
-    bench.block("Pi", ((10, 40), (11, 50), (10, 20)))
-    assert build_faults(bench) == ["The wall and the Pi need the same 7 mm of room."]
+def test_a_body_may_pass_through_a_hole_but_not_through_the_wood(one_board):
+    hole = drill(one_board["lid"], (100, 60, 0), 30, HoleUse.HAND)
+    one_board.cylinder("barrel", one_board["lid"], hole, 29, (0, 40))
+    assert build_problems(one_board) == []
+    one_board.block("Pi", ((10, 40), (11, 50), (10, 20)))
+    assert build_problems(one_board) == ["The wall and the Pi need the same 7 mm of room."]
 
 
-def test_holes_too_near_an_edge_or_each_other_are_faults(bench):
-    drill(bench["lid"], (20, 60, 0), 30, Use.HAND)
-    drill(bench["lid"], (51, 60, 0), 30, Use.PILE)
-    assert build_faults(bench) == [
+def test_holes_too_near_an_edge_or_each_other_are_faults(one_board):
+    drill(one_board["lid"], (20, 60, 0), 30, HoleUse.HAND)
+    drill(one_board["lid"], (51, 60, 0), 30, HoleUse.PILE)
+    assert build_problems(one_board) == [
         "In the lid, the hand button hole is 5 mm too near an edge.",
         "In the lid, the hand button hole is 2 mm too near the pile button hole.",
     ]
 
 
-def test_a_screw_steps_aside_for_a_hole_and_is_a_fault_if_it_cannot(bench):
-    drill(bench["wall"], (45, 0, 30), 35, Use.VENT)
-    bench.join(bench["lid"], bench["wall"])
-    assert [hole.u for hole in bench["lid"].holes] == [75, 155]
-    assert build_faults(bench) == []
-    drill(bench["wall"], (155, 0, 30), 35, Use.VENT)
-    assert build_faults(bench) == ["A screw through the lid is 11.5 mm too near a hole in the wall."]
+def test_a_screw_steps_aside_for_a_hole_and_is_a_fault_if_it_cannot(one_board):
+    drill(one_board["wall"], (45, 0, 30), 35, HoleUse.VENT)
+    one_board.join(one_board["lid"], one_board["wall"])
+    assert [hole.u for hole in one_board["lid"].holes] == [75, 155]
+    assert build_problems(one_board) == []
+    drill(one_board["wall"], (155, 0, 30), 35, HoleUse.VENT)
+    assert build_problems(one_board) == ["A screw through the lid is 11.5 mm too near a hole in the wall."]

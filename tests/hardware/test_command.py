@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.storage.paths import config_path
 from hardware import command
-from hardware.outputs import INDEX, outputs, save
+from hardware.output_files import INDEX, file_makers, save
 from tests.hardware.readback import default_builds, rows
 
 
@@ -13,11 +13,11 @@ def quick(monkeypatch):
     def some(*arguments):
         return {
             name: make
-            for name, make in outputs(*arguments).items()
+            for name, make in file_makers(*arguments).items()
             if name.endswith(("wiring.csv", "list.csv"))
         }
 
-    monkeypatch.setattr(command, "outputs", some)
+    monkeypatch.setattr(command, "file_makers", some)
 
 
 def test_a_makers_spec_and_pins_reach_the_files(quick, tmp_path):
@@ -41,7 +41,7 @@ def test_a_makers_spec_and_pins_reach_the_files(quick, tmp_path):
 def test_without_config_the_home_folders_settings_play_no_part(quick, tmp_path, monkeypatch):
     config_path(None).parent.mkdir(parents=True)
     config_path(None).write_text("[pins]\np1_piles = [8, 24]")
-    monkeypatch.setattr(command, "plan", lambda *_: default_builds())
+    monkeypatch.setattr(command, "plan_builds", lambda *_: default_builds())
     assert command.run(["--out", str(tmp_path)]) == 0
     assert rows(tmp_path / "wiring.csv")[5]["bcm"] == "23"
 

@@ -60,11 +60,11 @@ def test_each_svg_is_its_dxf_at_full_size_and_not_mirrored(kit, build):
 def test_every_hole_keeps_its_distance_from_edges_and_other_holes(kit):
     for piece in kit.every_piece():
         wood = Polygon(piece.outline.exterior, [opening.exterior for opening in piece.openings])
-        for bore in piece.bores:
-            assert wood.contains(bore.center)
-            web = wood.boundary.distance(bore.center) - bore.diameter / 2
-            assert web >= (9.95 if bore.diameter > 8 else 2.95), (piece.row["part"], bore)
-        for a, b in combinations(piece.bores, 2):
+        for dxf_hole in piece.dxf_holes:
+            assert wood.contains(dxf_hole.center)
+            web = wood.boundary.distance(dxf_hole.center) - dxf_hole.diameter / 2
+            assert web >= (9.95 if dxf_hole.diameter > 8 else 2.95), (piece.row["part"], dxf_hole)
+        for a, b in combinations(piece.dxf_holes, 2):
             assert a.center.distance(b.center) - (a.diameter + b.diameter) / 2 >= 3, (piece.row["part"], a, b)
 
 
@@ -73,7 +73,7 @@ def test_a_panel_has_five_buttons_on_the_left_and_two_larger_ones_on_the_right(k
     cover = kit.pieces(build)["panel cover"]
     hand, piles = cover.holes("hand button"), cover.holes("pile button")
     hand_hole, pile_hole, _ = MODELS[kit.spec.buttons.type]
-    assert [bore.diameter for bore in hand + piles] == [hand_hole] * 5 + [pile_hole] * 2
+    assert [dxf_hole.diameter for dxf_hole in hand + piles] == [hand_hole] * 5 + [pile_hole] * 2
     assert piles[0].x - hand[-1].x > 90, "room for both thumbs"
     for a, b in pairwise(hand):
         assert a.center.distance(b.center) == approx(kit.spec.buttons.pitch_mm or 42, abs=0.4)
@@ -99,23 +99,23 @@ def test_the_holes_in_each_top_lie_under_those_in_its_covers(kit):
     for top, turns in tops:
         places = sorted((mark for mark in top.marks if span(mark) == cover.size), key=lambda m: m.bounds[1])
         for place, turn in zip(places, turns, strict=True):
-            for bore in cover.bores:
-                center = affinity.translate(bore.center, *place.bounds[:2])
+            for dxf_hole in cover.dxf_holes:
+                center = affinity.translate(dxf_hole.center, *place.bounds[:2])
                 center = affinity.rotate(center, turn, place.centroid)
-                (under,) = (other for other in top.bores if other.center.distance(center) < 0.01)
-                if bore.use not in BUTTONS:
+                (under,) = (other for other in top.dxf_holes if other.center.distance(center) < 0.01)
+                if dxf_hole.use not in BUTTONS:
                     assert under.layer == "PILOT"
                 elif kit.spec.buttons.type == "nut":
-                    assert under.diameter == bore.diameter
+                    assert under.diameter == dxf_hole.diameter
                 else:
-                    assert under.diameter >= bore.diameter + 5, "room for the clips"
+                    assert under.diameter >= dxf_hole.diameter + 5, "room for the clips"
 
 
 def test_the_test_fit_piece_tries_the_real_holes_pitch_and_thickness(kit):
     pieces = kit.pieces("table")
     for trial, real in (("test-fit cover", "panel cover"), ("test-fit piece", "top")):
-        tried = {bore.diameter for bore in pieces[trial].bores if bore.layer == "CUT"}
-        assert tried == {bore.diameter for bore in pieces[real].bores if bore.layer == "CUT"}
+        tried = {dxf_hole.diameter for dxf_hole in pieces[trial].dxf_holes if dxf_hole.layer == "CUT"}
+        assert tried == {dxf_hole.diameter for dxf_hole in pieces[real].dxf_holes if dxf_hole.layer == "CUT"}
     first, second = pieces["test-fit cover"].holes("hand button")
     assert second.x - first.x == approx(kit.spec.buttons.pitch_mm or 42)
     outline = pieces["test-fit piece"].outline
@@ -138,8 +138,8 @@ def test_the_tables_mating_edges_are_of_equal_length(kit):
 
 
 def test_the_desk_boxes_mating_edges_are_of_equal_length(kit):
-    def sizes(*words):
-        return {piece.size for name, piece in kit.pieces("desk").items() if name.endswith(words)}
+    def sizes(*page_text):
+        return {piece.size for name, piece in kit.pieces("desk").items() if name.endswith(page_text)}
 
     (lid,), (long_wall,), (side,) = sizes("top", "base"), sizes("front", "back"), sizes("side")
     assert long_wall == (lid[0], side[1])
@@ -192,10 +192,10 @@ def test_the_monitor_fits_its_window_its_carrier_and_the_height_under_the_cover(
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_the_pi_has_its_four_holes(kit, build):
-    holes = [bore for piece in kit.pieces(build).values() for bore in piece.holes("Pi screw")]
+    holes = [dxf_hole for piece in kit.pieces(build).values() for dxf_hole in piece.holes("Pi screw")]
     gaps = sorted(a.center.distance(b.center) for a, b in combinations(holes, 2))
     assert gaps == approx([49, 49, 58, 58, *[math.hypot(58, 49)] * 2])
-    assert {bore.diameter for bore in holes} == {3}
+    assert {dxf_hole.diameter for dxf_hole in holes} == {3}
 
 
 @pytest.mark.parametrize("build", BUILDS)

@@ -23,9 +23,9 @@ def texts(path):
 def lines_of(path):
     """The words on each level of a picture, from left to right."""
     lines = {}
-    for words, at in sorted(texts(path), key=lambda text: float(text[1]["x"])):
+    for page_text, at in sorted(texts(path), key=lambda text: float(text[1]["x"])):
         middle = float(at["y"]) - 0.36 * float(at["font-size"])
-        lines.setdefault(round(middle, 2), []).append(words)
+        lines.setdefault(round(middle, 2), []).append(page_text)
     return lines
 
 
@@ -43,7 +43,11 @@ def test_each_wire_matches_the_pin_map_and_the_real_header(kit):
 
 def test_the_harness_draws_each_wire_between_its_pin_and_its_button(kit):
     lines = lines_of(kit.folder / "harness.svg")
-    drawn = [(*words, *lines[round(y - 3, 2)]) for y, words in lines.items() if words[0].startswith("pin ")]
+    drawn = [
+        (*page_text, *lines[round(y - 3, 2)])
+        for y, page_text in lines.items()
+        if page_text[0].startswith("pin ")
+    ]
     wires = rows(kit.folder / "wiring.csv")
     assert {line for line in drawn if line[1] != "ground"} == {
         (f"pin {wire['header_pin']}", f"GPIO{wire['bcm']}", wire["button"], wire["wire"]) for wire in wires
@@ -62,20 +66,22 @@ def test_the_header_picture_names_each_wire_beside_its_pin(kit):
 
 
 def test_the_schematic_has_the_four_circuits_on_this_pin_map(kit):
-    words = " ".join(" ".join(ElementTree.parse(kit.folder / "schematic.svg").getroot().itertext()).split())
+    page_text = " ".join(
+        " ".join(ElementTree.parse(kit.folder / "schematic.svg").getroot().itertext()).split()
+    )
     for wanted in ("Plain input", "Protected input", "Coin input", "Serial lead", "4.7 kΩ", "10 nF", "PC817"):
-        assert wanted in words
+        assert wanted in page_text
     for bcm in filter(None, (kit.pins.p1_hand[0], kit.pins.coin)):
-        assert f"GPIO{bcm} pin {REAL_PINS[bcm]}" in words
-    assert ("move it first" in words) == (14 in kit.pins.buttons())
+        assert f"GPIO{bcm} pin {REAL_PINS[bcm]}" in page_text
+    assert ("move it first" in page_text) == (14 in kit.pins.buttons())
 
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_the_parts_list_has_something_for_every_hole_in_the_drawings(kit, build):
     holes = Counter()
     for name, piece in kit.pieces(build).items():
-        for bore in () if name.startswith("test-fit") else piece.bores:
-            holes[bore.use, name == "panel cover", bore.layer == "PILOT"] += piece.count
+        for dxf_hole in () if name.startswith("test-fit") else piece.dxf_holes:
+            holes[dxf_hole.use, name == "panel cover", dxf_hole.layer == "PILOT"] += piece.count
     bom = kit.bom(build)
 
     def listed(*beginnings):

@@ -14,7 +14,7 @@ MM = 25.4 / 72
 PAPERS = {"a4": (297, 210), "letter": (279.4, 215.9)}
 
 
-def words(page):
+def page_text(page):
     return page.get_textpage().get_text_bounded()
 
 
@@ -35,7 +35,7 @@ def circles(page, diameter):
 def test_each_full_size_page_fits_its_paper_and_has_a_bar_of_100_mm(kit, build, name, paper):
     for page in pdfium.PdfDocument(kit.folder / build / f"{name}-{paper}.pdf"):
         assert [side * MM for side in page.get_size()] == approx(PAPERS[paper], abs=0.01)
-        assert "100 mm" in words(page)
+        assert "100 mm" in page_text(page)
         assert any(size == approx([100, 3], abs=0.35) for _, _, *size in shapes(page))
         left, top, right, bottom = (
             page.render(scale=MM, grayscale=True).to_pil().point(lambda v: v < 250).getbbox()
@@ -47,15 +47,18 @@ def test_each_full_size_page_fits_its_paper_and_has_a_bar_of_100_mm(kit, build, 
 def test_the_panel_template_taped_at_its_marks_puts_the_holes_where_the_dxf_does(kit, paper):
     cover = kit.pieces("table")["panel cover"]
     pages = pdfium.PdfDocument(kit.folder / "table" / f"templates-{paper}.pdf")
-    first, second = (page for page in pages if words(page).count("Panel cover"))
+    first, second = (page for page in pages if page_text(page).count("Panel cover"))
     seams = [next(x for x, _, w, h in shapes(page) if w < 1 and 6 < h < 7.2) for page in (first, second)]
     hand, piles = cover.holes("hand button"), cover.holes("pile button")
     printed = circles(first, hand[0].diameter)
     on_second = [(x, y) for x, y in circles(second, piles[0].diameter) if x > seams[1] + 25]
     printed += [(x - seams[1] + seams[0], y) for x, y in on_second]
-    for (x, y), bore in zip(printed, hand + piles, strict=True):
+    for (x, y), dxf_hole in zip(printed, hand + piles, strict=True):
         assert (
-            math.dist((x - printed[0][0], y - printed[0][1]), (bore.x - hand[0].x, bore.y - hand[0].y)) < 0.05
+            math.dist(
+                (x - printed[0][0], y - printed[0][1]), (dxf_hole.x - hand[0].x, dxf_hole.y - hand[0].y)
+            )
+            < 0.05
         )
 
 
@@ -79,9 +82,9 @@ def test_the_art_has_the_screens_colors_with_the_far_players_piles_swapped(kit, 
 def test_each_part_has_a_drawing_with_its_size_and_every_holes_place(kit, build):
     pages = pdfium.PdfDocument(kit.folder / build / "drawings.pdf")
     for page, piece in zip(pages, kit.pieces(build).values(), strict=True):
-        text = words(page)
+        text = page_text(page)
         assert text.startswith(piece.row["letter"])
         assert f"{piece.row['width_mm']} × {piece.row['height_mm']} mm" in text
-        for bore in piece.bores:
-            assert f"Ø{bore.diameter:g}" in text
-            assert {f"{bore.x:g}", f"{bore.y:g}"} <= set(re.findall(r"\d+(?:\.\d)?", text))
+        for dxf_hole in piece.dxf_holes:
+            assert f"Ø{dxf_hole.diameter:g}" in text
+            assert {f"{dxf_hole.x:g}", f"{dxf_hole.y:g}"} <= set(re.findall(r"\d+(?:\.\d)?", text))

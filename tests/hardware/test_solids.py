@@ -15,7 +15,7 @@ from tests.hardware.readback import BUILDS, committed, make_kit
 pytestmark = pytest.mark.solids
 
 
-def things(path):
+def solids_by_name(path):
     import build123d
 
     return {child.label.replace("_", " "): child for child in build123d.import_step(path).children}
@@ -46,7 +46,7 @@ def whole_kit(request, tmp_path_factory):
 
 @pytest.fixture(scope="module", params=BUILDS)
 def assembly(request, whole_kit):
-    return request.param, things(whole_kit.folder / request.param / "assembly.step")
+    return request.param, solids_by_name(whole_kit.folder / request.param / "assembly.step")
 
 
 def test_no_two_things_overlap(assembly):
@@ -57,7 +57,7 @@ def test_no_two_things_overlap(assembly):
 
 
 def test_a_monitor_out_of_place_would_be_found():
-    shapes = things(GENERATED / "table" / "assembly.step")
+    shapes = solids_by_name(GENERATED / "table" / "assembly.step")
     moved = {"top": shapes["top"], "monitor": shapes["monitor"].translate((5, 0, 0))}
     assert overlaps(moved) == {("top", "monitor")}
 
@@ -66,7 +66,11 @@ def test_each_cut_part_is_in_the_assembly_with_the_wood_that_its_dxf_leaves(whol
     build, shapes = assembly
     for name, piece in whole_kit.pieces(build).items():
         if not name.startswith("test-fit"):
-            holes = [bore.center.buffer(bore.diameter / 2) for bore in piece.bores if bore.layer != "PILOT"]
+            holes = [
+                dxf_hole.center.buffer(dxf_hole.diameter / 2)
+                for dxf_hole in piece.dxf_holes
+                if dxf_hole.layer != "PILOT"
+            ]
             area = piece.outline.area - sum(gap.area for gap in (*holes, *piece.openings))
             volume = area * float(piece.row["thickness_mm"])
             assert (
@@ -77,7 +81,7 @@ def test_each_cut_part_is_in_the_assembly_with_the_wood_that_its_dxf_leaves(whol
 def test_knees_have_their_room_and_the_far_player_has_the_hand_buttons_on_their_left(whole_kit):
     import build123d
 
-    shapes = things(whole_kit.folder / "table" / "assembly.step")
+    shapes = solids_by_name(whole_kit.folder / "table" / "assembly.step")
     _, near, _, _, far, height = extent(shapes["top"])
     assert height == approx(whole_kit.spec.table.height_mm)
     for name, y in (("near knees", near + 147), ("far knees", far - 147)):
@@ -93,12 +97,14 @@ def test_the_committed_assemblies_and_pictures_are_current(tmp_path):
         [sys.executable, "-m", "hardware", "--out", tmp_path], check=True, cwd=GENERATED.parents[1]
     )
     for build in BUILDS:
-        made, kept = (things(folder / build / "assembly.step") for folder in (tmp_path, GENERATED))
-        assert made.keys() == kept.keys()
+        made, committed_file = (
+            solids_by_name(folder / build / "assembly.step") for folder in (tmp_path, GENERATED)
+        )
+        assert made.keys() == committed_file.keys()
         for name, shape in made.items():
-            assert extent(shape) == approx(extent(kept[name]), abs=0.01), name
-            assert shape.volume == approx(kept[name].volume, rel=1e-5), name
+            assert extent(shape) == approx(extent(committed_file[name]), abs=0.01), name
+            assert shape.volume == approx(committed_file[name].volume, rel=1e-5), name
     for path in tmp_path.rglob("*.png"):
-        with Image.open(path) as made, Image.open(GENERATED / path.relative_to(tmp_path)) as kept:
-            difference = ImageChops.difference(made.convert("L"), kept.convert("L"))
+        with Image.open(path) as made, Image.open(GENERATED / path.relative_to(tmp_path)) as committed_file:
+            difference = ImageChops.difference(made.convert("L"), committed_file.convert("L"))
         assert ImageStat.Stat(difference).mean[0] < 2, path.name

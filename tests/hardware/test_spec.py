@@ -3,15 +3,25 @@ import codecs
 import pytest
 
 from cabinet.errors import BadInput
-from hardware.spec import DEFAULT_FILE, Buttons, Cover, Monitor, Sheet, Spec, Table, parse_spec, read_spec
+from hardware.spec import (
+    DEFAULT_FILE,
+    ButtonSpec,
+    CocktailTableSpec,
+    CoverSpec,
+    MonitorSpec,
+    SheetSpec,
+    Spec,
+    parse_spec,
+    read_spec,
+)
 from tests.hardware.readback import SAMPLE_SPEC
 
 SAMPLE = Spec(
-    Monitor(410, 335, 42, 75, -30),
-    Sheet(12, 1525, 1525, 0.2),
-    Buttons("snap-in", 38, 24, 30, 34),
-    Cover(8, 2),
-    Table(640),
+    MonitorSpec(410, 335, 42, 75, -30),
+    SheetSpec(12, 1525, 1525, 0.2),
+    ButtonSpec("snap-in", 38, 24, 30, 34),
+    CoverSpec(8, 2),
+    CocktailTableSpec(640),
 )
 
 

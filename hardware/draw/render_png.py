@@ -1,4 +1,4 @@
-"""Solids as a shaded line drawing in a PNG. Every face is flat, so a depth buffer is all that it takes."""
+"""Renders solids as a shaded line drawing in a PNG. Every face is flat, so a depth buffer is enough."""
 
 import hashlib
 import math
@@ -16,71 +16,75 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
 from cabinet.panel import Color
-from hardware.design.solid import Kind, Place, Solid
-from hardware.draw.picture import number
+from hardware.design.solid import Point3D, Solid, SolidKind
+from hardware.draw.drawing import format_number
 
 Floats = NDArray[np.float64]
-_FINER = 2  # drawn this much larger, and shrunk for smooth edges
+_SUPERSAMPLING = 2  # drawn this much larger, and shrunk for smooth edges
 _MARGIN_PX = 44
 _LINE = (52, 44, 38)
 _GLASS_EDGE = (70, 120, 140)
-_TAG = (198, 40, 40)
+_LABEL_COLOR = (198, 40, 40)
 
 
-class Shown(NamedTuple):
+class IllustratedSolid(NamedTuple):
+    """A solid as an illustration shows it. `shift` moves it, for an exploded view."""
+
     solid: Solid
     color: Color
-    shift: Place = (0, 0, 0)
+    shift: Point3D = (0, 0, 0)
     label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
-    pieces: tuple[Shown, ...]
+class Illustration:
+    """Everything that one 3D picture shows, and the direction that it is seen from."""
+
+    pieces: tuple[IllustratedSolid, ...]
     turn_degrees: float = 35  # from player 1's seat, round to their right
     tilt_degrees: float = 28  # above level
     size_px: tuple[int, int] = (1000, 760)
 
     def fingerprint(self) -> str:
-        """Changes whenever the picture would, so that a stale one can be found without drawing it again."""
+        """A hash of what is shown. It is stored in the PNG, so tests spot a stale one without drawing."""
         facts: list[object] = [self.turn_degrees, self.tilt_degrees, self.size_px]
         for solid, color, shift, label in self.pieces:
             lengths = [*shift, *np.ravel(solid.box), *(n for hole in solid.holes for n in hole[:3])]
             lengths += [
                 n for outline in (solid.outline, *solid.openings) for corner in outline for n in corner
             ]
-            facts += [solid.facing.name, solid.is_round, color, label, *map(number, lengths)]
+            facts += [solid.facing.name, solid.is_round, color, label, *map(format_number, lengths)]
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def png(scene: Scene) -> bytes:
-    camera = _Camera(scene)
-    opaque, clear = _Buffer(camera), _Buffer(camera)
-    for index, piece in enumerate(scene.pieces, start=1):
-        buffer = clear if piece.solid.kind in (Kind.POLYCARBONATE, Kind.GLASS) else opaque
-        for rings, normal in _faces(piece, camera.toward):
+def png(illustration: Illustration) -> bytes:
+    projection = _Projection(illustration)
+    opaque, clear = _DepthBuffer(projection), _DepthBuffer(projection)
+    for index, piece in enumerate(illustration.pieces, start=1):
+        buffer = clear if piece.solid.kind in (SolidKind.POLYCARBONATE, SolidKind.GLASS) else opaque
+        for rings, normal in _faces(piece, projection.toward):
             buffer.fill(rings, normal, index, piece.color)
     pixels = opaque.colors
     pixels[opaque.edges()] = _LINE
-    glazed = clear.depth > opaque.depth
-    if glazed.any():
-        pixels[glazed] = 0.8 * pixels[glazed] + 0.2 * clear.colors[glazed]
+    behind_cover = clear.depth > opaque.depth
+    if behind_cover.any():
+        pixels[behind_cover] = 0.8 * pixels[behind_cover] + 0.2 * clear.colors[behind_cover]
         pixels[clear.edges() & (clear.depth >= opaque.depth - 1)] = _GLASS_EDGE
     image = Image.fromarray(pixels)
-    _label(image, scene, opaque.owner, np.where(glazed, clear.owner, 0))
+    _label(image, illustration, opaque.owner, np.where(behind_cover, clear.owner, 0))
 
     notes, file = PngInfo(), BytesIO()
-    notes.add_text("scene", scene.fingerprint())
-    small = image.reduce(_FINER).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    notes.add_text("scene", illustration.fingerprint())
+    small = image.reduce(_SUPERSAMPLING).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     small.save(file, "PNG", pnginfo=notes)
     return file.getvalue()
 
 
-class _Camera:
-    """Looks from far away, and frames the whole scene."""
+class _Projection:
+    """An orthographic projection from the build's coordinates to pixels, scaled to fit the illustration."""
 
-    def __init__(self, scene: Scene) -> None:
-        turn, tilt = math.radians(scene.turn_degrees), math.radians(scene.tilt_degrees)
+    def __init__(self, illustration: Illustration) -> None:
+        turn, tilt = math.radians(illustration.turn_degrees), math.radians(illustration.tilt_degrees)
         self.toward = np.array(
             [math.sin(turn) * math.cos(tilt), -math.cos(turn) * math.cos(tilt), math.sin(tilt)]
         )
@@ -88,12 +92,12 @@ class _Camera:
         self.axes = np.array([right, np.cross(right, self.toward), self.toward])  # across, down, and nearer
         light = self.toward - 0.45 * right + (0, 0, 0.9)
         self.light = light / np.linalg.norm(light)
-        self.size = np.array(scene.size_px) * _FINER
+        self.size = np.array(illustration.size_px) * _SUPERSAMPLING
         corners = (
             np.array(
                 [
                     np.add((x, y, z), p.shift)
-                    for p in scene.pieces
+                    for p in illustration.pieces
                     for x in p.solid.box[0]
                     for y in p.solid.box[1]
                     for z in p.solid.box[2]
@@ -102,22 +106,22 @@ class _Camera:
             @ self.axes[:2].T
         )
         low, high = corners.min(axis=0), corners.max(axis=0)
-        self.scale = float(min((self.size - 2 * _MARGIN_PX * _FINER) / (high - low)))
+        self.scale = float(min((self.size - 2 * _MARGIN_PX * _SUPERSAMPLING) / (high - low)))
         self.offset = np.append(self.size / 2 - self.scale * (low + high) / 2, 0)
 
     def project(self, points: Floats) -> Floats:
         return np.asarray(points @ self.axes.T * self.scale + self.offset)
 
 
-class _Buffer:
-    """For each pixel, the nearest face so far. Fill in every face before asking for anything."""
+class _DepthBuffer:
+    """For each pixel, the nearest face so far. Fill in every face before reading `owner` or `colors`."""
 
-    def __init__(self, camera: _Camera) -> None:
-        self._camera = camera
-        shape = int(camera.size[1]), int(camera.size[0])
+    def __init__(self, projection: _Projection) -> None:
+        self._projection = projection
+        shape = int(projection.size[1]), int(projection.size[0])
         self.depth = np.full(shape, -1e9, np.float32)
         self._face = np.zeros(shape, np.int32)
-        # By face, the first being the paper.
+        # Indexed by face. Face 0 is the white background.
         self._owners, self._colors, self._normals = [0], [np.full(3, 255.0)], [np.zeros(3)]
 
     @cached_property
@@ -129,13 +133,13 @@ class _Buffer:
         return np.array(self._colors, np.uint8).take(self._face, axis=0)
 
     def fill(self, rings: list[Floats], normal: Floats, owner: int, color: Color) -> None:
-        flat = [self._camera.project(ring) for ring in rings]
+        flat = [self._projection.project(ring) for ring in rings]
         left, top = np.floor(flat[0][:, :2].min(axis=0)).astype(int)
         right, bottom = np.ceil(flat[0][:, :2].max(axis=0)).astype(int) + 1
         mask = Image.new("1", (int(right - left), int(bottom - top)))
         for index, ring in enumerate(flat):
             ImageDraw.Draw(mask).polygon((ring[:, :2] - (left, top)).round().ravel().tolist(), fill=not index)
-        slope, (x, y, z) = self._camera.axes @ normal, flat[0][0]
+        slope, (x, y, z) = self._projection.axes @ normal, flat[0][0]
         across = (z - slope[0] / slope[2] * (np.arange(left, right) - x)).astype(np.float32)
         down = (slope[1] / slope[2] * (np.arange(top, bottom) - y)).astype(np.float32)
         depth = (across - down[:, None]).clip(float(flat[0][:, 2].min()), float(flat[0][:, 2].max()))
@@ -144,11 +148,11 @@ class _Buffer:
         np.copyto(self.depth[area], depth, where=nearer)
         np.copyto(self._face[area], len(self._owners), where=nearer)
         self._owners.append(owner)
-        self._colors.append(np.multiply(color, 0.7 + 0.3 * max(0, normal @ self._camera.light)))
+        self._colors.append(np.multiply(color, 0.7 + 0.3 * max(0, normal @ self._projection.light)))
         self._normals.append(normal)
 
     def edges(self) -> NDArray[np.bool_]:
-        """Where one solid meets another, a surface folds, or it drops away."""
+        """The pixels to outline: where two solids meet, where a surface folds, and where the depth jumps."""
         found = np.zeros(self.owner.shape, bool)
         normals = np.array(self._normals)
         for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
@@ -161,7 +165,7 @@ class _Buffer:
         return found
 
 
-def _faces(piece: Shown, toward: Floats) -> Iterator[tuple[list[Floats], Floats]]:
+def _faces(piece: IllustratedSolid, toward: Floats) -> Iterator[tuple[list[Floats], Floats]]:
     """The faces that look toward the camera: each one's rings, and its normal."""
     solid = piece.solid
     origin = np.array(solid.world(0, 0))
@@ -179,33 +183,39 @@ def _faces(piece: Shown, toward: Floats) -> Iterator[tuple[list[Floats], Floats]
                 yield [np.array([start, end, end + through, start + through])], normal
 
 
-def _label(image: Image.Image, scene: Scene, *owners: NDArray[np.int16]) -> None:
-    """Put each label on the most open stretch of its solid that can be seen, or beside a small one."""
+def _label(image: Image.Image, illustration: Illustration, *owners: NDArray[np.int16]) -> None:
+    """Put each label in the middle of its solid's largest visible area, or on a leader for a bought item."""
     draw = ImageDraw.Draw(image)
     face = (files("cabinet") / "view" / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()
-    font = ImageFont.truetype(BytesIO(face), 21 * _FINER)
-    for piece in scene.pieces:
+    font = ImageFont.truetype(BytesIO(face), 21 * _SUPERSAMPLING)
+    for piece in illustration.pieces:
         if not piece.label:
             continue
-        thing = [i for i, other in enumerate(scene.pieces, start=1) if other.solid.name == piece.solid.name]
-        seen = np.logical_or.reduce([np.isin(owner[::4, ::4], thing) for owner in owners])
+        same_object = [
+            i for i, other in enumerate(illustration.pieces, start=1) if other.solid.name == piece.solid.name
+        ]
+        seen = np.logical_or.reduce([np.isin(owner[::4, ::4], same_object) for owner in owners])
         if not seen.any():
             continue
         for _ in range(14):
             inner = seen & np.logical_and.reduce(
-                [np.roll(seen, way, axis) for way in (1, -1) for axis in (0, 1)]
+                [np.roll(seen, direction, axis) for direction in (1, -1) for axis in (0, 1)]
             )
             if not inner.any():
                 break
             seen = inner
-        spots = np.argwhere(seen)
-        y, x = (4 * spots[np.abs(spots - spots.mean(axis=0)).sum(axis=1).argmin()]).tolist()
-        half = max(draw.textlength(piece.label, font) / 2 + 7 * _FINER, 15 * _FINER)
-        if piece.solid.kind is Kind.BOUGHT:
-            draw.circle((x, y), 3 * _FINER, _TAG)
-            draw.line((x, y, x, y - 70 * _FINER), _TAG, 2 * _FINER)
-            y -= 70 * _FINER
+        positions = np.argwhere(seen)
+        y, x = (4 * positions[np.abs(positions - positions.mean(axis=0)).sum(axis=1).argmin()]).tolist()
+        half = max(draw.textlength(piece.label, font) / 2 + 7 * _SUPERSAMPLING, 15 * _SUPERSAMPLING)
+        if piece.solid.kind is SolidKind.BOUGHT:
+            draw.circle((x, y), 3 * _SUPERSAMPLING, _LABEL_COLOR)
+            draw.line((x, y, x, y - 70 * _SUPERSAMPLING), _LABEL_COLOR, 2 * _SUPERSAMPLING)
+            y -= 70 * _SUPERSAMPLING
         draw.rounded_rectangle(
-            (x - half, y - 15 * _FINER, x + half, y + 15 * _FINER), 15 * _FINER, _TAG, "white", _FINER
+            (x - half, y - 15 * _SUPERSAMPLING, x + half, y + 15 * _SUPERSAMPLING),
+            15 * _SUPERSAMPLING,
+            _LABEL_COLOR,
+            "white",
+            _SUPERSAMPLING,
         )
-        draw.text((x, y + 7 * _FINER), piece.label, "white", font, "ms")
+        draw.text((x, y + 7 * _SUPERSAMPLING), piece.label, "white", font, "ms")

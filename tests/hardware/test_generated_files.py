@@ -12,9 +12,9 @@ from PIL import Image
 
 from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
-from hardware.design.plans import plan
-from hardware.draw.scenes import scenes
-from hardware.outputs import INDEX
+from hardware.design.plans import plan_builds
+from hardware.draw.illustrations import illustrations
+from hardware.output_files import INDEX
 from hardware.spec import read_spec
 from tests.hardware.readback import default_builds, default_makers
 
@@ -64,17 +64,17 @@ def test_the_committed_files_are_current(pattern, read):
     names = [name for name in default_makers() if re.search(pattern, name)]
     assert names
     for name in names:
-        made, kept = default_makers()[name](), (GENERATED / name).read_bytes()
+        made, committed_file = default_makers()[name](), (GENERATED / name).read_bytes()
         made = made.encode() if isinstance(made, str) else made
-        is_current = made == kept or read(made) == read(kept)
+        is_current = made == committed_file or read(made) == read(committed_file)
         assert is_current, f"{name} {STALE}"
 
 
 def test_the_committed_pictures_are_of_todays_design():
     for build in default_builds():
-        for name, scene in scenes(build).items():
+        for name, illustration in illustrations(build).items():
             with Image.open(BytesIO((GENERATED / build.name / f"{name}.png").read_bytes())) as picture:
-                assert picture.info["scene"] == scene.fingerprint(), f"{build.name}/{name}.png {STALE}"
+                assert picture.info["scene"] == illustration.fingerprint(), f"{build.name}/{name}.png {STALE}"
 
 
 def test_nothing_is_missing_and_nothing_is_left_over():
@@ -106,6 +106,6 @@ def test_the_guides_letters_hold_for_a_makers_own_spec(tmp_path, pins):
 
     spec = tmp_path / "spec.toml"
     spec.write_text('[sheet]\nthickness_mm = 17.5\n[buttons]\ntype = "snap-in"')
-    desk, table = plan(read_spec(spec), pins)
+    desk, table = plan_builds(read_spec(spec), pins)
     assert [letters(desk), letters(table)] == [letters(build) for build in default_builds()]
     assert {"K1", "K2"} <= {part.letter for part in desk.parts()}  # a screw dodges a hole in one top only

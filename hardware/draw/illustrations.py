@@ -1,24 +1,25 @@
-"""What each 3D picture shows: the build whole, pulled apart, and at each step of the guide."""
+"""What each 3D picture shows: the build assembled, exploded, and at each step of the guide."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from cabinet.panel import SEAT_CAPS, Color
 from hardware.design.build import Build, apart
-from hardware.design.solid import FELT, Box, Facing, Kind, Place, Solid, around
-from hardware.draw.render import Scene, Shown
+from hardware.design.solid import FELT, BoundingBox, Facing, Point3D, Solid, SolidKind, around
+from hardware.draw.render_png import IllustratedSolid, Illustration
 
-_DONE: Color = (244, 240, 232)  # plywood that an earlier step put in
+_EARLIER_PLYWOOD: Color = (244, 240, 232)  # plywood that an earlier step put in
 _CARD: Color = (251, 247, 236)
-_STILL: Place = (0, 0, 0)
+_NO_SHIFT: Point3D = (0, 0, 0)
 _NAMED = {"Pi", "monitor", "amplifier", "power strip", "speaker"}
 
 
-def scenes(build: Build) -> dict[str, Scene]:
+def illustrations(build: Build) -> dict[str, Illustration]:
+    """The build's illustrations, by file name."""
     return _table(build) if build.facing else _desk(build)
 
 
-def _table(build: Build) -> dict[str, Scene]:
+def _table(build: Build) -> dict[str, Illustration]:
     spine = {"door wall": (0, -330, 0), "back wall": (0, 130, 0), "door stop": (0, 0, 50)}
     ends = {"left end": (-220, 0, 0), "right end": (220, 0, 0)}
     tray = {"tray floor": (0, 0, 110), "p1 apron": (0, 0, 190), "p2 apron": (0, 0, 190)}
@@ -41,7 +42,9 @@ def _table(build: Build) -> dict[str, Scene]:
     }
     inside = _view(build, {}, "door", lambda s: s.stage not in ("tray", "ends") and "speaker" not in s.name)
     opened = [
-        p for p in inside.pieces if _host(build, p.solid).name not in ("door", "door wall", "right end")
+        p
+        for p in inside.pieces
+        if _mounting_board(build, p.solid).name not in ("door", "door wall", "right end")
     ]
     return {
         "assembled": replace(_in_use(build), size_px=(1100, 1000), tilt_degrees=26),
@@ -49,7 +52,7 @@ def _table(build: Build) -> dict[str, Scene]:
         "step-1-spine": replace(_view(build, spine, "spine"), turn_degrees=52),
         "step-2-tray": _view(build, tray, "tray"),
         "step-3-ends": replace(_view(build, ends, "ends"), turn_degrees=24, tilt_degrees=16),
-        "step-4-inside": Scene(tuple(opened), 14, 18),
+        "step-4-inside": Illustration(tuple(opened), 14, 18),
         "step-5-door": replace(
             _view(build, {"door": (0, -160, -30)}, "door", labeled={"door", "p1 speaker", "start button"}),
             turn_degrees=28,
@@ -64,9 +67,9 @@ def _table(build: Build) -> dict[str, Scene]:
     }
 
 
-def _desk(build: Build) -> dict[str, Scene]:
-    walls: dict[str, Place] = {}
-    lids: dict[str, Place] = {}
+def _desk(build: Build) -> dict[str, Illustration]:
+    walls: dict[str, Point3D] = {}
+    lids: dict[str, Point3D] = {}
     for player in ("p1", "p2"):
         walls |= {f"{player} front": (0, -50, 50), f"{player} back": (0, 50, 50)}
         walls |= {f"{player} left side": (-30, 0, 50), f"{player} right side": (30, 0, 50)}
@@ -88,18 +91,21 @@ def _desk(build: Build) -> dict[str, Scene]:
 
 def _view(
     build: Build,
-    shifts: Mapping[str, Place] | None = None,
+    shifts: Mapping[str, Point3D] | None = None,
     stage: str = "",
     wanted: Callable[[Solid], bool] = lambda _: True,
     labeled: set[str] | None = None,
-) -> Scene:
-    """The build as far as a stage, or whole. Bought things move with the board that holds them."""
+) -> Illustration:
+    """The build up to an assembly stage, or all of it.
+
+    `shifts` moves solids by name, and bought items move with the board that holds them.
+    """
     stages = list(dict.fromkeys(solid.stage for solid in build.solids))
     so_far = stages[: stages.index(stage) + 1] if stage else stages
     letters = {solid: part.letter for part in build.parts() for solid in part.solids}
     pieces = []
     for solid in build.solids:
-        if solid.kind is Kind.SPACE or solid.stage not in so_far or not wanted(solid):
+        if solid.kind is SolidKind.SPACE or solid.stage not in so_far or not wanted(solid):
             continue
         is_new = solid.stage == stage or not stage
         label = letters.get(solid, solid.part if stage and solid.part in _NAMED else "")
@@ -107,25 +113,31 @@ def _view(
             label = str(solid.button)
         if shifts is None or not is_new or (labeled and solid.name not in labeled):
             label = ""
-        shift = (shifts.get(solid.name) or shifts.get(_host(build, solid).name, _STILL)) if shifts else _STILL
-        color = _DONE if solid.kind is Kind.PLYWOOD and not is_new else solid.color
-        pieces.append(Shown(solid, color, shift, label))
-    return Scene(tuple(pieces))
+        shift = (
+            (shifts.get(solid.name) or shifts.get(_mounting_board(build, solid).name, _NO_SHIFT))
+            if shifts
+            else _NO_SHIFT
+        )
+        color = _EARLIER_PLYWOOD if solid.kind is SolidKind.PLYWOOD and not is_new else solid.color
+        pieces.append(IllustratedSolid(solid, color, shift, label))
+    return Illustration(tuple(pieces))
 
 
-def _host(build: Build, solid: Solid) -> Solid:
-    """The board that a bought thing is fixed to: the latest before it that it touches."""
+def _mounting_board(build: Build, solid: Solid) -> Solid:
+    """The board that a bought item is fixed to: of those added before it, the last that it touches."""
     if solid.is_cut:
         return solid
-    pieces = [piece.box for piece in build.solids if piece.name == solid.name and piece.kind is Kind.BOUGHT]
+    pieces = [
+        piece.box for piece in build.solids if piece.name == solid.name and piece.kind is SolidKind.BOUGHT
+    ]
     earlier = build.solids[: build.solids.index(solid)]
     boards = (board for board in reversed(earlier) if board.is_cut)
     return next(board for board in boards if any(not apart(board.box, piece, 0.01) for piece in pieces))
 
 
-def _in_use(build: Build) -> Scene:
-    """The finished thing, with the art under its panel covers and a game on its screen."""
-    flats: list[tuple[Box, Color]] = []
+def _in_use(build: Build) -> Illustration:
+    """The finished build, with the art under its panel covers and a game on its screen."""
+    flats: list[tuple[BoundingBox, Color]] = []
     for seat in (0, 1):
         cover = build[f"p{seat + 1} panel cover"]
         width, depth, thickness = cover.size
@@ -143,5 +155,5 @@ def _in_use(build: Build) -> Scene:
             flats.append(
                 ((around(x * height, 0.17 * height), around(y * height, 0.24 * height), (z, z + 1.5)), color)
             )
-    shown = (Shown(Solid("", Kind.BOUGHT, box, Facing.UP), color) for box, color in flats)
-    return Scene((*_view(build).pieces, *shown))
+    shown = (IllustratedSolid(Solid("", SolidKind.BOUGHT, box, Facing.UP), color) for box, color in flats)
+    return Illustration((*_view(build).pieces, *shown))

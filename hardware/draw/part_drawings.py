@@ -1,13 +1,13 @@
-"""Drawings for someone with a saw and a ruler: one page a part, measured from its lower left corner."""
+"""Dimensioned drawings for hand tools: a page for each part, measured from its lower left corner."""
 
 import math
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
-from hardware.design.build import Build, Part
+from hardware.design.build import Build, CutPart
 from hardware.design.outline import bounds, flatten, mm
-from hardware.design.solid import Hole, Kind, Solid
-from hardware.draw.picture import BLUE, FAINT, GRAY, INK, RED, WHITE, WOOD, Pen, Picture, solid, text_width
+from hardware.design.solid import Hole, Solid, SolidKind
+from hardware.draw.drawing import BLUE, FAINT, GRAY, INK, RED, WHITE, WOOD, Drawing, Style, filled, text_width
 
 # Fits A4 and Letter alike.
 _PAGE = (279, 210)
@@ -16,25 +16,25 @@ _NOTES_X, _NOTES_WIDTH = 196, 73
 _FIGURE_MM = 2.5
 
 
-def shop_pages(build: Build) -> Iterator[Picture]:
+def part_pages(build: Build) -> Iterator[Drawing]:
     for part in build.parts():
         yield _page(build, part)
 
 
-def _blank(board: Solid, scale: float) -> Picture:
+def _board_drawing(board: Solid, scale: float) -> Drawing:
 
-    picture = Picture(*board.size[:2])
-    color = WOOD if board.kind is Kind.PLYWOOD else "#e3f1f6"
-    picture.polygon(flatten(board.outline), solid(color))
+    drawing = Drawing(*board.size[:2])
+    color = WOOD if board.kind is SolidKind.PLYWOOD else "#e3f1f6"
+    drawing.polygon(flatten(board.outline), filled(color))
     for opening in board.openings:
-        picture.polygon(flatten(opening), solid(WHITE))
+        drawing.polygon(flatten(opening), filled(WHITE))
     for hole in board.holes:
-        picture.circle(hole.u, hole.v, hole.diameter, Pen(INK, 0.2 / scale, INK if hole.depth else WHITE))
-    return picture
+        drawing.circle(hole.u, hole.v, hole.diameter, Style(INK, 0.2 / scale, INK if hole.depth else WHITE))
+    return drawing
 
 
-def _page(build: Build, part: Part) -> Picture:
-    page, board = Picture(*_PAGE), part.shape
+def _page(build: Build, part: CutPart) -> Drawing:
+    page, board = Drawing(*_PAGE), part.shape
     width, height, thickness = board.size
     page.text(12, 196, f"{part.letter}   {part.name[0].upper()}{part.name[1:]}", 7, bold=True)
     size = f"{mm(width)} × {mm(height)} mm"
@@ -47,22 +47,22 @@ def _page(build: Build, part: Part) -> Picture:
 
     scale = min(_FIELD[2] / width, _FIELD[3] / height, 1)
     left, bottom = _FIELD[0], _FIELD[1] + (_FIELD[3] - height * scale) / 2
-    page.inset(_blank(board, scale), left, bottom, scale)
+    page.inset(_board_drawing(board, scale), left, bottom, scale)
 
     def at(u: float, v: float) -> tuple[float, float]:
         return left + u * scale, bottom + v * scale
 
     for mark in board.marks:
-        page.polygon([at(*point) for point in flatten(mark.outline)], Pen(BLUE, 0.15, dashed=True))
+        page.polygon([at(*point) for point in flatten(mark.outline)], Style(BLUE, 0.15, dashed=True))
         low_u, low_v, high_u, high_v = bounds(mark.outline)
         if min(high_u - low_u, high_v - low_v) > 40:
             x, y = at((3 * low_u + high_u) / 4, low_v)
             page.text(x, y + 2.4, mark.label, 2.3, "middle", BLUE)
     points = [c[:2] for outline in (board.outline, *board.openings) for c in outline]
     points += [hole[:2] for hole in board.holes]
-    _ordinates(page, points, left, bottom, scale)
+    _ordinate_dimensions(page, points, left, bottom, scale)
     for outline in (board.outline, *board.openings):
-        page.polygon([at(*point) for point in flatten(outline)], Pen(INK, 0.35))
+        page.polygon([at(*point) for point in flatten(outline)], Style(INK, 0.35))
 
     kinds: dict[Hole, list[Hole]] = {}
     for hole in sorted(board.holes, key=lambda hole: (-hole.diameter, hole.use, hole.v, hole.u)):
@@ -71,19 +71,25 @@ def _page(build: Build, part: Part) -> Picture:
     for tag, (kind, holes) in zip(ascii_lowercase, kinds.items(), strict=False):
         for hole in holes:
             x, up = at(hole.u, hole.v)
-            page.cross(x, up, 1.1, Pen(RED, 0.12))
+            page.cross(x, up, 1.1, Style(RED, 0.12))
             aside = 0.7 * hole.diameter * scale / 2 + 1.5
             page.text(x + aside, up + aside, tag, 2.6, "middle", RED, bold=True)
-        y = _note(page, y, tag, f"{len(holes)} × {_boring(kind)}", f"{_sentence(kind.use)} {_places(holes)}")
-    for heading, words in _other_notes(build, board):
-        y = _note(page, y, "", heading, words)
+        y = _note(
+            page,
+            y,
+            tag,
+            f"{len(holes)} × {_drilling_text(kind)}",
+            f"{_sentence(kind.use)} {_positions_text(holes)}",
+        )
+    for heading, text in _other_notes(build, board):
+        y = _note(page, y, "", heading, text)
     return page
 
 
-def _ordinates(
-    page: Picture, points: list[tuple[float, float]], left: float, bottom: float, scale: float
+def _ordinate_dimensions(
+    page: Drawing, points: list[tuple[float, float]], left: float, bottom: float, scale: float
 ) -> None:
-    """Each point's distance from the corner, along the bottom and up the side, with a faint line to it."""
+    """Label each point's distance from the corner, along the bottom and the left, with a faint line to it."""
     for axis, start, edge in ((0, left, bottom), (1, bottom, left)):
         reach: dict[float, float] = {}
         for point in points:
@@ -95,14 +101,14 @@ def _ordinates(
             true = start + value * scale
             guide = [(true, edge + reach[value] * scale), (true, edge)]
             leader = [(true, edge - 0.6), (true, edge - 2), (label, edge - 6), (label, edge - 7)]
-            for line, pen in ((guide, Pen(FAINT, 0.1)), (leader, Pen(GRAY, 0.15))):
-                page.line([(b, a) for a, b in line] if axis else line, pen)
+            for line, style in ((guide, Style(FAINT, 0.1)), (leader, Style(GRAY, 0.15))):
+                page.line([(b, a) for a, b in line] if axis else line, style)
             x, y = (edge - 7.6, label) if axis else (label, edge - 7.6)
-            page.text(x, y, mm(value), _FIGURE_MM, "end", bold=value == values[-1], upright=not axis)
+            page.text(x, y, mm(value), _FIGURE_MM, "end", bold=value == values[-1], vertical=not axis)
 
 
 def _spread(places: list[float], gap: float) -> list[float]:
-    """Sorted places, moved as little as they can be to stand a gap apart."""
+    """Move sorted label positions as little as possible, so that they are at least `gap` apart."""
     runs: list[list[float]] = []
 
     def first(run: list[float]) -> float:
@@ -115,16 +121,16 @@ def _spread(places: list[float], gap: float) -> list[float]:
     return [first(run) + gap * index for run in runs for index in range(len(run))]
 
 
-def _boring(hole: Hole) -> str:
+def _drilling_text(hole: Hole) -> str:
     how = f", {mm(hole.depth)} deep" if hole.depth else " through"
     return f"Ø{mm(hole.diameter)}{how}" + (f", countersunk {hole.countersink}" if hole.countersink else "")
 
 
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
 
-def _places(holes: Iterable[Hole]) -> str:
+def _positions_text(holes: Iterable[Hole]) -> str:
     rows: dict[str, list[str]] = {}
     for hole in holes:
         rows.setdefault(mm(hole.v), []).append(mm(hole.u))
@@ -156,8 +162,8 @@ def _other_notes(build: Build, board: Solid) -> Iterator[tuple[str, str]]:
         )
 
 
-def _note(page: Picture, y: float, tag: str, heading: str, words: str) -> float:
+def _note(page: Drawing, y: float, tag: str, heading: str, text: str) -> float:
     page.text(_NOTES_X, y, tag, 3, color=RED, bold=True)
     size = min(2.9, math.floor(9.3 * _NOTES_WIDTH / text_width(heading, 1)) / 10)
     page.text(_NOTES_X + 4, y, heading, size, bold=True)
-    return page.paragraph(_NOTES_X + 4, y - 4, words, _NOTES_WIDTH - 4, 2.7) - 2.2
+    return page.paragraph(_NOTES_X + 4, y - 4, text, _NOTES_WIDTH - 4, 2.7) - 2.2

@@ -8,16 +8,16 @@ import build123d as cad
 
 from hardware.design.build import Build
 from hardware.design.outline import Outline, along_arc, trace
-from hardware.design.solid import Kind, Solid
+from hardware.design.solid import Solid, SolidKind
 
 
 def step(build: Build) -> bytes:
-    things: dict[str, list[Solid]] = {}
+    solids_by_name: dict[str, list[Solid]] = {}
     for solid in build.solids:
-        if solid.kind is not Kind.SPACE:
-            things.setdefault(solid.name, []).append(solid)
+        if solid.kind is not SolidKind.SPACE:
+            solids_by_name.setdefault(solid.name, []).append(solid)
     children = []
-    for name, pieces in things.items():
+    for name, pieces in solids_by_name.items():
         child = cad.Compound([shape(piece) for piece in pieces]) if pieces[1:] else shape(pieces[0])
         child.label = name
         children.append(child)
@@ -29,7 +29,7 @@ def step(build: Build) -> bytes:
 
 
 def shape(solid: Solid) -> Any:
-    """One solid, built on its face and then moved to its place."""
+    """One solid in build123d: extruded from its face, and then moved to its place in the build."""
     width, height, thickness = solid.size
     outer = _circle(width / 2, height / 2, width) if solid.is_round else _wire(solid.outline)
     through = [_circle(hole.u, hole.v, hole.diameter) for hole in solid.holes if hole.depth is None]

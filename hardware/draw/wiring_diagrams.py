@@ -1,0 +1,107 @@
+"""The two wiring diagrams: each lead from end to end, and the Pi's header from above."""
+
+from cabinet.header import HEADER, OTHER_USES
+from hardware.design.outline import flatten, rectangle
+from hardware.design.wiring import WireBundle
+from hardware.draw.drawing import GRAY, INK, RED, WHITE, Anchor, Drawing, Style, filled
+
+WIRE_COLORS = {
+    "black": "#16181c",
+    "brown": "#8a5226",
+    "red": "#e03131",
+    "orange": "#ff8c1a",
+    "yellow": "#ffd92e",
+    "green": "#2fa84f",
+    "blue": "#2a74e0",
+    "violet": "#9046d8",
+    "gray": "#9aa0a6",
+    "white": "#ffffff",
+}
+_ROW_MM = 9
+_PANEL = "#f1f3f5"
+
+
+def harness(bundles: list[WireBundle]) -> Drawing:
+    page = Drawing(200, 34 + sum(_ROW_MM * (len(bundle.leads) + 1) + 13 for bundle in bundles))
+    page.text(8, page.height - 9, "Wiring harness", 6, bold=True)
+    y = page.height - 20
+    for bundle in bundles:
+        page.text(8, y, f"{bundle.title}: at the Pi's header", 3.6, bold=True)
+        page.text(132, y, "at the switches", 3.6, bold=True)
+        rows = [y - 8 - _ROW_MM * row for row in range(len(bundle.leads) + 1)]
+        page.box(8, rows[-1] - 4, 42, _ROW_MM * len(rows) - 1, Style(GRAY, 0.25, _PANEL))
+        _lead(page, rows[-1], bundle.ground_pin, "ground", "black")
+        _wire(page, [(50, rows[-1]), (158, rows[-1]), (158, rows[0])], "black")
+        page.text(163, rows[-1], "one chain to every COM", 2.8, color=GRAY)
+        for lead, row in zip(bundle.leads, rows, strict=False):
+            _wire(page, [(50, row), (132, row)], lead.wire)
+            _lead(page, row, lead.header_pin, f"GPIO{lead.bcm}", lead.wire)
+            _switch(page, row)
+            page.text(163, row, str(lead.button), 3.6, bold=True)
+        y = rows[-1] - 14
+    advice = (
+        "NO is the switch's normally open tab, and COM its common one; leave NC bare. On a switch with two "
+        "tabs, either will do for either. Hand buttons count from their own player's left. "
+        "Nothing connects to a 5 V or a 3.3 V pin."
+    )
+    page.paragraph(8, y + 3, advice, 184, 3.1)
+    return page
+
+
+def _lead(page: Drawing, y: float, header_pin: int, use: str, color: str) -> None:
+    page.text(11, y, f"pin {header_pin}", 3.6, bold=True)
+    page.text(46, y, use, 3.2, "end", GRAY)
+    page.text(90, y + 3, color, 3, "middle")
+
+
+def _wire(page: Drawing, points: list[tuple[float, float]], color: str) -> None:
+    page.line(points, Style(INK, 1.7))
+    page.line(points, Style(WIRE_COLORS[color], 1.3))
+
+
+def _switch(page: Drawing, y: float) -> None:
+    page.line([(132, y), (138, y)], Style(INK, 0.4))
+    page.line([(148, y), (158, y)], Style(INK, 0.4))
+    page.line([(138, y + 1.8), (148, y + 1.8)], Style(INK, 0.5))
+    page.line([(143, y + 1.8), (143, y + 4)], Style(INK, 0.5))
+    for x, tab in ((138, "NO"), (148, "COM")):
+        page.circle(x, y, 1.5, Style(INK, 0.35, WHITE))
+        page.text(x, y - 2.6, tab, 2.1, "middle", GRAY)
+    page.circle(158, y, 2.8, filled(INK))
+
+
+def header(bundles: list[WireBundle]) -> Drawing:
+    used = {lead.header_pin: (str(lead.button), lead.wire) for bundle in bundles for lead in bundle.leads}
+    used |= {bundle.ground_pin: (f"{bundle.title.lower()} ground", "black") for bundle in bundles}
+    page = Drawing(200, 222)
+    page.text(8, 213, "The 40-pin header", 6, bold=True)
+    page.text(8, 205, "From above, with the USB sockets toward you and the header on the right.", 3.3)
+    page.text(100, 196, "SD card end", 3.2, "middle", GRAY)
+    page.text(100, 16, "USB end", 3.2, "middle", GRAY)
+    page.text(86, 196, "inner row", 3.2, "end", bold=True)
+    page.text(114, 196, "row at the board's edge", 3.2, bold=True)
+    page.polygon(flatten(rectangle(90, 20, 110, 192, 2)), filled("#dfe3e7"))
+    for pin, use in HEADER.items():
+        direction, y = (-1 if pin % 2 else 1), 186.75 - 8.5 * ((pin - 1) // 2)
+        anchor: Anchor = "end" if pin % 2 else "start"
+        name = f"GPIO{use}" if isinstance(use, int) else use
+        power = use in ("3V3", "5V")
+        label, wire = used.get(pin, ("", ""))
+        if wire:
+            _wire(page, [(100 + 5 * direction, y), (100 + 17 * direction, y)], wire)
+        style = Style(INK, 0.35, WIRE_COLORS[wire]) if wire else Style(GRAY, 0.2, _PANEL)
+        if pin == 1:
+            page.box(91.6, y - 3.4, 6.8, 6.8, style)
+        else:
+            page.circle(100 + 5 * direction, y, 7, style)
+        light = wire in ("", "white", "yellow", "orange", "gray")
+        page.text(100 + 5 * direction, y, str(pin), 3.2, "middle", INK if light else WHITE, bold=bool(wire))
+        page.text(100 + 19 * direction, y, name, 3.2, anchor, RED if power else INK if wire else GRAY)
+        if wire:
+            page.text(100 + 35 * direction, y, f"{label} ({wire})", 3.4, anchor, bold=True)
+        elif power:
+            page.text(100 + 35 * direction, y, "never to a button", 3, anchor, RED)
+        elif isinstance(use, int) and use in OTHER_USES:
+            page.text(100 + 35 * direction, y, f"free for {OTHER_USES[use]}", 3, anchor, GRAY)
+    page.text(8, 7, "Pin 1 has the square solder pad under the board. Wire only with the power off.", 3.3)
+    return page
