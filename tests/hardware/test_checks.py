@@ -12,7 +12,7 @@ from hardware.spec import Spec, parse_spec
 
 
 @pytest.mark.parametrize(
-    ("spec", "fault"),
+    ("spec", "problem"),
     [
         ("sheet.thickness_mm = 9", "plywood is 2.5 mm too thin"),
         ("sheet.thickness_mm = 22", "top and the panel cover are 3 mm too thick for nut buttons"),
@@ -61,7 +61,7 @@ def test_a_body_may_pass_through_a_hole_but_not_through_the_wood(one_board):
     assert build_problems(one_board) == ["The wall and the Pi need the same 7 mm of room."]
 
 
-def test_holes_too_near_an_edge_or_each_other_are_faults(one_board):
+def test_holes_too_near_an_edge_or_each_other_are_problems(one_board):
     drill(one_board["lid"], (20, 60, 0), 30, HoleUse.HAND)
     drill(one_board["lid"], (51, 60, 0), 30, HoleUse.PILE)
     assert build_problems(one_board) == [
@@ -70,7 +70,7 @@ def test_holes_too_near_an_edge_or_each_other_are_faults(one_board):
     ]
 
 
-def test_a_screw_steps_aside_for_a_hole_and_is_a_fault_if_it_cannot(one_board):
+def test_a_screw_steps_aside_for_a_hole_and_is_a_problem_if_it_cannot(one_board):
     drill(one_board["wall"], (45, 0, 30), 35, HoleUse.VENT)
     one_board.join(one_board["lid"], one_board["wall"])
     assert [hole.u for hole in one_board["lid"].holes] == [75, 155]
