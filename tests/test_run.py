@@ -109,6 +109,8 @@ def test_test_runs_each_check_and_then_pytest(clone):
     assert "Failed: mypy." in clone.err
     clone.run("test", "--kernel", "-x")
     assert clone.calls == ["-m tests.kernel -x"]
+    clone.run("test", "--boot", "--arch", "arm64")
+    assert clone.calls == ["-m tests.boot --arch arm64"]
 
 
 def test_hardware_adds_its_extras_and_works_in_the_callers_folder(clone):

@@ -1,0 +1,59 @@
+"""The wizard, a round and a record, all through the GPIO lines, with no setting touched."""
+
+import json
+import time
+
+import pytest
+
+from tests.boot import owner
+from tests.boot.panels import BUTTONS, JUMBLED, KEYS
+from tests.boot.sound import Recorder
+
+pytestmark = pytest.mark.boot
+
+
+def test_a_cabinet_is_wired_played_and_signed_on_its_pins_and_is_heard(stages, boot):
+    machine = boot(stages.installed())
+    recorder = Recorder(machine.sound_file)
+    panels = owner.wire(machine)
+    time.sleep(5)
+    wizard = recorder.take()
+    time.sleep(5)
+    attract_mode = recorder.take()
+
+    panels.start_round()
+    assert not panels.play(seconds=12)
+    machine.keep(machine.photograph(), "round")
+    picks = {seat: _picking_cards(panels, recorder, seat) for seat in ("p1", "p2")}
+    assert panels.play()
+    the_round = recorder.take()
+    panels.sign("FBI")
+
+    machine.run("sudo systemctl stop speed-cabinet")
+    pins = json.loads(owner.in_clone(machine, "./run config show --json"))["pins"]
+    saved = [*pins["p1_hand"], *pins["p1_piles"], *pins["p2_hand"], *pins["p2_piles"]]
+    assert [*saved, pins["start"], pins["coin"], pins["service"]] == [JUMBLED[name] for name in BUTTONS]
+    scores = owner.scores(machine)
+    [win] = [record for record in scores["records"] if record["name"] == "fastest_win"]
+    assert (win["initials"], win["preset"], win["opponent"]) == ("FBI", "Kids", "human")
+    assert scores["audits"]["rounds"] == 1
+    owner.in_clone(machine, f"./run replay --check ~/.local/share/speed-cabinet/replays/{win['replay']}")
+
+    for name, clip in {"wizard": wizard, "attract": attract_mode, "round": the_round, **picks}.items():
+        print(f"{name}: {clip}")
+    assert wizard.audible_s > 1
+    assert len(attract_mode.samples) > 0
+    assert attract_mode.audible_s == 0
+    assert the_round.audible_s > 2
+    assert 0.05 < the_round.peak < 0.99
+    assert the_round.share_between(100, 5000) > 0.9
+    assert picks["p1"].left_share > 0.55
+    assert picks["p2"].left_share < 0.45
+
+
+def _picking_cards(panels, recorder, seat):
+    time.sleep(2)  # for the last sounds to die away
+    recorder.take()
+    panels.tap(*(f"{seat}.{key}" for key in KEYS[:5] * 2), gap_s=0.15)
+    time.sleep(1.5)
+    return recorder.take()
