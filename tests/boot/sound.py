@@ -6,8 +6,9 @@ import numpy as np
 
 RATE = 44_100  # QEMU's, with two channels of 16 bits
 _HEADER_BYTES, _FRAME_BYTES = 44, 4
-_STEP = RATE // 50
+_STEP = RATE // 100
 _AUDIBLE = 0.005  # of full scale
+_ONE_SIDED = 1.5  # times as loud as the other channel
 
 
 @dataclass(frozen=True)
@@ -15,29 +16,36 @@ class Clip:
     samples: np.ndarray  # a row for each instant: left and right, from -1 to 1
 
     def __str__(self):
-        heard = f"{self.audible_s:.1f} s of sound in {len(self.samples) / RATE:.1f} s"
-        return f"{heard}, peak {self.peak:.2f}, {self.left_share:.0%} left" if self.peak else heard
+        sides = f"{self.left_s:.2f} s from the left, {self.right_s:.2f} s from the right"
+        heard = f"{self.audible_s:.2f} s of sound in {len(self.samples) / RATE:.1f} s"
+        return f"{heard}, {sides}, peak {self.peak:.2f}"
 
     @property
     def audible_s(self):
-        steps = self.samples[: len(self.samples) // _STEP * _STEP].reshape(-1, 2 * _STEP)
-        return int((np.sqrt((steps**2).mean(axis=1)) > _AUDIBLE).sum()) * _STEP / RATE
+        return self._time_when(lambda left, right: np.maximum(left, right) > _AUDIBLE)
+
+    @property
+    def left_s(self):
+        return self._time_when(lambda left, right: (left > _AUDIBLE) & (left > _ONE_SIDED * right))
+
+    @property
+    def right_s(self):
+        return self._time_when(lambda left, right: (right > _AUDIBLE) & (right > _ONE_SIDED * left))
 
     @property
     def peak(self):
         return float(np.abs(self.samples).max(initial=0))
-
-    @property
-    def left_share(self):
-        """Of the energy: 0.5 is the middle."""
-        left, right = (self.samples**2).sum(axis=0)
-        return float(left / (left + right))
 
     def share_between(self, low_hz, high_hz):
         """Of the energy. Samples in the wrong format would be noise, which is spread over every pitch."""
         power = np.abs(np.fft.rfft(self.samples.mean(axis=1))) ** 2
         pitches = np.fft.rfftfreq(len(self.samples), 1 / RATE)
         return float(power[(low_hz <= pitches) & (pitches <= high_hz)].sum() / power.sum())
+
+    def _time_when(self, holds):
+        """`holds` is given each channel's loudness, step by step."""
+        steps = self.samples[: len(self.samples) // _STEP * _STEP].reshape(-1, _STEP, 2)
+        return int(holds(*np.sqrt((steps**2).mean(axis=1)).T).sum()) * _STEP / RATE
 
 
 class Recorder:

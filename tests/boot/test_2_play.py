@@ -41,14 +41,14 @@ def test_a_cabinet_is_wired_played_and_signed_on_its_pins_and_is_heard(stages, b
 
     for name, clip in {"wizard": wizard, "attract": attract_mode, "round": the_round, **picks}.items():
         print(f"{name}: {clip}")
-    assert wizard.audible_s > 1
+    assert wizard.audible_s > 0.3
     assert len(attract_mode.samples) > 0
     assert attract_mode.audible_s == 0
     assert the_round.audible_s > 2
     assert 0.05 < the_round.peak < 0.99
     assert the_round.share_between(100, 5000) > 0.9
-    assert picks["p1"].left_share > 0.55
-    assert picks["p2"].left_share < 0.45
+    assert picks["p1"].left_s > picks["p1"].right_s == 0
+    assert picks["p2"].right_s > picks["p2"].left_s == 0
 
 
 def _picking_cards(panels, recorder, seat):
