@@ -1,14 +1,15 @@
-"""Puts a running cabinet together from its parts, for every command that shows one."""
+"""Puts a running cabinet together from its parts, for the commands, the benchmarks and `VirtualCabinet`."""
 
 import gc
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from cabinet.clock import Clock, VirtualClock, monotonic_us
+from cabinet.engine import Engine
 from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.edges import EdgeSource
 from cabinet.inputs.reader import PanelReader
@@ -18,10 +19,11 @@ from cabinet.scenes.machine import Machine
 from cabinet.settings.switches import Backend
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
-from cabinet.system.power import shut_down
+from cabinet.system import power
 from cabinet.view.devices.controls import Controls
 from cabinet.view.render.screen import Mode, Screen
 from cabinet.view.render.sprites import Size
+from cabinet.view.sound.speaker import Speaker
 from firmware_sim import VirtualHeader
 from firmware_sim._simulated_wiring import SimulatedWiring
 from firmware_sim._vcd_writer import Recorder
@@ -33,57 +35,78 @@ _log = logging.getLogger(__name__)
 class Parts:
     """What differs from one command to another."""
 
-    store: SettingsStore
+    settings_store: SettingsStore
     source: EdgeSource
     mode: Mode
     size: Size | None = None
-    data: Path | None = None  # where records are kept, if they are
-    record: Path | None = None
+    data_folder: Path | None = None  # with None, no records are saved
+    trace: Path | None = None  # a VCD file to record the pins to
     seed: int | None = None
     clock: Clock = monotonic_us
     opening: OperatorFlow | None = None
+    shut_down: Callable[[], None] = power.shut_down
+
+    @property
+    def real_time(self) -> bool:
+        return not isinstance(self.clock, VirtualClock)
 
 
 def parse_size(text: str) -> Size | None:
-    """A size that has already been checked, or None for "auto"."""
+    """Read a screen.size that has already been checked. None stands for "auto"."""
     w, _, h = text.partition("x")
     return None if text == "auto" else (int(w), int(h))
 
 
 def source_for(backend: Backend, clock: Clock) -> EdgeSource:
-    if backend == "sim":
-        return VirtualHeader(clock)
-    return hardware_source(backend)
+    return VirtualHeader(clock) if backend == "sim" else hardware_source(backend)
 
 
 @contextmanager
-def cabinet(parts: Parts) -> Iterator[Loop]:
-    """However the block ends, the pins and the screen are released and the records are saved."""
-    settings, clock = parts.store.settings, parts.clock
-    buttons, live = settings.pins.buttons(), not isinstance(clock, VirtualClock)
+def open_engine(parts: Parts) -> Iterator[Engine]:
+    """The game with no screen or sound.
+
+    However the block ends, the pins are released and the records saved.
+    """
+    settings, clock = parts.settings_store.settings, parts.clock
+    buttons = settings.pins.buttons()
     with ExitStack() as stack:
-        screen = stack.enter_context(
-            closing(Screen(parts.mode, parts.size, settings.screen.renderer, vsync=live))
-        )
-        records = stack.enter_context(RecordsStore(parts.data, settings.storage.replay_mb))
-        reader = PanelReader(parts.source, buttons, settings.input, clock, threaded=live)
-        if parts.record:
-            _record(stack, reader, parts.record, list(buttons))
+        records = stack.enter_context(RecordsStore(parts.data_folder, settings.storage.replay_mb))
+        reader = PanelReader(parts.source, buttons, settings.input, clock, threaded=parts.real_time)
+        if parts.trace:
+            _record_trace(stack, reader, parts.trace, list(buttons))
         stack.enter_context(reader)
         if reader.trouble:
             _log.warning("%s", reader.trouble)
+
         windowed = parts.mode != "fullscreen"
-        machine = Machine(parts.store, records, reader, Random(parts.seed), clock(), shut_down, windowed)
+        machine = Machine(
+            parts.settings_store, records, reader, Random(parts.seed), clock(), parts.shut_down, windowed
+        )
         director = stack.enter_context(closing(Director(machine, parts.opening)))
         wiring = SimulatedWiring(parts.source, buttons) if isinstance(parts.source, VirtualHeader) else None
-        loop = Loop(reader, director, screen, clock, Controls(clock, wiring.work if wiring else None))
-        stack.callback(loop.speaker.close)
+        yield Engine(reader, Controls(clock, wiring.work if wiring else None), director)
+
+
+@contextmanager
+def open_cabinet(parts: Parts) -> Iterator[Loop]:
+    """The game with its screen and sound, ready for `Loop.run`."""
+    renderer = parts.settings_store.settings.screen.renderer
+    with (
+        closing(Screen(parts.mode, parts.size, renderer, vsync=parts.real_time)) as screen,
+        open_engine(parts) as engine,
+        closing(Speaker()) as speaker,
+    ):
+        loop = Loop(engine, screen, parts.clock)
+        engine.listeners.append(speaker.on_frame)
+        loop.idle_tasks.append(speaker.prepare)
         gc.freeze()  # what exists by now lasts, and a collection that walked it all would cost a frame
-        stack.callback(gc.unfreeze)
-        yield loop
+        try:
+            yield loop
+        finally:
+            gc.unfreeze()
 
 
-def _record(stack: ExitStack, reader: PanelReader, path: Path, pins: list[int]) -> None:
+def _record_trace(stack: ExitStack, reader: PanelReader, path: Path, pins: list[int]) -> None:
     recorder = Recorder(path, pins)
     stack.callback(lambda: _log.warning("%s", recorder.trouble) if recorder.trouble else None)
     reader.watch(stack.enter_context(recorder))

@@ -1,16 +1,13 @@
-"""The frame loop: read the presses, run the scene, draw it. Nothing slow happens here."""
+"""The frame loop: read the window's events, step the game, and draw it. Nothing slow happens here."""
 
 import time
 from collections.abc import Callable
 from typing import Protocol
 
-from cabinet.clock import SECOND, Clock
-from cabinet.inputs.reader import PanelReader
-from cabinet.panel import Signal
-from cabinet.scenes.director import Director
-from cabinet.scenes.machine import Cue
+from cabinet.clock import MS, SECOND, Clock
+from cabinet.engine import Engine
+from cabinet.scenes.frame import Frame
 from cabinet.view.devices import keyboard
-from cabinet.view.devices.controls import Controls
 from cabinet.view.devices.window_events import Devices, Exposed, KeyMoved, Quit, WindowEvent
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
@@ -18,10 +15,9 @@ from cabinet.view.render.pen import Pen
 from cabinet.view.render.screen import Screen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.scene_painter import ScenePainter
-from cabinet.view.sound.speaker import Speaker
 
 FRAME_US = SECOND // 60
-_GLANCE_US = FRAME_US // 2  # between looks at the buttons, while there is nothing new to draw
+_POLL_US = FRAME_US // 2  # how often the buttons are read while there is nothing new to draw
 
 
 class Surround(Protocol):
@@ -31,91 +27,73 @@ class Surround(Protocol):
 
     def handle(self, event: WindowEvent) -> None: ...
 
-    def paint(self, pen: Pen, now_us: int) -> None:
+    def paint(self, pen: Pen, frame: Frame) -> None:
         """Paint over the table's sprites. The pen's box is the whole window, in pixels."""
 
 
 class Loop:
-    def __init__(
-        self, reader: PanelReader, director: Director, screen: Screen, clock: Clock, controls: Controls
-    ) -> None:
-        self.reader, self.director, self.screen, self.controls = reader, director, screen, controls
+    def __init__(self, engine: Engine, screen: Screen, clock: Clock) -> None:
+        self.engine, self.screen = engine, screen
         self.scene_painter = ScenePainter(ArtCache(screen.load))
-        self.speaker = Speaker()
         self.surround: Surround | None = None
-        self.on_signal: Callable[[Signal], None] = lambda _signal: None
-        self.on_frame: Callable[[int], None] = lambda _now_us: None  # after `submit`, and before `present`
+        # `run` calls each of these after every frame, to do a small piece of work such as making one sound.
+        # Each returns False when it had nothing to do.
+        self.idle_tasks: list[Callable[[], bool]] = []
         self.running = True
         self._clock = clock
         self._devices = Devices()
 
     def run(self) -> None:
-        self.frame()  # something is on the screen before the slower devices are opened
+        self.run_frame()  # something is on the screen before the slower devices are opened
         self._devices.look_for_pads()
         while self.running:
             began_us = self._clock()
-            drew = self.frame()
-            self.speaker.prepare()
-            self._rest_until(
-                began_us + (FRAME_US if drew and not self.screen.waits_for_vsync else _GLANCE_US)
-            )
+            drew = self.run_frame()
+            for task in self.idle_tasks:
+                task()
+            self._wait_until(began_us + (FRAME_US if drew and not self.screen.waits_for_vsync else _POLL_US))
 
-    def frame(self) -> bool:
-        """One frame. Says whether anything was drawn."""
-        self._listen()
-        now_us = self.play()
-        drew = self.screen.submit(self.paint(now_us))
-        self.on_frame(now_us)
+    def run_frame(self) -> bool:
+        """True if anything was drawn."""
+        self._handle_window_events()
+        drew = self.screen.submit(self.paint(self.engine.step()))
         if drew:
             self.screen.present()
         return drew
 
-    def play(self) -> int:
-        """Bring the game up to date, and give the time that it has reached."""
-        reading = self.reader.read()
-        signals = self.controls.merge(reading)
-        self.director.step(signals, reading.known_us)
-        for signal in signals:
-            self.on_signal(signal)
-        machine = self.director.machine
-        sound = machine.settings.sound
-        while machine.sounds:
-            audible = sound.attract or not self.director.scene.attracting
-            event = machine.sounds.popleft()
-            self.speaker.play(event, sound.volume if audible or event is Cue.COIN else 0)
-        return reading.known_us
-
-    def paint(self, now_us: int) -> list[Sprite]:
+    def paint(self, frame: Frame) -> list[Sprite]:
+        """The frame's display list. If its painter fails, the cabinet goes back to attract mode."""
         window = Box.of_pixels(0, 0, *self.screen.size)
         area = self.surround.table_area(window) if self.surround else window
         try:
-            sprites = self.scene_painter.paint(self.director.scene, area, now_us)
-        except Exception:
-            self.director.recover()
-            sprites = self.scene_painter.paint(self.director.scene, area, now_us)
+            sprites = self.scene_painter.paint(frame, area)
+        except Exception as error:
+            self.engine.director.recover(error)
+            frame = self.engine.director.describe()
+            sprites = self.scene_painter.paint(frame, area)
         if self.surround:
-            self.surround.paint(Pen(self.scene_painter.art_cache, window, sprites), now_us)
+            self.surround.paint(Pen(self.scene_painter.art_cache, window, sprites), frame)
         return sprites
 
-    def _rest_until(self, t_us: int) -> None:
-        if not self.director.machine.windowed:
+    def _wait_until(self, t_us: int) -> None:
+        if not self.engine.director.machine.windowed:
             time.sleep(max(t_us - self._clock(), 0) / SECOND)
         # In a window the keys are the buttons, so each is taken as it comes and not at the next frame.
-        while self.running and (left_us := t_us - self._clock()) > SECOND // 1000:
-            self._listen(left_us)
+        while self.running and (left_us := t_us - self._clock()) > MS:
+            self._handle_window_events(left_us)
 
-    def _listen(self, wait_us: int = 0) -> None:
-        machine = self.director.machine
-        pads = machine.settings.play.gamepads
-        self.controls.first_pad_seat = 0 if pads == "p1" or (pads == "auto" and machine.windowed) else 2
+    def _handle_window_events(self, wait_us: int = 0) -> None:
+        director, controls = self.engine.director, self.engine.controls
+        pads = director.machine.settings.play.gamepads
+        controls.first_pad_seat = 0 if pads == "p1" or (pads == "auto" and director.machine.windowed) else 2
         for event in self._devices.take(wait_us):
             match event:
                 case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
                     self.running = False
                 case KeyMoved(keyboard.WIZARD_KEY, True):
-                    self.director.open_wizard()
+                    director.open_wizard()
                 case Exposed():
                     self.screen.forget()
-            self.controls.handle(event)
+            controls.handle(event)
             if self.surround:
                 self.surround.handle(event)

@@ -100,6 +100,10 @@ class Table:
         self._events_taken += len(fresh)
         return fresh
 
+    def legal_presses(self, seat: int) -> list[tuple[Key, ...]]:
+        """The keys to press, in order, for each move that a CPU in this seat would consider now."""
+        return list(VisibleTable(self._referee, seat).options().values())
+
     def snapshot(self) -> Snapshot:
         """The current state. It returns the same object until something changes."""
         if self._stale_seats or self._snapshot is None:

@@ -1,13 +1,13 @@
-"""The API for tests: work the buttons by name, and get what the game would get."""
+"""Scripts the switch filter: press buttons by name, and get the events that the game would get."""
 
-import math
 from dataclasses import dataclass
 
-from cabinet.clock import MS, VirtualClock
+from cabinet.clock import VirtualClock
 from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.settings import Settings
 from firmware_sim._contacts import TYPICAL, Contact
-from firmware_sim._header import Fault, VirtualHeader
+from firmware_sim._header import VirtualHeader
+from firmware_sim._named_buttons import NamedButtons, duration_us
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +29,7 @@ def event_of(decision: Decision) -> Event:
     )
 
 
-class Panels:
+class Panels(NamedButtons):
     """Both players' panels, wired to the default pins, behind the cabinet's real switch filter.
 
     Buttons are named "p1.hand1" to "p1.hand5", "p1.left", "p1.right", the same for "p2", and "start", "coin"
@@ -40,61 +40,15 @@ class Panels:
     def __init__(self, *, seed: int = 0, contact: Contact = TYPICAL) -> None:
         settings = Settings()
         buttons = settings.pins.buttons()
-        self._pins = {str(button): pin for pin, button in buttons.items()}
-        self._clock = VirtualClock()
-        self._header = VirtualHeader(self._clock, seed, contact)
+        clock = VirtualClock()
+        super().__init__(VirtualHeader(clock, seed, contact), clock, buttons)
         self._header.open(buttons)
         self._filter = SwitchFilter(buttons, settings.input, self._header.levels(), start_us=0)
 
-    @property
-    def now_ms(self) -> float:
-        return self._clock() / MS
-
-    def press(self, button: str, *, at_ms: float | None = None, contact: Contact | None = None) -> None:
-        """Put a finger down and keep it there."""
-        self._header.press(self._pin(button), self._when_us(at_ms), contact)
-
-    def release(self, button: str, *, at_ms: float | None = None, contact: Contact | None = None) -> None:
-        """Lift the finger."""
-        self._header.release(self._pin(button), self._when_us(at_ms), contact)
-
-    def tap(
-        self, button: str, *, at_ms: float | None = None, hold_ms: float = 60, contact: Contact | None = None
-    ) -> None:
-        """Press, and release `hold_ms` later."""
-        self._header.tap(self._pin(button), self._when_us(at_ms), _length_us("hold_ms", hold_ms), contact)
-
-    def spike(self, button: str, *, at_ms: float | None = None, width_ms: float = 0.1) -> None:
-        """Pull the button's line low for a moment, as interference does."""
-        self._header.spike(self._pin(button), self._when_us(at_ms), _length_us("width_ms", width_ms))
-
-    def set_fault(self, button: str, fault: Fault | None, *, at_ms: float | None = None) -> None:
-        """Short the button's wire, cut it, or have it chatter at 1 kHz. None mends it."""
-        if fault not in (None, *Fault):
-            raise ValueError(f"There is no fault {fault!r}. Use {', '.join(Fault)} or None.")
-        self._header.set_fault(self._pin(button), Fault(fault) if fault else None, self._when_us(at_ms))
-
     def advance(self, ms: float) -> list[Event]:
         """Let time pass, and give what the game got meanwhile, in the order in which it got it."""
-        self._clock.now_us += _length_us("ms", ms)
+        self._clock.now_us += duration_us("ms", ms)
         drained = self._header.drain()
         for edge in drained.edges:
             self._filter.feed(edge)
         return [event_of(decision) for decision in self._filter.advance(drained.complete_us)]
-
-    def _pin(self, button: str) -> int:
-        if button not in self._pins:
-            raise ValueError(f"There is no button {button!r}. The buttons are {', '.join(self._pins)}.")
-        return self._pins[button]
-
-    def _when_us(self, at_ms: float | None) -> int:
-        at_us = self._clock() if at_ms is None else _length_us("at_ms", at_ms)
-        if at_us < self._clock():
-            raise ValueError(f"at_ms={at_ms} is in the past: the time is now {self.now_ms} ms.")
-        return at_us
-
-
-def _length_us(name: str, ms: float) -> int:
-    if not 0 <= ms < math.inf:
-        raise ValueError(f"{name} must be a number of milliseconds, 0 or more, not {ms}.")
-    return round(ms * MS)

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.virtual_cabinet import CabinetUnderTest
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -20,14 +22,12 @@ def _away_from_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def arcade():
-    """Makes cabinets: `arcade({"rules.jokers": True}, size=(800, 480))`. See tests/arcade.py."""
-    from tests.arcade import Arcade
-
+def new_cabinet():
+    """Makes cabinets, and closes them after the test: `new_cabinet({"rules.jokers": True})`."""
     made = []
 
     def make(*arguments, **options):
-        made.append(Arcade(*arguments, **options))
+        made.append(CabinetUnderTest(*arguments, **options))
         return made[-1]
 
     yield make
@@ -36,5 +36,5 @@ def arcade():
 
 
 @pytest.fixture
-def cabinet(arcade):
-    return arcade()
+def cabinet(new_cabinet):
+    return new_cabinet()

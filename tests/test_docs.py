@@ -68,7 +68,7 @@ def test_the_readmes_film_is_under_3_mb():
 def test_the_shell_examples_work(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(Loop, "run", Loop.frame)  # a window opens, draws once, and closes
+    monkeypatch.setattr(Loop, "run", Loop.run_frame)  # a window opens, draws once, and closes
     (tmp_path / "tests").symlink_to(ROOT / "tests")
     for line in _shell_lines(page):
         program, *words = shlex.split(line, comments=True)

@@ -1,15 +1,13 @@
+import pytest
+
 from tests.soak import Soak
 
 
-def test_random_buttons_noise_and_faults_break_nothing_and_lose_no_record(tmp_path):
-    soak = Soak(tmp_path, seed=3)
-    soak.run(hours=0.1)
+@pytest.mark.parametrize("seed", range(3))
+def test_random_buttons_noise_and_faults_break_nothing_and_lose_no_record(tmp_path, seed):
+    soak = Soak(tmp_path, seed)
+    soak.run_cycle()
     soak.finish()
+
     assert soak.rounds
-    assert {name for name, count in soak.scenes.items() if count} >= {
-        "Demo",
-        "Setup",
-        "Round",
-        "Results",
-        "Menu",
-    }
+    assert set(+soak.scenes) >= {"Demo", "Setup", "Round", "Results", "Menu"}

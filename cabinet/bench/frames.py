@@ -11,7 +11,7 @@ from cabinet.loop import FRAME_US, Loop
 from cabinet.panel import HAND_KEYS, Button
 from cabinet.round.snapshot import Phase
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.attract.demos import Act, Demo
+from cabinet.scenes.attract.demos import Demo, DemoGame
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.round import Round
@@ -28,7 +28,7 @@ _NS_PER_MS = 1_000_000
 def busy_rounds(machine: Machine) -> Flow[None]:
     """The opening for `time_frames`: experts at Classic, round after round."""
     while True:
-        yield Demo(machine, Act("Bench", PRESETS[0].rules, PRESETS[0].match, level="expert"))
+        yield Demo(machine, DemoGame("Bench", PRESETS[0].rules, PRESETS[0].match, level="expert"))
 
 
 class Timings(NamedTuple):
@@ -49,11 +49,11 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     samples: list[list[Sprite]] = []
     made, give_up = 0, time.monotonic() + seconds
     while len(ours) < frames and (not samples or time.monotonic() < give_up):
-        scene = loop.director.scene
+        scene = loop.engine.director.scene
         playing = isinstance(scene, Demo) and scene.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK)
         clock.now_us += FRAME_US if playing else 20 * FRAME_US
         made_before, began_ns = loop.scene_painter.art_cache.made, time.thread_time_ns()
-        sprites = loop.paint(loop.play())
+        sprites = loop.paint(loop.engine.step())
         drew = loop.screen.submit(sprites)
         submitted_ns = time.thread_time_ns()
         if drew:
@@ -94,29 +94,29 @@ def answers(loop: Loop, clock: VirtualClock) -> list[Measurement]:
 
     def frame() -> bool:
         clock.now_us += FRAME_US
-        return loop.frame()
+        return loop.run_frame()
 
     def skip_to(scene: type) -> None:
-        while not isinstance(loop.director.scene, scene):
+        while not isinstance(loop.engine.director.scene, scene):
             clock.now_us += SECOND // 4
-            loop.play()
+            loop.engine.step()
 
-    loop.controls.hold("bench", Button(0, HAND_KEYS[0]))
+    loop.engine.controls.hold("bench", Button(0, HAND_KEYS[0]))
     clock.now_us += 50 * MS
-    loop.controls.hold("bench", None)
+    loop.engine.controls.hold("bench", None)
     skip_to(Briefing)
     frame()
     still = sum(frame() for _ in range(60))
     skip_to(Round)
     late = []
     for key in HAND_KEYS:
-        loop.controls.hold("bench", None)
+        loop.engine.controls.hold("bench", None)
         for _ in range(40):
             clock.now_us += SECOND // 4
             if not frame():
                 break  # so whatever is drawn next is the press
-        loop.controls.hold("bench", Button(0, key))
-        while Button(0, key) not in loop.director.machine.down:
+        loop.engine.controls.hold("bench", Button(0, key))
+        while Button(0, key) not in loop.engine.director.machine.down:
             drew = frame()
         late.append(0 if drew else next((frames for frames in range(1, 60) if frame()), 60))
     return [

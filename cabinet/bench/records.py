@@ -10,8 +10,9 @@ from pathlib import Path
 from cabinet.bench.measurement import Measurement
 from cabinet.clock import MS, SECOND
 from cabinet.storage.records.database import Database, NumberedRound
+from cabinet.storage.records.leaderboards import Leaderboard, Score
 from cabinet.storage.records.store import RecordsStore
-from cabinet.storage.records.totals import Leaderboard, RoundRecord, Score, Totals
+from cabinet.storage.records.totals import RoundRecord, Totals
 
 FEW_ROUNDS = 10_000
 MANY_ROUNDS = 100_000

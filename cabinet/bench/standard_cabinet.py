@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cabinet.assemble import Parts, cabinet
+from cabinet.assemble import Parts, open_cabinet
 from cabinet.bench.child_processes.common import SIZE
 from cabinet.clock import VirtualClock
 from cabinet.loop import Loop
@@ -21,7 +21,7 @@ def standard_cabinet(
     clock = VirtualClock()
     with SettingsStore.in_memory() as store:
         store.change({"screen.renderer": renderer, "screen.layout": "cocktail", "screen.dim_minutes": 0})
-        with cabinet(
+        with open_cabinet(
             Parts(store, VirtualHeader(clock), mode, SIZE, seed=1, clock=clock, opening=opening)
         ) as loop:
             yield loop, clock

@@ -1,4 +1,4 @@
-"""What looks after a running cabinet from outside: the serial console and systemd's watchdog."""
+"""Connects systemd's watchdog and the serial console to a running cabinet."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -7,6 +7,7 @@ from cabinet.cli.terminal import say
 from cabinet.clock import SECOND
 from cabinet.errors import CabinetError
 from cabinet.loop import Loop
+from cabinet.scenes.frame import Frame
 from cabinet.scenes.play.round import Round
 from cabinet.system.console import Console, ConsoleContext
 from cabinet.system.watchdog import Watchdog
@@ -14,26 +15,44 @@ from cabinet.system.watchdog import Watchdog
 
 @contextmanager
 def background_services(loop: Loop, *, on_pty: bool = False) -> Iterator[None]:
+    """The console runs if console.port is set, or with `on_pty` on a new pseudo-terminal."""
+    engine = loop.engine
     with ExitStack() as stack:
-        loop.on_frame = stack.enter_context(closing(Watchdog())).feed
-        if on_pty or loop.director.machine.settings.console.port:
-            _open_console(stack, loop, on_pty=on_pty)
+        watchdog = stack.enter_context(closing(Watchdog()))
+        engine.listeners.append(lambda frame: watchdog.feed(frame.now_us))
+
+        settings = engine.director.machine.settings.console
+        if on_pty:
+            console = stack.enter_context(Console.on_pty(_console_context(loop)))
+            _connect(console, loop)
+            say(f"The console is on a pty. In another terminal, run: speed-cabinet console {console.port}")
+        elif settings.port:
+            _connect(stack.enter_context(Console(_console_context(loop), settings.port, settings.baud)), loop)
         yield
 
 
-def _open_console(stack: ExitStack, loop: Loop, *, on_pty: bool) -> None:
-    director, machine = loop.director, loop.director.machine
-    began_us = machine.now_us
+def _connect(console: Console, loop: Loop) -> None:
+    def pass_on_signals(frame: Frame) -> None:
+        for signal in frame.signals:
+            console.note(signal)
+
+    loop.engine.listeners.append(pass_on_signals)
+    loop.engine.director.machine.notice_sources.append(lambda: console.notice)
+
+
+def _console_context(loop: Loop) -> ConsoleContext:
+    reader, director = loop.engine.reader, loop.engine.director
+    machine, began_us = director.machine, director.now_us
 
     def status() -> dict[str, object]:
         return {
-            "scene": type(director.scene).__name__,
+            "scene": type(director.scene).__name__,  # public, so renaming a scene's class breaks scripts
             "uptime_s": (director.now_us - began_us) // SECOND,
-            "backend": loop.reader.name,
+            "backend": reader.name,
             "renderer": loop.screen.renderer_name,
             "credits": machine.records.credits,
             "failures": director.failures,
-            "notices": [*filter(None, [loop.reader.trouble]), *machine.notices()],
+            "notices": [*filter(None, [reader.trouble]), *machine.notices()],
         }
 
     def start_wizard() -> None:
@@ -41,16 +60,11 @@ def _open_console(stack: ExitStack, loop: Loop, *, on_pty: bool) -> None:
             raise CabinetError("A round is being played. Ask again when it is over.")
         director.open_wizard()
 
-    context = ConsoleContext(
+    return ConsoleContext(
         status,
-        lambda: list(loop.reader.health().values()),
+        lambda: list(reader.health().values()),
         lambda: list(director.races),
-        machine.store,
+        machine.settings_store,
         machine.records,
         start_wizard,
     )
-    port, baud = machine.settings.console.port, machine.settings.console.baud
-    console = stack.enter_context(Console.on_pty(context) if on_pty else Console(context, port, baud))
-    loop.on_signal, machine.console_notice = console.note, lambda: console.notice
-    if on_pty:
-        say(f"The console is on a pty. In another terminal, run: speed-cabinet console {console.port}")

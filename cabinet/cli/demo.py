@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, cabinet, parse_size, source_for
+from cabinet.assemble import Parts, open_cabinet, parse_size, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import SECOND, VirtualClock, monotonic_us
 from cabinet.errors import BadInput, CabinetError
 from cabinet.loop import Loop
 from cabinet.pi_model import on_a_pi
+from cabinet.scenes.frame import Frame
 from cabinet.storage.settings.file import load_settings
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.render.screen import Mode
@@ -47,22 +48,23 @@ def command(
     source = source_for(settings.input.backend if mode == "fullscreen" else "sim", clock)
     if headless:
         wanted, seconds = wanted or _HEADLESS_SIZE, seconds or _HEADLESS_SECONDS
-    camera = _Camera(frames, seconds)
+    frame_saver = _FrameSaver(frames, seconds)
     with (
         SettingsStore.in_memory(settings) as store,
-        cabinet(Parts(store, source, mode, wanted, seed=seed, clock=clock)) as loop,
+        open_cabinet(Parts(store, source, mode, wanted, seed=seed, clock=clock)) as loop,
     ):
-        camera.attach(loop, clock())
+        frame_saver.attach(loop, clock())
         while headless and loop.running:
             virtual.now_us += _HEADLESS_FRAME_US
-            loop.frame()
+            loop.run_frame()
         if not headless:
             loop.run()
-        if loop.director.failures:
+        if loop.engine.director.failures:
             raise CabinetError("A scene failed during the demo. The log above says where.")
     if headless:
         print(
-            f"Ran {seconds:g} s of attract mode" + (f", and saved {camera.taken} frames." if frames else ".")
+            f"Ran {seconds:g} s of attract mode"
+            + (f", and saved {frame_saver.saved} frames." if frames else ".")
         )
 
 
@@ -74,11 +76,11 @@ def _checked_size(text: str) -> Size:
     return int(found[1]), int(found[2])
 
 
-class _Camera:
+class _FrameSaver:
     """Saves a picture each second, and stops the loop when the time is up."""
 
     def __init__(self, folder: Path | None, seconds: float | None) -> None:
-        self.taken = 0
+        self.saved = 0
         self._folder, self._seconds = folder, seconds
         try:
             if folder:
@@ -87,23 +89,24 @@ class _Camera:
             raise BadInput(f"--frames cannot use {folder}: {error.strerror}. Name a folder.") from None
 
     def attach(self, loop: Loop, start_us: int) -> None:
-        def each_frame(now_us: int) -> None:
-            gone = (now_us - start_us) / SECOND
-            if self._folder and gone >= self.taken + 1:
-                self._take(loop, self._folder, now_us)
-            if self._seconds is not None and gone >= self._seconds:
+        def on_frame(frame: Frame) -> None:
+            elapsed = (frame.now_us - start_us) / SECOND
+            if self._folder and elapsed >= self.saved + 1:
+                self._save(loop, self._folder, frame)
+            if self._seconds is not None and elapsed >= self._seconds:
                 loop.running = False
 
-        loop.on_frame = each_frame
+        loop.engine.listeners.append(on_frame)
 
-    def _take(self, loop: Loop, folder: Path, now_us: int) -> None:
-        self.taken += 1
-        path = folder / f"frame-{self.taken:04}.png"
+    def _save(self, loop: Loop, folder: Path, frame: Frame) -> None:
+        self.saved += 1
+        path = folder / f"frame-{self.saved:04}.png"
         loop.screen.forget()  # a GPU keeps nothing from a frame that has been presented
-        loop.screen.submit(loop.paint(now_us))
+        loop.screen.submit(loop.paint(frame))
         try:
             loop.screen.save(path)
         except OSError as error:
             raise CabinetError(
                 f"Cannot save {path}: {error.strerror}. Name another --frames folder."
             ) from None
+        loop.screen.forget()  # so that the loop goes on to draw and present this frame

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, cabinet, parse_size, source_for
+from cabinet.assemble import Parts, open_cabinet, parse_size, source_for
 from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
 from cabinet.clock import monotonic_us
@@ -30,7 +30,7 @@ def command(
             store.first_start = False  # keys need no wiring
         size = parse_size(store.settings.screen.size)
         with (
-            cabinet(Parts(store, source, "fullscreen", size, data_folder(data_dir), record)) as loop,
+            open_cabinet(Parts(store, source, "fullscreen", size, data_folder(data_dir), record)) as loop,
             background_services(loop),
         ):
             loop.run()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, cabinet, parse_size, source_for
+from cabinet.assemble import Parts, open_cabinet, parse_size, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import monotonic_us
 from cabinet.errors import CabinetError
@@ -52,5 +52,5 @@ def _watch(replay: replays.Replay, settings: Settings) -> None:
         parts = Parts(
             store, source, "fullscreen" if on_a_pi() else "window", parse_size(screen.size), opening=watch
         )
-        with cabinet(parts) as loop:
+        with open_cabinet(parts) as loop:
             loop.run()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, cabinet, parse_size
+from cabinet.assemble import Parts, open_cabinet, parse_size
 from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
 from cabinet.clock import monotonic_us
@@ -28,6 +28,12 @@ def command(
         parts = Parts(
             store, header, "window", parse_size(store.settings.screen.size), data_folder(data_dir), record
         )
-        with cabinet(parts) as loop, background_services(loop, on_pty=console):
-            loop.surround = SimWindow(loop.director.machine, loop.reader, loop.controls, header, monotonic_us)
+        with open_cabinet(parts) as loop, background_services(loop, on_pty=console):
+            loop.surround = SimWindow(
+                loop.engine.director.machine.settings,
+                loop.engine.reader,
+                loop.engine.controls,
+                header,
+                monotonic_us,
+            )
             loop.run()

@@ -1,12 +1,12 @@
 """Turns a round into the lines of `selfplay --log`, which docs/opponents.md describes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cabinet.clock import MS
 from cabinet.round import events
 from cabinet.round.snapshot import Moment, Snapshot
-from cabinet.rules.cards import Pile, Place, Zone
+from cabinet.rules.cards import Place, Zone
 
 _ZONE_NAMES = {Zone.HAND: "hands", Zone.ROW: "rows", Zone.STOCK: "stocks"}
 
@@ -18,7 +18,7 @@ def log_lines(moments: Sequence[Moment], round_number: int) -> Iterator[dict[str
             if snapshot.go_us is not None and (entry := _entry(event, snapshot)):
                 name, details = entry
                 head = {"event": name, "round": round_number, "t_ms": (t_us - snapshot.go_us) // MS}
-                yield head | details | {"table": _table(snapshot.piles, len(snapshot.seats))}
+                yield head | details | {"table": table_as_json(snapshot)}
 
 
 def _entry(event: events.RoundEvent, snapshot: Snapshot) -> tuple[str, dict[str, Any]] | None:
@@ -53,12 +53,12 @@ def _pile(place: Place) -> dict[str, int]:
     return {"pile": place.slot} if place.seat is None else {"row": place.seat, "pile": place.slot}
 
 
-def _table(piles: Mapping[Place, Pile], seats: int) -> dict[str, list[Any]]:
+def table_as_json(snapshot: Snapshot) -> dict[str, list[Any]]:
     """Every card by name, grouped by zone and then by seat or pile."""
     table: dict[str, list[Any]] = {}
-    for place, pile in sorted(piles.items(), key=lambda item: item[0].slot):
+    for place, pile in sorted(snapshot.piles.items(), key=lambda item: item[0].slot):
         names = list(map(str, pile.cards))
-        groups = 2 if place.seat is None else seats
+        groups = 2 if place.seat is None else len(snapshot.seats)
         zone = table.setdefault(_ZONE_NAMES.get(place.zone, place.zone.value), [[] for _ in range(groups)])
         group = zone[place.slot if place.seat is None else place.seat]
         if place.zone in (Zone.ROW, Zone.STOCK):

@@ -1,38 +1,56 @@
-"""Screens on which players choose with labeled buttons, some of which may be broken."""
+"""Scenes in which players choose with labeled buttons, some of which may be broken."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from cabinet.panel import PANEL_KEYS, Button, Key
+from cabinet.panel import PANEL_BUTTONS, PANEL_KEYS, Button, Key
+from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Labels, Scene
 
 T = TypeVar("T")
 
 
-def following(options: Sequence[T], current: T, step: int = 1) -> T:
+def cycle(options: Sequence[T], current: T, step: int = 1) -> T:
+    """The option `step` places after `current`, wrapping around; the first if `current` is not one
+    of them.
+    """
     return options[(options.index(current) + step) % len(options)] if current in options else options[0]
 
 
 class ChoiceScene(Scene, ABC):
-    """A job is named by the key that usually does it. A dead key's job moves, label and all."""
+    """Each action is identified by the key that usually performs it.
+
+    When that key is dead, the action and its label move to a key that works.
+    """
+
+    highlighted_key: ClassVar[Key | None] = None  # the action that a newcomer should choose
 
     @abstractmethod
-    def jobs(self, seat: int) -> Labels:
-        """The most needed first: when there are too few working keys, the last are dropped."""
+    def actions(self, seat: int) -> Labels:
+        """Each action's label, most important first. With too few working keys, the last are dropped."""
 
-    def legend(self, seat: int) -> Labels:
-        labels = self.jobs(seat)
-        return {key: labels[job] for key, job in self._jobs_by_key(seat).items()}
+    def panel_labels(self, seat: int) -> Labels:
+        labels = self.actions(seat)
+        return {key: labels[action] for key, action in self._actions_by_key(seat).items()}
 
-    def job_of(self, button: Button) -> Key | None:
-        return button.key if button.seat is None else self._jobs_by_key(button.seat).get(button.key)
+    def lights(self, now_us: int) -> Lights:
+        lights = super().lights(now_us)
+        if self.highlighted_key is None:
+            return lights
+        wanted = (button for button in PANEL_BUTTONS if self.action_of(button) is self.highlighted_key)
+        return lights._replace(wanted=frozenset(wanted))
 
-    def _jobs_by_key(self, seat: int) -> dict[Key, Key]:
-        working = [key for key in PANEL_KEYS if Button(seat, key) not in self.machine.dead]
-        jobs = list(self.jobs(seat))[: len(working)]
-        by_key = {job: job for job in jobs if job in working}
-        if Key.RIGHT in jobs and Key.RIGHT not in working and Key.LEFT in working:
-            by_key[Key.LEFT] = Key.RIGHT  # as at the table, one pile button stands in for the other
-        spare = [key for key in working if key not in by_key]
-        return by_key | dict(zip(spare, [job for job in jobs if job not in by_key.values()], strict=False))
+    def action_of(self, button: Button) -> Key | None:
+        """The action that this button performs now."""
+        return button.key if button.seat is None else self._actions_by_key(button.seat).get(button.key)
+
+    def _actions_by_key(self, seat: int) -> dict[Key, Key]:
+        working = [key for key in PANEL_KEYS if Button(seat, key) not in self._machine.dead]
+        actions = list(self.actions(seat))[: len(working)]
+        by_key = {action: action for action in actions if action in working}
+        if Key.RIGHT in actions and Key.RIGHT not in working and Key.LEFT in working:
+            by_key[Key.LEFT] = Key.RIGHT  # as in play, one pile button stands in for the other
+        spare_keys = [key for key in working if key not in by_key]
+        displaced = [action for action in actions if action not in by_key.values()]
+        return by_key | dict(zip(spare_keys, displaced, strict=False))

@@ -1,97 +1,140 @@
-"""Feeds the current scene, moves on to the next, and handles what no scene owns: coins and service."""
+"""Runs the current scene, moves on to the next, and handles what belongs to no scene: coins and service."""
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from cabinet.clock import SECOND
 from cabinet.panel import COIN, DEAD, HAND_KEYS, PANEL_BUTTONS, SERVICE, Button, Change, Signal
 from cabinet.round.events import Raced
+from cabinet.scenes.cues import Cue
 from cabinet.scenes.dead_wire import DeadWireDetector
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.frame import Frame
+from cabinet.scenes.machine import Machine
 from cabinet.scenes.main_flow import main_flow
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.scenes.service_menu import first_start, service_menu, wiring_wizard
 
-CHORD_US = 5 * SECOND
+SERVICE_HOLD_US = 5 * SECOND
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+# A flow that takes the main flow's place until it ends, such as the service menu.
 OperatorFlow = Callable[[Machine], Flow[None]]
+
+
+class _ServiceHold(NamedTuple):
+    """All five hand buttons of one panel are down."""
+
+    seat: int
+    complete_us: int
 
 
 class Director:
     def __init__(self, machine: Machine, opening: OperatorFlow | None = None) -> None:
-        """`opening` comes before attract mode. By default it is the offer made at the very first start."""
+        """`opening` runs before attract mode.
+
+        By default, a new cabinet opens by offering the wiring wizard.
+        """
         self.machine = machine
-        self.races: deque[Raced] = deque(maxlen=20)
-        self.failures = 0
-        self.in_operator_flow = False  # in the service menu, or whatever else has taken attract mode's place
-        self.now_us = machine.last_press_us = machine.now_us
+        self.races: deque[Raced] = deque(maxlen=20)  # the latest, for the console
+        self.failures = 0  # exceptions that `recover` has handled
+        self.last_failure: Exception | None = None
+        self.in_operator_flow = False
+        self.now_us = self._last_press_us = machine.now_us
         self._pins = machine.settings.pins
         self._dead_wires = DeadWireDetector()
-        self._chord: tuple[int, int] | None = None  # the seat that holds it, and when it will be complete
+        self._service_hold: _ServiceHold | None = None
         self._wizard_wanted = False
-        self._flow = self._program(opening or (first_start if machine.store.first_start else None))
+        self._flow = self._flows(opening or (first_start if machine.settings_store.first_start else None))
         self.scene: Scene = next(self._flow)
 
-    def step(self, signals: Iterable[Signal], known_us: int) -> None:
-        """Take the signals since the last step, and let time pass to where they are known to be complete."""
+    def step(self, signals: Sequence[Signal], known_us: int) -> Frame:
+        """Take the signals since the last step, and run to `known_us`, before which no more can come."""
+        machine = self.machine
         for signal in signals:
             self._guarded(self._feed, signal)
         self._guarded(self._advance, known_us)
         if self._wizard_wanted:
             self._wizard_wanted = False
-            self._begin(wiring_wizard)
-        if self.machine.settings.pins != self._pins:
-            self._pins = self.machine.settings.pins
-            self.machine.switches.rewire(self._pins.buttons())
-        self.machine.records.replay_mb = self.machine.settings.storage.replay_mb
+            self._restart(wiring_wizard)
+        if machine.settings.pins != self._pins:
+            self._pins = machine.settings.pins
+            machine.switches.rewire(self._pins.buttons())
+        machine.records.replay_mb = machine.settings.storage.replay_mb
+
+        sounds, machine.sounds = machine.sounds, []
+        try:
+            frame = self.describe()
+        except Exception as error:
+            self.recover(error)
+            frame = self.describe()
+        return frame._replace(signals=signals, sounds=sounds)
+
+    def describe(self) -> Frame:
+        """The cabinet as it is now, without the signals and sounds that `step` adds."""
+        machine, scene, settings = self.machine, self.scene, self.machine.settings
+        dim_after_us = settings.screen.dim_minutes * 60 * SECOND
+        return Frame(
+            now_us=self.now_us,
+            scene=scene,
+            settings=settings,
+            facing=machine.facing,
+            labels=scene.labels(),
+            lights=scene.lights(self.now_us),
+            down=frozenset(machine.down),
+            dead=frozenset(machine.dead),
+            dimmed=scene.in_attract_mode and 0 < dim_after_us < self.now_us - self._last_press_us,
+            input_error=machine.switches.trouble,
+        )
 
     def open_wizard(self) -> None:
-        """For a keyboard or the console. Safe on any thread."""
+        """Open the wiring wizard at the next step, for a keyboard or the console. Safe on any thread."""
         self._wizard_wanted = True
 
-    def recover(self) -> None:
-        """Call while handling an exception from a scene: it is logged, and attract mode begins again."""
-        _log.exception("%s failed, so the cabinet went back to attract mode.", type(self.scene).__name__)
-        self.failures += 1
-        self._begin(None)
+    def recover(self, error: Exception) -> None:
+        """Log an exception from a scene or its painter, and start attract mode again."""
+        name = type(self.scene).__name__
+        _log.error("%s failed, so the cabinet went back to attract mode.", name, exc_info=error)
+        self.failures, self.last_failure = self.failures + 1, error
+        self._restart(None)
 
     def close(self) -> None:
+        """End the current flow, which saves any score that has not been signed yet."""
         self._flow.close()
 
     def _guarded(self, action: Callable[[T], None], argument: T) -> None:
         try:
             action(argument)
-        except Exception:
-            self.recover()
+        except Exception as error:
+            self.recover(error)
 
-    def _program(self, operator_flow: OperatorFlow | None) -> Flow[None]:
-        self.in_operator_flow = operator_flow is not None
-        if operator_flow:
-            yield from operator_flow(self.machine)
+    def _flows(self, first: OperatorFlow | None) -> Flow[None]:
+        self.in_operator_flow = first is not None
+        if first:
+            yield from first(self.machine)
         self.in_operator_flow = False
         yield from main_flow(self.machine)
 
-    def _begin(self, operator_flow: OperatorFlow | None) -> None:
-        flow, self._flow = self._flow, self._program(operator_flow)
+    def _restart(self, first: OperatorFlow | None) -> None:
+        """Abandon whatever is going on. Run `first`, if it is given, and then attract mode."""
+        abandoned, self._flow = self._flow, self._flows(first)
         try:
-            flow.close()
+            abandoned.close()
         finally:
-            self.machine.now_us, self._chord = self.now_us, None
+            self.machine.now_us, self._service_hold = self.now_us, None
             self.scene = next(self._flow)
 
     def _advance(self, t_us: int) -> None:
-        if self._chord and self._chord[1] <= t_us:
-            self._run_to(self._chord[1])
-            if self._chord and self.scene.interruptible:
-                self._begin(service_menu)
-            self._chord = None
-        self._run_to(t_us)
+        if self._service_hold and self._service_hold.complete_us <= t_us:
+            self._run_scenes_to(self._service_hold.complete_us)
+            if self._service_hold and self.scene.allows_service_hold:
+                self._restart(service_menu)
+            self._service_hold = None
+        self._run_scenes_to(t_us)
 
-    def _run_to(self, t_us: int) -> None:
+    def _run_scenes_to(self, t_us: int) -> None:
         self.now_us = max(self.now_us, t_us)
         while True:
             if self.scene.ended_us is None:
@@ -109,39 +152,43 @@ class Director:
 
     def _feed(self, signal: Signal) -> None:
         self._advance(signal.t_us)
-        signal = signal._replace(t_us=self.now_us)
+        signal = signal._replace(
+            t_us=self.now_us
+        )  # a dead heat may arrive out of order; time never goes back
         if signal.button is not None:
-            self._track(signal, signal.button)
+            self._track_button(signal, signal.button)
         pressed = signal.change is Change.PRESS
         if pressed and signal.button == COIN:
             self.machine.records.add_coin(self.machine.settings.coins.per_credit)
             self.machine.sounds.append(Cue.COIN)
             self.scene.coin(self.now_us)
         if pressed and signal.button == SERVICE and not self.in_operator_flow:
-            self._begin(service_menu)
+            self._restart(service_menu)
         elif self.in_operator_flow or signal.button not in (COIN, SERVICE):
             self.scene.feed(signal)
-        self._run_to(self.now_us)
+        self._run_scenes_to(self.now_us)
 
-    def _track(self, signal: Signal, button: Button) -> None:
+    def _track_button(self, signal: Signal, button: Button) -> None:
+        """Keep up with which buttons are down or dead, and whether the service hold is under way."""
         machine = self.machine
         if signal.change in DEAD:
             machine.dead[button] = signal.change
         elif signal.change is not Change.RELEASE:
             machine.dead.pop(button, None)
+
         if signal.change is not Change.PRESS:
             machine.down.discard(button)
-            if self._chord and self._chord[0] == button.seat and button.key in HAND_KEYS:
-                self._chord = None
+            if self._service_hold and self._service_hold.seat == button.seat and button.key in HAND_KEYS:
+                self._service_hold = None
             return
         machine.down.add(button)
-        machine.last_press_us = signal.t_us
+        self._last_press_us = signal.t_us
         if button not in PANEL_BUTTONS or button.seat is None:
             return
         scene = self.scene
-        for silent in self._dead_wires.hear(button, scene.keys_in_use(button.seat)):
+        for silent in self._dead_wires.count_press(button, scene.keys_in_use(button.seat)):
             if silent not in machine.dead:
                 self._feed(Signal(signal.t_us, Change.SILENT, silent))
-        chord = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)
-        if chord and button.key in HAND_KEYS and scene.interruptible:
-            self._chord = (button.seat, signal.t_us + CHORD_US)
+        whole_hand = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)
+        if whole_hand and button.key in HAND_KEYS and scene.allows_service_hold:
+            self._service_hold = _ServiceHold(button.seat, signal.t_us + SERVICE_HOLD_US)

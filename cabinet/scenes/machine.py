@@ -1,34 +1,24 @@
-"""What every scene is given."""
+"""The parts of the cabinet that scenes use: its settings, records, switches and random numbers."""
 
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from random import Random
 from typing import Protocol
 
+from cabinet.i18n import _, ngettext
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Button, Change
 from cabinet.round.events import RoundEvent
+from cabinet.scenes.cues import Cue
 from cabinet.settings import Settings
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
 
-
-class Cue(Enum):
-    """A sound that is not a table's event."""
-
-    TICK = auto()
-    CONFIRM = auto()
-    DENY = auto()
-    JOIN = auto()
-    COIN = auto()
-    FANFARE = auto()
+_FAULT_TEXTS = {Change.STUCK: "is stuck", Change.CHATTERING: "is chattering", Change.SILENT: "seems dead"}
 
 
 class Switches(Protocol):
-    @property
-    def name(self) -> str: ...
+    """What the scenes need of the `PanelReader`."""
 
     @property
     def trouble(self) -> str | None: ...
@@ -40,22 +30,24 @@ class Switches(Protocol):
 
 @dataclass(slots=True)
 class Machine:
-    store: SettingsStore
+    """Shared by every scene. Painters never see it: they get a `Frame`."""
+
+    settings_store: SettingsStore
     records: RecordsStore
     switches: Switches
     rng: Random
-    now_us: int  # when the scene that is being made begins
+    now_us: int  # when the last scene ended, which is when the next one starts
     shut_down: Callable[[], None]  # may refuse, with a CabinetError
     windowed: bool = False
-    console_notice: Callable[[], str | None] = lambda: None
+    # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
+    notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     down: set[Button] = field(default_factory=set)
-    dead: dict[Button, Change] = field(default_factory=dict)
-    last_press_us: int = 0
-    sounds: deque[Cue | RoundEvent] = field(default_factory=lambda: deque(maxlen=64))
+    dead: dict[Button, Change] = field(default_factory=dict)  # each with its fault
+    sounds: list[Cue | RoundEvent] = field(default_factory=list)  # for the next frame
 
     @property
     def settings(self) -> Settings:
-        return self.store.settings
+        return self.settings_store.settings
 
     @property
     def facing(self) -> bool:
@@ -64,24 +56,27 @@ class Machine:
         return not self.windowed if layout == "auto" else layout == "cocktail"
 
     def notices(self) -> list[str]:
-        """What the owner should know."""
-        causes = {Change.STUCK: "is stuck", Change.CHATTERING: "is chattering", Change.SILENT: "seems dead"}
-        buttons = [
-            f"{button.title.capitalize()} {causes[change]}."
-            + ("" if button.seat is None else " Its neighbor is doing its job.")
-            for button, change in self.dead.items()
+        """A sentence for each fault that the owner should know of."""
+        notices = [
+            self.settings_store.notice,
+            self.records.notice,
+            *(source() for source in self.notice_sources),
         ]
-        return [
-            notice for notice in (self.store.notice, self.records.notice, self.console_notice()) if notice
-        ] + buttons
+        notices += (
+            f"{button.title.capitalize()} {_FAULT_TEXTS[fault]}."
+            + ("" if button.seat is None else " Its neighbor is doing its job.")
+            for button, fault in self.dead.items()
+        )
+        return [notice for notice in notices if notice]
 
     def invitation(self) -> str:
+        """What a passer-by must do to play."""
         coins = self.settings.coins
         if coins.free_play or self.records.credits:
-            return "Press any button to play"
-        needed = max(coins.per_credit - self.records.coins_pending, 1)
-        return "Insert a coin to play" if needed == 1 else f"Insert {needed} coins to play"
+            return _("Press any button to play")
+        count = max(coins.per_credit - self.records.coins_pending, 1)
+        return ngettext("Insert a coin to play", "Insert {count} coins to play", count).format(count=count)
 
     def pay(self, seats: int) -> bool:
-        """Take a credit for each seat, if the cabinet charges."""
+        """Take a credit for each seat, if the cabinet charges. False if there are too few."""
         return self.settings.coins.free_play or self.records.spend_credits(seats)

@@ -1,4 +1,4 @@
-"""A scene is one screen's worth of behavior. It ends by setting `ended_us`, and its flow picks the next."""
+"""A scene is the state machine behind one screen. A flow is a generator that yields scenes in their order."""
 
 from collections.abc import Generator, Mapping, Sequence
 from typing import ClassVar, TypeVar
@@ -6,28 +6,39 @@ from typing import ClassVar, TypeVar
 from cabinet.clock import MS
 from cabinet.panel import Button, Change, Key, Signal
 from cabinet.round.events import Raced
+from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
 
-Labels = Mapping[Key, str]  # the labels over one panel's buttons
-_QUIET_US = 500 * MS
+Labels = Mapping[Key, str]  # the words over one panel's buttons
+
+_GUARD_EXTENSION_US = 500 * MS
 
 
 class Scene:
-    attracting: ClassVar[bool] = False  # nobody is at the cabinet
-    highlighted_key: ClassVar[Key | None] = None  # the button that a newcomer should press
+    """A scene ends by setting `ended_us`. Its flow then reads what was chosen, and makes the next scene."""
+
+    screen_name: ClassVar[str]  # as `VirtualCabinet.screen` gives it
+    in_attract_mode: ClassVar[bool] = False
 
     def __init__(self, machine: Machine, lasts_us: int | None = None, *, guard_us: int = 0) -> None:
-        """Presses are ignored for `guard_us`, and then until the mashing stops."""
-        self.machine = machine
+        """`time_out` is called after `lasts_us`, unless the scene moves its deadline.
+
+        Presses are ignored for the first `guard_us`, and after that until there is a half-second gap in them,
+        so that players who are still hammering the buttons choose nothing by accident.
+        """
+        self._machine = machine
         self.started_us = machine.now_us
         self.deadline_us = None if lasts_us is None else self.started_us + lasts_us
         self.ended_us: int | None = None
-        self.guarded_until_us = self.started_us + guard_us
+        self._guarded_until_us = self.started_us + guard_us
 
     @property
-    def interruptible(self) -> bool:
-        """Whether the chord may open the service menu. A resting palm must never cost anyone a match."""
-        return self.attracting
+    def allows_service_hold(self) -> bool:
+        """Whether holding five hand buttons opens the service menu.
+
+        In a match that is only a resting palm.
+        """
+        return self.in_attract_mode
 
     @property
     def race(self) -> Raced | None:
@@ -35,34 +46,45 @@ class Scene:
         return None
 
     def keys_in_use(self, seat: int) -> Sequence[Key]:
-        """The keys that this seat cannot get on without, if a person is playing it."""
+        """The keys that the person in this seat needs in order to play, for the dead-wire detector."""
         return ()
 
     def advance(self, t_us: int) -> None:
-        """Let time pass. A scene that ends on the way says exactly when."""
+        """Let time pass up to `t_us`. A scene that ends before then sets `ended_us` to the exact time."""
         if self.deadline_us is not None and self.deadline_us <= t_us and self.ended_us is None:
             self.time_out(self.deadline_us)
 
     def feed(self, signal: Signal) -> None:
+        """Take any signal. Most scenes need only `press`."""
         if signal.change is not Change.PRESS or signal.button is None:
             return
-        if signal.t_us < self.guarded_until_us:
-            self.guarded_until_us = max(self.guarded_until_us, signal.t_us + _QUIET_US)
+        if signal.t_us < self._guarded_until_us:
+            self._guarded_until_us = max(self._guarded_until_us, signal.t_us + _GUARD_EXTENSION_US)
         else:
             self.press(signal.button, signal.t_us)
 
     def press(self, button: Button, t_us: int) -> None:
-        """A panel's button, or start."""
+        """A panel's button, or the start button, was pressed."""
 
     def coin(self, t_us: int) -> None:
         """A coin has dropped, and is already counted."""
 
     def time_out(self, t_us: int) -> None:
+        """The deadline has come."""
         self.ended_us = t_us
 
-    def legend(self, seat: int) -> Labels:
+    def panel_labels(self, seat: int) -> Labels:
+        """What each of this seat's buttons does now."""
         return {}
+
+    def labels(self) -> dict[Button, str]:
+        """The labels that are drawn. The screen has a row of buttons for the first two seats only."""
+        return {Button(seat, key): label for seat in (0, 1) for key, label in self.panel_labels(seat).items()}
+
+    def lights(self, now_us: int) -> Lights:
+        usable = self.labels() if now_us >= self._guarded_until_us else ()
+        return Lights(active=frozenset(self._machine.down), usable=frozenset(usable))
 
 
 T = TypeVar("T")
-Flow = Generator[Scene, None, T]  # yields each scene in turn, and goes on when that one has ended
+Flow = Generator[Scene, None, T]  # resumed when the scene that it yielded has ended

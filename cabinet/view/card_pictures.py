@@ -10,8 +10,8 @@ from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.sprites import Picture
 from cabinet.view.stage import Stage
 
-_HOUSE_BACK: Color = (150, 186, 190)
-_SPREAD = 1 + 2 * cards.SHADOW
+_NEUTRAL_BACK: Color = (150, 186, 190)
+_WIDTH_WITH_SHADOW = 1 + 2 * cards.SHADOW
 
 
 class CardPictures:
@@ -23,12 +23,14 @@ class CardPictures:
         self._large = max(round(units * stage.box.px), 32)
 
     def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
-        """A card's face, or for None its owner's back, and the scale that makes it this wide."""
+        """A card's face, or with None the back in `owner`'s color, and the scale that makes it
+        `width_px` wide.
+        """
         # A texture that is shrunk to less than half its size turns ragged.
         w = self._large if width_px > self._large * 0.56 else self._large // 2
         if card is None:
             picture = self._art_cache.picture(
-                cards.back, _HOUSE_BACK if owner is None else SEAT_CAPS[owner].color, w
+                cards.back, _NEUTRAL_BACK if owner is None else SEAT_CAPS[owner].color, w
             )
         elif w < self._large:
             picture = self._art_cache.picture(cards.face, card.rank, card.suit, w, self._two_headed)
@@ -37,9 +39,9 @@ class CardPictures:
                 cards.face, card.rank, card.suit, w, self._two_headed
             )
             self._faces[card[:2]] = picture
-        return picture, width_px * _SPREAD / picture.width
+        return picture, width_px * _WIDTH_WITH_SHADOW / picture.width
 
-    def drawing(self, width_px: float = math.inf) -> Iterator[None]:
+    def preload_faces(self, width_px: float = math.inf) -> Iterator[None]:
         """Draw every face, one at each step, so that the work can be spread over several frames."""
         for card in fresh_cards(jokers=True):
             self.picture(card, width_px)

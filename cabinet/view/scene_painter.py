@@ -1,15 +1,21 @@
-"""Turns whichever scene is on into a display list."""
+"""Turns each frame into a display list, with the painter that belongs to its scene."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
-from cabinet.clock import SECOND
-from cabinet.scenes.attract.pages import Title
+from cabinet.scenes.attract.pages import Notices, Records, Title
+from cabinet.scenes.frame import Frame
+from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.house_rules import HouseRules
+from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.results import Results, Scoreboard
+from cabinet.scenes.play.setup import Setup
 from cabinet.scenes.scene import Scene
-from cabinet.scenes.table.presenter import TableScene
-from cabinet.view import painters
+from cabinet.scenes.table.table_scene import TableScene
+from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.pages.attract import paint_title, paint_trouble
+from cabinet.view.pages import attract, results, setup
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
@@ -17,57 +23,68 @@ from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
+from cabinet.view.table.painter import TablePainter
 
+# The painter of each scene that is not a table.
+PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
+    Title: attract.paint_title,
+    Notices: attract.paint_notices,
+    Records: attract.paint_records,
+    Setup: setup.paint_setup,
+    HouseRules: setup.paint_house_rules,
+    Briefing: setup.paint_briefing,
+    Scoreboard: results.paint_scoreboard,
+    Results: results.paint_results,
+    Initials: results.paint_initials,
+    **service_menu.PAINTERS,
+}
 _DIMMING = 0.6
 
 
 class ScenePainter:
     def __init__(self, art_cache: ArtCache) -> None:
         self.art_cache = art_cache
-        self._setting: object = None
+        self._stage_inputs: object = None
         self._scene: Scene | None = None
-        self._paint_table: Callable[[int], list[Sprite]] | None = None
-        self._ahead: Iterator[None] = iter(())
+        self._table_painter: TablePainter | None = None
+        self._card_preloading: Iterator[None] = iter(())
 
-    def paint(self, scene: Scene, area: Box, now_us: int) -> list[Sprite]:
-        """`area` is in pixels."""
-        machine = scene.machine
-        screen = machine.settings.screen
-        if (setting := (area, screen, machine.facing)) != self._setting:
-            self._setting = setting
-            self._set_stage(Stage.within(area, screen, facing=machine.facing))
-        if scene is not self._scene:
-            if type(scene) is not type(self._scene):
-                self.art_cache.clear()  # only the felt and the deck are worth their memory in every scene
-            self._scene, self._paint_table = scene, None
+    def paint(self, frame: Frame, area: Box, *, cards_fly: bool = True) -> list[Sprite]:
+        """`area` is in pixels. With `cards_fly` off, every card is drawn where it will land."""
+        if (stage_inputs := (area, frame.settings.screen, frame.facing)) != self._stage_inputs:
+            self._stage_inputs = stage_inputs
+            self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
+        if frame.scene is not self._scene:
+            if type(frame.scene) is not type(self._scene):
+                self.art_cache.clear()  # only the felt and the cards are worth their memory in every scene
+            self._scene, self._table_painter = frame.scene, None
+
         pen = Pen(self.art_cache, area, [])
         pen.put(self._felt, 0, 0)
-        self._paint_scene(pen.on(self._stage.box), scene, now_us)
-        if trouble := machine.switches.trouble:
+        self._paint_scene(pen.on(self._stage.box), frame, cards_fly)
+        if frame.input_error:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
-            for reader in self._stage.readers:
-                paint_trouble(pen, reader, trouble, now_us)
-        if scene.attracting and 0 < screen.dim_minutes * 60 * SECOND < now_us - machine.last_press_us:
+            for reading_area in self._stage.reading_areas:
+                attract.paint_input_error(pen, reading_area, frame.input_error, frame.now_us)
+        if frame.dimmed:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
         return pen.sprites
 
-    def _paint_scene(self, pen: Pen, scene: Scene, now_us: int) -> None:
-        if isinstance(scene, Title):
-            paint_title(PagePainter(pen, self._stage, self._card_pictures, now_us), scene)
-            next(self._ahead, None)
-            return
+    def _paint_scene(self, pen: Pen, frame: Frame, cards_fly: bool) -> None:
+        scene = frame.scene
         if isinstance(scene, TableScene):
-            if self._paint_table is None:
-                self._paint_table = painters.TablePainter(
+            if self._table_painter is None:
+                self._table_painter = TablePainter(
                     self.art_cache, self._stage, self._card_pictures, scene.presenter
-                ).paint
-            pen.sprites += self._paint_table(scene.table_us(now_us))
+                )
+            pen.sprites += self._table_painter.paint(scene.table_us(frame.now_us), frame.lights, cards_fly)
         else:
-            painters.PAGES[type(scene)](PagePainter(pen, self._stage, self._card_pictures, now_us), scene)
-            next(self._ahead, None)
+            PAGES[type(scene)](PagePainter(pen, self._stage, self._card_pictures, frame), scene)
+            next(self._card_preloading, None)  # one card a frame, while nobody is playing
 
     def _set_stage(self, stage: Stage) -> None:
         self.art_cache.clear()
-        self._stage, self._card_pictures, self._paint_table = stage, CardPictures(self.art_cache, stage), None
+        self._stage, self._table_painter = stage, None
+        self._card_pictures = CardPictures(self.art_cache, stage)
         self._felt = self.art_cache.picture(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
-        self._ahead = self._card_pictures.drawing()  # a card a frame, while there is no play
+        self._card_preloading = self._card_pictures.preload_faces()

@@ -8,10 +8,10 @@ from cabinet.view.render.box import Box
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    felt: Box  # all of it, margins too, in upright pixels
+    felt: Box  # the whole area, including the margins, in unrotated pixels
     box: Box  # as player 1 sees it: at least 100 units on its short side and 130 on its long
-    facing: bool  # the cocktail layout
-    still: bool  # reduced motion
+    facing: bool  # the players sit across the screen from each other
+    reduced_motion: bool
 
     @classmethod
     def within(cls, area: Box, screen: ScreenSettings, *, facing: bool) -> "Stage":
@@ -21,8 +21,10 @@ class Stage:
         return cls(area, box, facing, screen.reduced_motion)
 
     @property
-    def readers(self) -> list[Box]:
-        """Where to put what everyone must read: a half for each side of a table, or else the whole."""
+    def reading_areas(self) -> list[Box]:
+        """Where to put text for everyone: one half for each player when they face each other, or
+        else the whole.
+        """
         if not self.facing:
             return [self.box]
         far, near = self.box.rows(1, 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from cabinet.assemble import Parts, cabinet
+from cabinet.assemble import Parts, open_cabinet
 from cabinet.clock import SECOND, VirtualClock
 from cabinet.scenes.attract.demos import Demo
 from cabinet.storage.settings.store import SettingsStore
@@ -22,11 +22,13 @@ def film(layout: str) -> list[Image.Image]:
     clock, frames = VirtualClock(), []
     with SettingsStore.in_memory() as store:
         store.change({"screen.layout": layout})
-        with cabinet(Parts(store, VirtualHeader(clock), "headless", SIZE, seed=SEED, clock=clock)) as loop:
-            while isinstance(loop.director.scene, Demo) or not frames:
+        with open_cabinet(
+            Parts(store, VirtualHeader(clock), "headless", SIZE, seed=SEED, clock=clock)
+        ) as loop:
+            while isinstance(loop.engine.director.scene, Demo) or not frames:
                 clock.now_us += FRAME_US
-                loop.frame()
-                if isinstance(loop.director.scene, Demo):
+                loop.run_frame()
+                if isinstance(loop.engine.director.scene, Demo):
                     frames.append(
                         Image.frombytes("RGB", SIZE, pygame.image.tobytes(loop.screen.photograph(), "RGB"))
                     )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from cabinet.assemble import Parts, cabinet
+from cabinet.assemble import Parts, open_cabinet
 from cabinet.clock import MS, VirtualClock
 from cabinet.loop import Loop
 from cabinet.storage.settings.store import SettingsStore
@@ -20,15 +20,17 @@ P1_RIGHT, P2_RIGHT, P2_HAND5 = 24, 16, 13
 
 def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock) -> None:
     """Start a round for two, set one wire chattering, and race a worn switch against a new one."""
-    window = loop.surround = SimWindow(loop.director.machine, loop.reader, loop.controls, header, clock)
+    window = loop.surround = SimWindow(
+        loop.engine.director.machine.settings, loop.engine.reader, loop.engine.controls, header, clock
+    )
 
     def wait(ms: int) -> None:
         for _ in range(ms // FRAME_MS):
             clock.now_us += FRAME_MS * MS
-            loop.frame()
+            loop.run_frame()
 
     def click(label: str) -> None:
-        texts = [sprite for sprite in loop.paint(clock()) if sprite.picture.words]
+        texts = [sprite for sprite in loop.paint(loop.engine.step()) if sprite.picture.words]
         words = [sprite.picture.words for sprite in texts]  # each digit is a sprite of its own
         first = next(index for index in range(len(words)) if "".join(words[index:]).startswith(label))
         x, y, w, h = texts[first].rect
@@ -54,7 +56,7 @@ if __name__ == "__main__":
     pins = VirtualHeader(now, SEED)
     with (
         SettingsStore.in_memory() as store,
-        cabinet(Parts(store, pins, "headless", SIZE, seed=SEED, clock=now)) as game,
+        open_cabinet(Parts(store, pins, "headless", SIZE, seed=SEED, clock=now)) as game,
     ):
         stage(game, pins, now)
         pygame.image.save(game.screen.photograph(), Path(__file__).with_suffix(".png"))

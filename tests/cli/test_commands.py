@@ -127,7 +127,11 @@ def test_pins_that_cannot_be_opened_are_reported_and_never_simulated(monkeypatch
     seen = []
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(
-        Loop, "run", lambda loop: seen.extend([loop.reader.name, loop.reader.trouble, loop.paint(0)])
+        Loop,
+        "run",
+        lambda loop: seen.extend(
+            [loop.engine.reader.name, loop.engine.reader.trouble, loop.paint(loop.engine.step())]
+        ),
     )
     assert main.run(["play", "--data-dir", str(tmp_path)]) == 0
     backend, trouble, sprites = seen
@@ -137,33 +141,33 @@ def test_pins_that_cannot_be_opened_are_reported_and_never_simulated(monkeypatch
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
-def test_a_stored_round_is_checked_and_watched_to_its_end(arcade, capsys, path):
+def test_a_stored_round_is_checked_and_watched_to_its_end(new_cabinet, capsys, path):
     assert main.run(["replay", str(path), "--check"]) == 0
     assert "same round" in capsys.readouterr().out
 
     def watch(machine):
         yield ReplayViewer(machine, replay_file.read(path))
 
-    cabinet = arcade(size=(400, 240), fps=1, opening=watch)
+    cabinet = new_cabinet(size=(400, 240), fps=1, opening=watch)
     scene = cabinet.scene
-    cabinet.until(lambda: not cabinet.paint() or cabinet.scene is not scene, seconds=900)
+    cabinet.wait_for(lambda: not cabinet.paint() or cabinet.scene is not scene, seconds=900)
     assert scene.presenter.result.cards_left == tuple(
         seat.cards_left for seat in scene.presenter.snapshot.seats
     )
 
 
-def test_a_replay_pauses_and_slows_down(arcade):
+def test_a_replay_pauses_and_slows_down(new_cabinet):
     def watch(machine):
         yield ReplayViewer(machine, replay_file.read(REPLAYS[0]))
 
     def table_seconds_in_two():
         began_us = cabinet.scene.table_us(cabinet.clock())
-        cabinet.wait(2)
+        cabinet.advance(ms=2000)
         return (cabinet.scene.table_us(cabinet.clock()) - began_us) / SECOND
 
-    cabinet, speeds = arcade(opening=watch), []
+    cabinet, speeds = new_cabinet(opening=watch), []
     for press in ("p1.hand1", "start", "start", "p2.hand3"):
-        cabinet.tap(press)
+        cabinet.tap_each(press)
         speeds.append(table_seconds_in_two())
     assert speeds == [1, 0, 1, 0.5]
 

@@ -10,8 +10,8 @@ import pytest
 
 from cabinet.cli.main import run
 from cabinet.storage.records.database import BACKUPS, FILE
+from cabinet.storage.records.leaderboards import LADDER, Score
 from cabinet.storage.records.store import RecordsStore
-from cabinet.storage.records.totals import LADDER, Score
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/records"
 

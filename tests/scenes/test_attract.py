@@ -6,18 +6,25 @@ from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
 from cabinet.round.events import Played, Refused
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.main_flow import attract_scenes
+from cabinet.scenes.attract.demos import Champion, Demo, HowToPlay
+from cabinet.scenes.attract.pages import Records, Title
+from cabinet.scenes.attract.playlist import attract_scenes
 from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
-from tests.arcade import BUTTONS
+from tests.virtual_cabinet import BUTTONS
 
 GAMES = {"speed": 0, "california": 4, "spit": 5}
+
+
+def _wanted_buttons(cabinet):
+    """Those that the lesson asks for, and not one that is lit because its card is picked."""
+    return [str(button) for button in cabinet.director.describe().lights.wanted]
 
 
 def _watch(cabinet, seconds):
     scenes = [cabinet.scene]
     for _ in range(seconds):
-        cabinet.frame(SECOND)
+        cabinet.stall(ms=1000)
         if cabinet.scene is not scenes[-1]:
             scenes.append(cabinet.scene)
     return scenes
@@ -36,66 +43,66 @@ def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_mi
     assert cabinet.records.audits().rounds == 0
 
 
-def test_the_owners_own_rules_are_shown_first(arcade):
-    cabinet = arcade({"rules.hand_size": 7})
-    cabinet.until("Demo")
+def test_the_owners_own_rules_are_shown_first(new_cabinet):
+    cabinet = new_cabinet({"rules.hand_size": 7})
+    cabinet.wait_for(Demo)
     assert cabinet.scene.presenter.rules == RuleSettings(hand_size=7)
 
 
 def test_captions_name_chains_blocks_and_photo_finishes(cabinet):
     titles = set()
     for _ in range(2500):
-        cabinet.frame(SECOND // 10)
-        if cabinet.showing == "Demo":
+        cabinet.stall(ms=100)
+        if isinstance(cabinet.scene, Demo):
             titles.add(cabinet.scene.presenter.headline(cabinet.clock()).title)
     assert titles >= {"CLASSIC", "CHAIN OF 3", "BLOCK!", "PHOTO FINISH", "ALL STUCK"}
 
 
 def test_how_to_play_lights_the_very_buttons_that_it_presses(cabinet):
-    cabinet.until("HowToPlay")
+    cabinet.wait_for(HowToPlay)
     scene, lit = cabinet.scene, []
     while cabinet.scene is scene:
-        lit += [key.value for key in cabinet.table.seats[0].down if key.value not in lit]
-        cabinet.frame()
+        lit += [key.value for key in cabinet.snapshot.seats[0].down if key.value not in lit]
+        cabinet.next_frame()
     assert lit == ["hand2", "left"]
     assert [str(played.card) for played in scene.presenter.landings.values()] == ["7C"]
 
 
-@pytest.mark.parametrize("scene", ["Title", "Demo", "HowToPlay"])
+@pytest.mark.parametrize("scene", [Title, Demo, HowToPlay])
 @pytest.mark.parametrize("button", ["p2.hand5", "start"])
 def test_any_button_wakes_it(cabinet, scene, button):
-    cabinet.until(scene)
-    cabinet.tap(button)
-    assert cabinet.showing == "Setup"
+    cabinet.wait_for(scene)
+    cabinet.tap_each(button)
+    assert cabinet.screen == "setup"
     assert cabinet.scene.lineup.humans == {BUTTONS[button].seat or 0}
 
 
-def test_the_boards_and_the_record_holders_round_join_the_show(arcade):
-    cabinet = arcade({"match.format": "single"})
-    cabinet.start_match(0)
+def test_the_boards_and_the_record_holders_round_join_the_show(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"})
+    cabinet.start_match("p1")
     played = cabinet.scene
-    cabinet.play_match(0)
-    cabinet.until("Records", seconds=200)
+    cabinet.play_match("p1")
+    cabinet.wait_for(Records, seconds=200)
     assert cabinet.scene.scores[0].initials == "AAA"
-    cabinet.until("Champion")
-    cabinet.until(lambda: cabinet.scene.presenter.result)
-    assert cabinet.table.piles == played.presenter.snapshot.piles
+    cabinet.wait_for(Champion)
+    cabinet.wait_for(lambda: cabinet.scene.presenter.result)
+    assert cabinet.snapshot.piles == played.presenter.snapshot.piles
 
-    cabinet.store.change({"screen.layout": "upright"})
+    cabinet.settings_store.change({"screen.layout": "upright"})
     assert "Champion" not in [type(scene).__name__ for scene in islice(attract_scenes(cabinet.machine), 20)]
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("layout", "seat"), [("cocktail", 0), ("cocktail", 1), ("upright", 1)])
-def test_the_tutorial_is_learnt_by_following_the_ring_in_under_a_minute(arcade, game, layout, seat):
-    cabinet, side = arcade({"screen.layout": layout}), f"p{seat + 1}"
-    cabinet.tap(*[f"{side}.hand1"] * (1 + GAMES[game]), f"{side}.left")
+def test_the_tutorial_is_learnt_by_following_the_ring_in_under_a_minute(new_cabinet, game, layout, seat):
+    cabinet, side = new_cabinet({"screen.layout": layout}), f"p{seat + 1}"
+    cabinet.tap_each(*[f"{side}.hand1"] * (1 + GAMES[game]), f"{side}.left")
     began_us, lessons, heard = cabinet.clock(), [], []
-    while cabinet.showing == "LessonScene":
+    cabinet.listeners.append(lambda frame: heard.extend(frame.sounds))
+    while cabinet.screen == "tutorial":
         lessons += [cabinet.scene] * (cabinet.scene not in lessons)
-        cabinet.tap(*map(str, cabinet.scene.presenter.pointers), gap=1.5)  # a slow child
-        cabinet.wait(0.1)
-        heard += [cabinet.machine.sounds.popleft() for _ in range(len(cabinet.machine.sounds))]
+        cabinet.tap_each(*_wanted_buttons(cabinet), gap_ms=1500)  # a slow child
+        cabinet.advance(ms=100)
 
     assert cabinet.scene.heading == "You're ready!"
     assert cabinet.clock() - began_us < 60 * SECOND
@@ -113,14 +120,14 @@ def test_a_third_player_can_take_the_tutorial_on_a_gamepad(cabinet):
     for key in (Key.HAND1, Key.LEFT, Key.HAND2, Key.LEFT):
         for button in (Button(2, key), None):
             cabinet.controls.hold("thumb", button)
-            cabinet.wait(0.2)
-    assert cabinet.scene.presenter.standing.title == "THAT'S IT!"
+            cabinet.advance(ms=200)
+    assert cabinet.scene.presenter.default_headline.title == "THAT'S IT!"
 
 
 def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):
-    cabinet.tap("p1.hand1", "p1.left")
-    piles = cabinet.table.piles
-    cabinet.tap("p1.hand1", "p1.right", "p2.hand2")
-    cabinet.wait(30)
-    assert (cabinet.table.piles, cabinet.scene.presenter.pointers) == (piles, (BUTTONS["p1.hand2"],))
-    cabinet.until("Title", seconds=20)
+    cabinet.tap_each("p1.hand1", "p1.left")
+    piles = cabinet.snapshot.piles
+    cabinet.tap_each("p1.hand1", "p1.right", "p2.hand2")
+    cabinet.advance(ms=30_000)
+    assert (cabinet.snapshot.piles, _wanted_buttons(cabinet)) == (piles, ["p1.hand2"])
+    cabinet.wait_for(Title, seconds=20)

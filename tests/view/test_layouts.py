@@ -31,9 +31,11 @@ def _parts(layout):
     }
     parts |= {f"sign {n}": box for n, box in enumerate(layout.signs)}
     parts |= {f"badge {n}": box for n, (_, box) in enumerate(layout.badges + layout.labels)}
-    for seat, strip in enumerate(layout.areas.strips):
-        parts |= {f"{seat} {name}": getattr(strip, name) for name in ("line", "name", "count", "timer")}
-        parts |= {f"{seat} {key}": box for key, box in strip.keys.items()}
+    for seat, seat_area in enumerate(layout.areas.by_seat):
+        parts |= {
+            f"{seat} {name}": getattr(seat_area, name) for name in ("callout", "name", "count", "timer")
+        }
+        parts |= {f"{seat} {key}": box for key, box in seat_area.keys.items()}
     return parts | ({"headline": layout.areas.headline} if layout.areas.headline else {})
 
 
@@ -69,7 +71,7 @@ def test_every_pile_of_every_game_has_a_spot(rules, seats):
 def test_each_card_sits_over_its_button(facing):
     layout = lay_out(_stage(facing=facing), RuleSettings(), 2)
     for seat, (slot, key) in product((0, 1), enumerate(HAND_KEYS)):
-        card, button = layout.spots[Place(Zone.HAND, seat, slot)], layout.areas.strips[seat].keys[key]
+        card, button = layout.spots[Place(Zone.HAND, seat, slot)], layout.areas.by_seat[seat].keys[key]
         assert card.center_x_px == pytest.approx(button.center_x_px)
         assert (button.center_y_px > card.center_y_px) == (seat == 0 or not facing)
 
@@ -77,6 +79,8 @@ def test_each_card_sits_over_its_button(facing):
 def test_across_a_table_each_california_button_is_under_the_column_that_it_plays():
     layout = lay_out(_stage(facing=True), RuleSettings(game="california"), 2)
     columns = [layout.spots[Place(Zone.ROW, 0, column)].center_x_px for column in range(4)]
-    near, far = ([strip.keys[key].center_x_px for key in HAND_KEYS[:4]] for strip in layout.areas.strips)
+    near, far = (
+        [seat_area.keys[key].center_x_px for key in HAND_KEYS[:4]] for seat_area in layout.areas.by_seat
+    )
     assert near == pytest.approx(columns)
     assert far == pytest.approx(columns[::-1])

@@ -18,8 +18,8 @@ def difference(one, other):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_main_screens_match_their_reference_pictures(arcade, layout, tmp_path):
-    cabinet, changed = arcade({"screen.layout": layout}, size=REFERENCE_SIZE), []
+def test_the_main_screens_match_their_reference_pictures(new_cabinet, layout, tmp_path):
+    cabinet, changed = new_cabinet({"screen.layout": layout}, size=REFERENCE_SIZE), []
     for name in tour(cabinet):
         small = thumbnail(cabinet)
         drawn = Image.frombytes("RGB", small.get_size(), pygame.image.tobytes(small, "RGB"))
@@ -38,15 +38,13 @@ def _ink(sprite):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("rotation", [0, 90])
-def test_no_words_overlap_or_run_off_the_screen(arcade, layout, rotation):
-    cabinet = arcade({"screen.layout": layout, "screen.rotation": rotation}, size=(320, 240))
+def test_no_words_overlap_or_run_off_the_screen(new_cabinet, layout, rotation):
+    cabinet = new_cabinet({"screen.layout": layout, "screen.rotation": rotation}, size=(320, 240))
     for name in tour(cabinet):
         for size in SIZES[:2] if name != "speed" else ():  # that banner covers the table on purpose
-            cabinet.loop.scene_painter.paint(
-                cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us
-            )
+            cabinet.loop.scene_painter.paint(cabinet.director.describe(), Box.of_pixels(0, 0, *size))
             sprites = cabinet.loop.scene_painter.paint(
-                cabinet.scene, Box.of_pixels(0, 0, *size), cabinet.director.now_us
+                cabinet.director.describe(), Box.of_pixels(0, 0, *size)
             )
             words = [(s.picture.words, _ink(s)) for s in sprites if s.picture.words.strip()]
             assert words
@@ -56,10 +54,10 @@ def test_no_words_overlap_or_run_off_the_screen(arcade, layout, rotation):
             )
 
 
-def test_what_the_far_player_reads_is_turned_to_them_only_across_a_table(arcade):
+def test_what_the_far_player_reads_is_turned_to_them_only_across_a_table(new_cabinet):
     def angles(layout):
-        cabinet = arcade({"screen.layout": layout}, size=REFERENCE_SIZE)
-        cabinet.start_match(0, 1)
+        cabinet = new_cabinet({"screen.layout": layout}, size=REFERENCE_SIZE)
+        cabinet.start_match("p1", "p2")
         return sorted(s.angle for s in cabinet.paint() if s.picture.words == "PLAYER ")
 
     assert angles("cocktail") == [0, 180]

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from cabinet.round import events
-from cabinet.scenes.machine import Cue
+from cabinet.scenes.cues import Cue
 from cabinet.view.sound import synth
 from cabinet.view.sound.speaker import Speaker, sound_for
 
@@ -62,11 +62,11 @@ def test_a_play_is_panned_to_its_seat():
 
 
 @pytest.mark.parametrize("in_attract", [False, True])
-def test_attract_mode_is_silent_unless_it_is_set_not_to_be(arcade, in_attract):
-    cabinet, sound = arcade({"sound.attract": in_attract}, size=(320, 240)), _Sound()
-    cabinet.loop.speaker.sounds = dict.fromkeys(synth.SOUNDS, sound)
-    cabinet.wait(9)
-    cabinet.loop.play()
+def test_attract_mode_is_silent_unless_it_is_set_not_to_be(new_cabinet, in_attract):
+    cabinet, speaker, sound = new_cabinet({"sound.attract": in_attract}), Speaker(), _Sound()
+    cabinet.listeners.append(speaker.on_frame)
+    speaker.sounds = dict.fromkeys(synth.SOUNDS, sound)
+    cabinet.advance(ms=9000)
     assert bool(sound.volumes) == in_attract
 
 

@@ -11,16 +11,19 @@ def main() -> None:
     hours = float(sys.argv[3])
     hourly_peaks_mb = []  # peaks, because the memory in use varies from scene to scene
     with standard_cabinet(*mode_and_renderer()) as (loop, clock):
-        loop.director.machine.store.change({"screen.layout": "upright"})  # the layout with the larger cards
-        while loop.speaker.prepare():
+        director = loop.engine.director
+        director.machine.settings_store.change(
+            {"screen.layout": "upright"}
+        )  # the layout with the larger cards
+        while any(task() for task in loop.idle_tasks):
             pass
         for second in range(round(hours * 3600)):
-            scene = loop.director.scene
+            scene = director.scene
             clock.now_us += SECOND
-            sprites = loop.paint(loop.play())
+            sprites = loop.paint(loop.engine.step())
             if second % 3600 == 0:
                 hourly_peaks_mb.append(0.0)
-            if loop.director.scene is not scene and loop.screen.submit(sprites):
+            if director.scene is not scene and loop.screen.submit(sprites):
                 loop.screen.present()
                 hourly_peaks_mb[-1] = max(hourly_peaks_mb[-1], resident_mb())
     growth_percent = 100 * (hourly_peaks_mb[-1] / hourly_peaks_mb[0] - 1)

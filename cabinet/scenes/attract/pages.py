@@ -1,4 +1,4 @@
-"""Attract mode's pages. Like its tables, each lasts until its time is up or somebody presses a button."""
+"""Attract mode's pages: the title, the owner's notices, and the leaderboards."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,20 @@ from cabinet.clock import SECOND
 from cabinet.panel import Button
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Scene
-from cabinet.storage.records.totals import Leaderboard, Score
+from cabinet.storage.records.leaderboards import Leaderboard, Score
 
 
 class AttractScene(Scene):
-    attracting = True
+    """Lasts until its time is up, a button is pressed, or a coin drops."""
+
+    screen_name = "attract"
+    in_attract_mode = True
     woken_by: Button | None = None
-    outdated = False  # it may be asking for a coin that has now been paid
+    outdated = False  # a coin has dropped, so a request for one on this screen is no longer true
+
+    @property
+    def invitation(self) -> str:
+        return self._machine.invitation()
 
     def press(self, button: Button, t_us: int) -> None:
         self.woken_by, self.ended_us = button, t_us
@@ -24,6 +31,11 @@ class AttractScene(Scene):
 class Title(AttractScene):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine, 4 * SECOND)
+
+    @property
+    def credits(self) -> int:
+        """The credits to show, which on free play is none."""
+        return 0 if self._machine.settings.coins.free_play else self._machine.records.credits
 
 
 class Notices(AttractScene):

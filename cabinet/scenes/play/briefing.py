@@ -1,63 +1,66 @@
-"""The rules in force, shown before the first deal in a picture and a line each."""
+"""The rules in force, shown before the first deal as a picture and a sentence each."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
+from cabinet.i18n import _, ngettext
 from cabinet.panel import Button
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.lineup import Lineup, length_name
+from cabinet.scenes.names import length_name, points_rule
+from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.scene import Scene
 from cabinet.settings.game import MatchSettings, RuleSettings
 
 
 class Rule(NamedTuple):
-    picture: (
-        str  # cards by name; `#` a card's back, `>` goes on, `x` does not, `G` and `R` buttons, `*` a star
-    )
-    line: str
+    # A row of symbols. A card is written as "7H". `#` is a card's back, `>` an arrow, `x` a cross,
+    # `*` a star, and `G` and `R` are the green and red pile buttons.
+    picture: str
+    text: str
 
 
-def _fitting(rules: RuleSettings) -> Iterator[Rule]:
-    yield Rule("7C > 6H", "One rank up or down")
-    yield Rule("AD > KS", "Ace meets king") if rules.wraparound else Rule("AD x KS", "Ace is low")
+def _which_cards_fit(rules: RuleSettings) -> Iterator[Rule]:
+    yield Rule("7C > 6H", _("One rank up or down"))
+    yield Rule("AD > KS", _("Ace meets king")) if rules.wraparound else Rule("AD x KS", _("Ace is low"))
     if rules.matching_ranks:
-        yield Rule("8S > 8H", "Equal ranks fit too")
+        yield Rule("8S > 8H", _("Equal ranks fit too"))
 
 
 def _speed(rules: RuleSettings) -> Iterator[Rule]:
-    yield from _fitting(rules)
+    yield from _which_cards_fit(rules)
     if rules.jokers:
-        yield Rule("jk > 4C", "Jokers are wild, but never last")
-    if rules.hand_size > 5:
-        yield Rule("3D TS", f"{rules.hand_size} cards: two share a button")
+        yield Rule("jk > 4C", _("Jokers are wild, but never last"))
+    if (size := rules.hand_size) > 5:
+        text = ngettext("{count} card: two share a button", "{count} cards: two share a button", size)
+        yield Rule("3D TS", text.format(count=size))
     if not rules.auto_draw:
-        yield Rule("# > 5H", "Press an empty slot to draw")
+        yield Rule("# > 5H", _("Press an empty slot to draw"))
     if rules.recycle == "turn_over":
-        yield Rule("QD > #", "Used cards return unshuffled")
-    yield (
-        Rule("G R", "Last card? Press both")
-        if rules.call_speed
-        else Rule("# # #", "No turns. First out wins")
-    )
+        yield Rule("QD > #", _("Used cards return unshuffled"))
+    if rules.call_speed:
+        yield Rule("G R", _("Last card? Press both"))
+    else:
+        yield Rule("# # #", _("No turns. First out wins"))
 
 
 def _california(_rules: RuleSettings) -> Iterator[Rule]:
-    yield Rule("8S 8H", "Spot two of a rank")
-    yield Rule("# > 8H", "Cover it: column, then row")
-    yield Rule("# # #", "Empty your pile to win")
+    yield Rule("8S 8H", _("Spot two of a rank"))
+    yield Rule("# > 8H", _("Cover it: column, then row"))
+    yield Rule("# # #", _("Empty your pile to win"))
 
 
 def _spit(rules: RuleSettings) -> Iterator[Rule]:
-    yield from _fitting(rules)
-    yield Rule("G # R", "Cleared? Slap the small pile")
-    yield Rule(
-        "# # #",
-        f"Fewest cards after {rules.spit_rounds} layouts" if rules.spit_rounds else "No cards left wins",
-    )
+    yield from _which_cards_fit(rules)
+    yield Rule("G # R", _("Cleared? Slap the small pile"))
+    if layouts := rules.spit_rounds:
+        text = ngettext("Fewest cards after {count} layout", "Fewest cards after {count} layouts", layouts)
+        yield Rule("# # #", text.format(count=layouts))
+    else:
+        yield Rule("# # #", _("No cards left wins"))
 
 
-_RULES: dict[str, Callable[[RuleSettings], Iterator[Rule]]] = {
+_RULES_BY_GAME: dict[str, Callable[[RuleSettings], Iterator[Rule]]] = {
     "speed": _speed,
     "california": _california,
     "spit": _spit,
@@ -65,24 +68,41 @@ _RULES: dict[str, Callable[[RuleSettings], Iterator[Rule]]] = {
 
 
 def rules_in_force(rules: RuleSettings, length: MatchSettings) -> list[Rule]:
-    found = list(_RULES[rules.game](rules)) if rules.game in _RULES else []
+    found = list(_RULES_BY_GAME[rules.game](rules)) if rules.game in _RULES_BY_GAME else []
     if rules.gentle:
-        found.append(Rule("2C x 9H", "A slip costs only a moment"))
+        found.append(Rule("2C x 9H", _("A slip costs only a moment")))
     if length.format == "points":
-        return [*found, Rule("*", f"Cards left add up. {length.target} loses")]
+        return [*found, Rule("*", points_rule(length.target))]
     return [*found, Rule("*" if length.format == "single" else "* *", length_name(length))]
 
 
 class Briefing(Scene):
-    """It goes on when everyone has pressed a button, or after a few seconds."""
+    """It ends when every player has pressed a button, or after a second for each rule."""
+
+    screen_name = "briefing"
 
     def __init__(self, machine: Machine, lineup: Lineup) -> None:
         self.lineup = lineup
         self.rules = rules_in_force(lineup.preset.rules, lineup.length)
-        self.ready: set[int] = set()
+        self._ready: set[int] = set()
         super().__init__(machine, SECOND * len(self.rules), guard_us=400 * MS)
 
+    @property
+    def note(self) -> str:
+        """The line under the heading, which names those who are ready."""
+        ready = [self.lineup.names[seat] for seat in sorted(self._ready & self.lineup.humans)]
+        match ready:
+            case [name]:
+                return _("{name} ready").format(name=name)
+            case [first, second]:
+                return _("{first} and {second} ready").format(first=first, second=second)
+            case [first, second, third]:
+                return _("{first} and {second} and {third} ready").format(
+                    first=first, second=second, third=third
+                )
+        return _("The rules for this match. Press any button to deal")
+
     def press(self, button: Button, t_us: int) -> None:
-        self.ready |= self.lineup.humans if button.seat is None else {button.seat}
-        if self.ready >= self.lineup.humans:
+        self._ready |= self.lineup.humans if button.seat is None else {button.seat}
+        if self._ready >= self.lineup.humans:
             self.ended_us = t_us

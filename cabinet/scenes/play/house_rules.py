@@ -4,65 +4,85 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cabinet.clock import SECOND
+from cabinet.i18n import _, ngettext, pgettext
 from cabinet.panel import Button, Key
 from cabinet.rules.games import GAMES
-from cabinet.scenes.choice import ChoiceScene, following
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.choice import ChoiceScene, cycle
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.names import game_name
 from cabinet.scenes.scene import Labels
 from cabinet.settings.game import VARIANTS_OF, RuleSettings
 
-_PATIENCE_US = 30 * SECOND
+_TIMEOUT_US = 30 * SECOND
 
 
 class Option(NamedTuple):
-    field: str
+    field: str  # of RuleSettings
     title: str
-    values: dict[Any, str]
+    values: dict[Any, str]  # each with its label
 
 
-_SWITCH = {False: "Off", True: "On"}
-_OPTIONS = (
-    Option("wraparound", "Ace meets king", _SWITCH),
-    Option("matching_ranks", "Equal ranks fit", _SWITCH),
-    Option("jokers", "Jokers", _SWITCH),
-    Option("call_speed", "Call Speed", _SWITCH),
-    Option("hand_size", "Hand", {5: "5 cards", 6: "6 cards", 7: "7 cards"}),
-    Option("auto_draw", "Drawing", {True: "Automatic", False: "By hand"}),
-    Option("recycle", "Used cards", {"shuffle": "Shuffled", "turn_over": "Turned over"}),
-)
-_GENTLE = Option("gentle", "Lockout", {False: "Normal", True: "Gentle"})
+def _variants() -> list[Option]:
+    """The options that only some games have."""
+    off_on = {False: _("Off"), True: _("On")}
+    hand_sizes = {
+        size: ngettext("{count} card", "{count} cards", size).format(count=size) for size in (5, 6, 7)
+    }
+    return [
+        Option("wraparound", _("Ace meets king"), off_on),
+        Option("matching_ranks", _("Equal ranks fit"), off_on),
+        Option("jokers", _("Jokers"), off_on),
+        Option("call_speed", _("Call Speed"), off_on),
+        Option("hand_size", _("Hand"), hand_sizes),
+        Option("auto_draw", _("Drawing"), {True: _("Automatic"), False: _("By hand")}),
+        Option("recycle", _("Used cards"), {"shuffle": _("Shuffled"), "turn_over": _("Turned over")}),
+    ]
 
 
 class HouseRules(ChoiceScene):
+    screen_name = "house_rules"
+
     def __init__(self, machine: Machine, rules: RuleSettings, seats: int) -> None:
-        super().__init__(machine, _PATIENCE_US)
+        super().__init__(machine, _TIMEOUT_US)
         self.rules = rules
         self.cursor = 0
-        games = {name: name.title() for name, game in GAMES.items() if game.max_seats >= seats}
-        self._game = Option("game", "Game", games)
+        games = {name: game_name(name) for name, game in GAMES.items() if game.max_seats >= seats}
+        self._game = Option("game", _("Game"), games)
+        self._variants = _variants()
+        self._lockout = Option("gentle", _("Lockout"), {False: _("Normal"), True: _("Gentle")})
 
     @property
     def options(self) -> list[Option]:
-        """Only those that mean something in this game."""
-        return [self._game, *(o for o in _OPTIONS if o.field in VARIANTS_OF[self.rules.game]), _GENTLE]
+        """Only those that mean something in the chosen game."""
+        variants = (option for option in self._variants if option.field in VARIANTS_OF[self.rules.game])
+        return [self._game, *variants, self._lockout]
 
-    def shown(self, option: Option) -> str:
+    def value_label(self, option: Option) -> str:
         return option.values[getattr(self.rules, option.field)]
 
-    def jobs(self, seat: int) -> Labels:
-        return {Key.RIGHT: "Done", Key.LEFT: "Change", Key.HAND2: "Next", Key.HAND1: "Back"}
+    def actions(self, seat: int) -> Labels:
+        return {
+            Key.RIGHT: _("Done"),
+            Key.LEFT: _("Change"),
+            Key.HAND2: pgettext("option", "Next"),
+            Key.HAND1: pgettext("option", "Back"),
+        }
 
     def press(self, button: Button, t_us: int) -> None:
-        self.deadline_us = t_us + _PATIENCE_US
-        self.machine.sounds.append(Cue.TICK)
-        match job := self.job_of(button):
+        self.deadline_us = t_us + _TIMEOUT_US
+        self._machine.sounds.append(Cue.TICK)
+        match action := self.action_of(button):
             case Key.HAND1 | Key.HAND2:
-                self.cursor = (self.cursor + (1 if job is Key.HAND2 else -1)) % len(self.options)
+                self.cursor = (self.cursor + (1 if action is Key.HAND2 else -1)) % len(self.options)
             case Key.LEFT:
-                field, _, values = self.options[self.cursor]
-                value = following(list(values), getattr(self.rules, field))
-                self.rules = replace(self.rules, **{field: value})
-                unused = (o.field for o in _OPTIONS if o.field not in VARIANTS_OF[self.rules.game])
-                self.rules = replace(self.rules, **{name: getattr(RuleSettings(), name) for name in unused})
+                self._change(self.options[self.cursor])
             case Key.RIGHT | Key.START:
                 self.ended_us = t_us
+
+    def _change(self, option: Option) -> None:
+        """Step to the option's next value. Variants that the game does not have go back to their defaults."""
+        value = cycle(list(option.values), getattr(self.rules, option.field))
+        rules = replace(self.rules, **{option.field: value})
+        unused = (variant.field for variant in self._variants if variant.field not in VARIANTS_OF[rules.game])
+        self.rules = replace(rules, **{field: getattr(RuleSettings(), field) for field in unused})

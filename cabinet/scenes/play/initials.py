@@ -1,80 +1,96 @@
-"""Record holders sign the boards, each on their own panel and all at once."""
+"""Record holders enter their initials, each on their own panel and all at the same time."""
 
 import string
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cabinet.clock import SECOND
+from cabinet.i18n import _, pgettext
 from cabinet.panel import Button, Key
-from cabinet.scenes.choice import ChoiceScene, following
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.choice import ChoiceScene, cycle
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Labels
-from cabinet.storage.records.totals import Score
+from cabinet.storage.records.leaderboards import Score
 
-_LETTERS = string.ascii_uppercase + string.digits + "-"
-_STEPS = {Key.HAND1: -5, Key.HAND2: -1, Key.HAND3: 1, Key.HAND4: 5}
-_PATIENCE_US = 20 * SECOND
-LENGTH = 3
+_ALPHABET = string.ascii_uppercase + string.digits + "-"
+_ALPHABET_STEPS = {Key.HAND1: -5, Key.HAND2: -1, Key.HAND3: 1, Key.HAND4: 5}
+_TIMEOUT_US = 20 * SECOND
+_LENGTH = 3
 
 
 @dataclass(slots=True)
-class Signing:
+class InitialsEntry:
+    """One player's scores, and the initials that they are entering."""
+
     scores: Sequence[Score]
-    letters: list[str] = field(default_factory=lambda: ["A"] * LENGTH)
-    at: int = 0
+    letters: list[str]
+    cursor: int = 0
+    pressed_us: int = 0  # their latest press
 
     @property
     def done(self) -> bool:
-        return self.at == LENGTH
+        return self.cursor == _LENGTH
 
 
 class Initials(ChoiceScene):
+    screen_name = "initials"
+
     def __init__(
         self,
         machine: Machine,
         earned: Mapping[int, Sequence[Score]],
-        known: Mapping[int, str],
+        last_initials: Mapping[int, str],
         on_signed: Callable[[int, str], None],
     ) -> None:
-        """`known` has what each seat signed before."""
-        super().__init__(machine, _PATIENCE_US, guard_us=SECOND)
+        """`earned` and `last_initials` are by seat. `on_signed` is called with each seat and its initials."""
+        super().__init__(machine, _TIMEOUT_US, guard_us=SECOND)
         self._on_signed = on_signed
-        self.signings = {
-            seat: Signing(scores, list(known.get(seat, "A" * LENGTH))) for seat, scores in earned.items()
+        self.entries = {
+            seat: InitialsEntry(scores, list(last_initials.get(seat, "A" * _LENGTH)))
+            for seat, scores in earned.items()
         }
         machine.sounds.append(Cue.COIN)
 
-    def jobs(self, seat: int) -> Labels:
-        if seat not in self.signings or self.signings[seat].done:
+    def actions(self, seat: int) -> Labels:
+        if seat not in self.entries or self.entries[seat].done:
             return {}
-        needed = {Key.RIGHT: "OK", Key.HAND3: "Next", Key.HAND2: "Back", Key.LEFT: "Undo"}
-        return needed | {Key.HAND4: "+5", Key.HAND1: "−5"}
+        return {
+            Key.RIGHT: _("OK"),
+            Key.HAND3: pgettext("letter", "Next"),
+            Key.HAND2: pgettext("letter", "Back"),
+            Key.LEFT: _("Undo"),
+            Key.HAND4: "+5",
+            Key.HAND1: "−5",
+        }
 
     def press(self, button: Button, t_us: int) -> None:
-        job = self.job_of(button)
-        if button.seat is None or job is None:
+        action = self.action_of(button)
+        if button.seat is None or action is None:
             return
-        signing = self.signings[button.seat]
-        self.deadline_us = t_us + _PATIENCE_US
-        if job in _STEPS:
-            signing.letters[signing.at] = following(_LETTERS, signing.letters[signing.at], _STEPS[job])
-        elif job is Key.LEFT:
-            signing.at = max(signing.at - 1, 0)
-        elif signing.at < LENGTH - 1:
-            signing.at += 1
+        entry = self.entries[button.seat]
+        entry.pressed_us, self.deadline_us = t_us, t_us + _TIMEOUT_US
+        if action in _ALPHABET_STEPS:
+            entry.letters[entry.cursor] = cycle(
+                _ALPHABET, entry.letters[entry.cursor], _ALPHABET_STEPS[action]
+            )
+        elif action is Key.LEFT:
+            entry.cursor = max(entry.cursor - 1, 0)
+        elif entry.cursor < _LENGTH - 1:
+            entry.cursor += 1
         else:
             self._sign(button.seat)
-        self.machine.sounds.append(Cue.CONFIRM if signing.done else Cue.TICK)
-        if all(other.done for other in self.signings.values()):
+        self._machine.sounds.append(Cue.CONFIRM if entry.done else Cue.TICK)
+        if all(other.done for other in self.entries.values()):
             self.deadline_us = t_us + SECOND
 
-    def sign_for_the_rest(self) -> None:
-        """Whatever ends this scene, a record is kept, under the letters that were showing."""
-        for seat, signing in self.signings.items():
-            if not signing.done:
+    def sign_unfinished(self) -> None:
+        """Keep each remaining score under the letters that are showing. Call it however this scene ends."""
+        for seat, entry in self.entries.items():
+            if not entry.done:
                 self._sign(seat)
 
     def _sign(self, seat: int) -> None:
-        signing = self.signings[seat]
-        signing.at = LENGTH
-        self._on_signed(seat, "".join(signing.letters))
+        entry = self.entries[seat]
+        entry.cursor = _LENGTH
+        self._on_signed(seat, "".join(entry.letters))

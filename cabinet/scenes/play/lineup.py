@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cabinet.cpu.levels import LEVELS
-from cabinet.rules.presets import PRESETS, Preset, max_seats
+from cabinet.i18n import _
+from cabinet.rules.presets import PRESETS, Preset, PresetId, max_seats
+from cabinet.scenes.names import cpu_name, player_name
 from cabinet.settings import Settings
 from cabinet.settings.game import MatchSettings
 
-HOUSE_RULES = "House rules"
 ADAPTIVE = "adaptive"
 LADDER = "ladder"
 
@@ -18,10 +19,10 @@ class Lineup:
     preset: Preset
     length: MatchSettings
     opponent: str  # a level, ADAPTIVE or LADDER, for each seat that no person has
-    humans: frozenset[int] = frozenset()
-    hints: frozenset[int] = frozenset()
+    humans: frozenset[int] = frozenset()  # the seats that people have
+    hints: frozenset[int] = frozenset()  # the seats that are shown hints
     seats: int = 2
-    rung: int = 0  # the levels of the ladder that are already beaten
+    rung: int = 0  # how many levels of the ladder are already beaten
 
     @classmethod
     def offered(cls, settings: Settings) -> Self:
@@ -34,7 +35,7 @@ class Lineup:
         return cls(preset or house_preset(settings), length, settings.play.opponent, hints=hints)
 
     def joined_by(self, seat: int) -> Self:
-        """With a person in this seat. A third or fourth player needs a game that has room."""
+        """With a person in this seat. If the game has no such seat, it changes to Classic."""
         lineup = self if seat < max_seats(self.preset.rules) else replace(self, preset=PRESETS[0])
         hints = self.hints | {seat} if lineup.preset.hints else self.hints
         return replace(
@@ -47,6 +48,7 @@ class Lineup:
 
     @property
     def solo(self) -> bool:
+        """One person against one CPU."""
         return self.seats == 2 and len(self.humans) == 1
 
     @property
@@ -59,32 +61,21 @@ class Lineup:
 
     @property
     def level(self) -> str:
-        """How the CPUs play. The ladder and the adaptive opponent are for one person against one CPU."""
+        """How the CPUs play. The ladder and the adaptive opponent apply only to solo play."""
         if self.on_ladder:
             return LEVELS[self.rung]
         return self.opponent if self.solo or self.opponent in LEVELS else LEVELS[0]
 
     @property
     def names(self) -> tuple[str, ...]:
-        cpus = self.seats - len(self.humans)
-        return tuple(
-            f"Player {seat + 1}"
-            if seat in self.humans
-            else f"CPU {seat + 1}"
-            if cpus > 1
-            else f"{self.level.title()} CPU"
-            for seat in range(self.seats)
-        )
+        return tuple(map(self._name, range(self.seats)))
+
+    def _name(self, seat: int) -> str:
+        if seat in self.humans:
+            return player_name(seat)
+        several_cpus = self.seats - len(self.humans) > 1
+        return _("CPU {number}").format(number=seat + 1) if several_cpus else cpu_name(self.level)
 
 
 def house_preset(settings: Settings) -> Preset:
-    return Preset(HOUSE_RULES, settings.rules, settings.match)
-
-
-def length_name(length: MatchSettings) -> str:
-    return {
-        "single": "One round",
-        "best_of": f"Best of {length.target}",
-        "first_to": f"First to {length.target}",
-        "points": f"{length.target} points",
-    }[length.format]
+    return Preset(PresetId.HOUSE_RULES, settings.rules, settings.match)

@@ -1,24 +1,30 @@
 """The scoreboard between rounds, and the results after the match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
-from cabinet.cpu.levels import LEVELS
+from cabinet.i18n import _
 from cabinet.panel import Button, Key
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
 from cabinet.scenes.choice import ChoiceScene
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.play.ladder import climbs
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.scene import Labels, Scene
 from cabinet.scenes.table.callouts import margin_text
 
-_PATIENCE_US = 30 * SECOND
+_TIMEOUT_US = 30 * SECOND
+_NO_VALUE = "–"
 
 
 class Scoreboard(Scene):
+    screen_name = "scoreboard"
+
     def __init__(self, machine: Machine, lineup: Lineup, match: Match, winner: int | None) -> None:
+        """`winner` is the winner of the round just played."""
         super().__init__(machine, 3500 * MS, guard_us=SECOND)
         self.lineup, self.match, self.winner = lineup, match, winner
 
@@ -27,75 +33,79 @@ class Scoreboard(Scene):
             self.ended_us = t_us
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     title: str
-    values: tuple[str, ...]  # one for each seat, or one for the table
-    best: int | None = None  # the seat that did best, if one did
+    values: tuple[str, ...]  # one for each seat, or a single one for the whole match
+    best: int | None = None  # the seat that did best, unless that is shared
 
 
-def figures(stats: PlayStats) -> list[Figure]:
-    def by_seat(title: str, measure: Callable[[SeatStats], float | None], form: str, best: int = 1) -> Figure:
+def statistics(stats: PlayStats) -> list[Statistic]:
+    def by_seat(
+        title: str,
+        measure: Callable[[SeatStats], float | None],
+        text: Callable[[float], str] = str,
+        sign: int = 1,
+    ) -> Statistic:
+        """`sign` is -1 where less is better."""
         values = [measure(seat) for seat in stats.seats]
-        ranked = sorted((best * value, seat) for seat, value in enumerate(values) if value is not None)
-        clear = len(ranked) > 1 and ranked[-1][0] > ranked[-2][0]
-        shown = tuple("–" if value is None else form.format(value) for value in values)
-        return Figure(title, shown, ranked[-1][1] if clear else None)
+        ranked = sorted((sign * value, seat) for seat, value in enumerate(values) if value is not None)
+        has_leader = len(ranked) > 1 and ranked[-1][0] > ranked[-2][0]
+        texts = tuple(_NO_VALUE if value is None else text(value) for value in values)
+        return Statistic(title, texts, ranked[-1][1] if has_leader else None)
+
+    def in_seconds(us: float) -> str:
+        return _("{seconds} s").format(seconds=f"{us / SECOND:.2f}")
 
     closest_us, seconds = stats.closest_race_us, round(stats.play_us / SECOND)
+    closest = _NO_VALUE if closest_us is None else _("{number} ms").format(number=margin_text(closest_us))
     return [
-        Figure("Time", (f"{seconds // 60}:{seconds % 60:02}",)),
-        by_seat("Cards a second", lambda seat: seat.cards_per_second, "{:.2f}"),
-        by_seat("Best chain", lambda seat: seat.best_chain, "{}"),
-        by_seat("Reaction", lambda seat: seat.reaction_us and seat.reaction_us / SECOND, "{:.2f} s", -1),
-        by_seat("Races won", lambda seat: seat.races_won, "{}"),
-        by_seat("Misplays", lambda seat: seat.misplays, "{}", -1),
-        Figure("Closest race", ("–" if closest_us is None else f"{margin_text(closest_us)} ms",)),
+        Statistic(_("Time"), (f"{seconds // 60}:{seconds % 60:02}",)),
+        by_seat(_("Cards a second"), lambda seat: seat.cards_per_second, "{:.2f}".format),
+        by_seat(_("Best chain"), lambda seat: seat.best_chain),
+        by_seat(_("Reaction"), lambda seat: seat.reaction_us, in_seconds, sign=-1),
+        by_seat(_("Races won"), lambda seat: seat.races_won),
+        by_seat(_("Misplays"), lambda seat: seat.misplays, sign=-1),
+        Statistic(_("Closest race"), (closest,)),
     ]
 
 
 class Results(ChoiceScene):
-    """It ends with `again` for a rematch, with the seat that asked for the `menu`, or with neither."""
+    screen_name = "results"
 
     def __init__(self, machine: Machine, lineup: Lineup, match: Match, stats: PlayStats) -> None:
-        super().__init__(machine, _PATIENCE_US, guard_us=1500 * MS)
+        super().__init__(machine, _TIMEOUT_US, guard_us=1500 * MS)
         self.lineup, self.match = lineup, match
-        self.figures: Sequence[Figure] = figures(stats)
-        self.again = False
-        self.menu: int | None = None
+        self.statistics = statistics(stats)
+        self.again = False  # a rematch was asked for
+        self.menu: int | None = None  # the seat that asked for the setup screen
         machine.sounds.append(Cue.FANFARE)
-
-    @property
-    def climbing(self) -> bool:
-        return climbs(self.lineup, self.match)
 
     @property
     def heading(self) -> str:
         winner = self.match.winner
-        if self.lineup.on_ladder and winner in self.lineup.humans and not self.climbing:
-            return "Top of the ladder!"
-        return "A draw" if winner is None else f"{self.lineup.names[winner]} wins!"
+        if self.lineup.on_ladder and winner in self.lineup.humans and not climbs(self.lineup, winner):
+            return _("Top of the ladder!")
+        return _("A draw") if winner is None else _("{name} wins!").format(name=self.lineup.names[winner])
 
-    def jobs(self, seat: int) -> Labels:
+    def actions(self, seat: int) -> Labels:
         if seat not in self.lineup.humans:
             return {}
-        again = "Climb" if self.climbing else "Restart" if self.lineup.rung else "Rematch"
-        return {Key.RIGHT: again, Key.LEFT: "Menu"}
+        if climbs(self.lineup, self.match.winner):
+            again = _("Climb")
+        else:
+            again = _("Restart") if self.lineup.rung else _("Rematch")
+        return {Key.RIGHT: again, Key.LEFT: _("Menu")}
 
     def coin(self, t_us: int) -> None:
-        self.deadline_us = t_us + _PATIENCE_US
+        self.deadline_us = t_us + _TIMEOUT_US
 
     def press(self, button: Button, t_us: int) -> None:
-        seat, job = button.seat, self.job_of(button)
-        if seat is not None and (seat not in self.lineup.humans or job is Key.LEFT):
+        seat, action = button.seat, self.action_of(button)
+        if seat is not None and (seat not in self.lineup.humans or action is Key.LEFT):
             self.menu = seat
-        elif job in (Key.RIGHT, Key.START):
+        elif action in (Key.RIGHT, Key.START):
             self.again = True
         else:
             return
         self.ended_us = t_us
-        self.machine.sounds.append(Cue.CONFIRM)
-
-
-def climbs(lineup: Lineup, match: Match) -> bool:
-    """Whether this match has earned the next rung of the ladder."""
-    return lineup.on_ladder and match.winner in lineup.humans and lineup.rung + 1 < len(LEVELS)
+        self._machine.sounds.append(Cue.CONFIRM)

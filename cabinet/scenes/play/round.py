@@ -8,10 +8,11 @@ from cabinet.round.events import Ended, Raced, RoundEvent
 from cabinet.rules.match import Match
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.table.callouts import Banner, Say
-from cabinet.scenes.table.presenter import TablePresenter, TableScene
+from cabinet.scenes.table.callouts import Banner, CalloutKind
+from cabinet.scenes.table.presenter import Audience, TablePresenter
+from cabinet.scenes.table.table_scene import TableScene
 from cabinet.storage.records.totals import RoundRecord
-from cabinet.storage.replays.replay_file import Replay
+from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant, Table
 
 CELEBRATION_US = 3 * SECOND
@@ -20,6 +21,8 @@ WARNING_US = 10 * SECOND
 
 class Round(TableScene):
     """It ends with a `result`, or a `challenger`, or with neither if the players have walked away."""
+
+    screen_name = "round"
 
     def __init__(
         self,
@@ -38,7 +41,7 @@ class Round(TableScene):
         self.table = Table(rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing)
         for button, change in machine.dead.items():
             self.table.feed(Signal(self.started_us, change, button))
-        self.presenter = TablePresenter(self.table, rules, lineup.names, match=match)
+        self.presenter = TablePresenter(self.table, rules, lineup.names, Audience.PLAYERS, match=match)
         self.events: list[RoundEvent] = []
         self.result: Ended | None = None
         self.replay: str | None = None
@@ -60,7 +63,7 @@ class Round(TableScene):
 
     def advance(self, t_us: int) -> None:
         playing = self.presenter.result is None
-        self.events += self.catch_up(t_us)
+        self.events += self.advance_table(t_us)
         if playing and self.presenter.result:
             over_us = self.presenter.result.t_us
             if self._pressed_us is None or self._deserted(over_us):
@@ -70,7 +73,7 @@ class Round(TableScene):
             else:
                 self._finish(self.presenter.result, over_us)
         in_doubt = self.result is None and (self.presenter.result is not None or self._deserted(t_us))
-        self.presenter.alert = Say.STILL_THERE.line() if in_doubt else None
+        self.presenter.alert = CalloutKind.STILL_THERE.format() if in_doubt else None
         super().advance(t_us)
 
     def feed(self, signal: Signal) -> None:
@@ -89,7 +92,7 @@ class Round(TableScene):
             self.challenger, self.ended_us = seat, signal.t_us
 
     def _can_challenge(self) -> bool:
-        return self.machine.settings.coins.free_play or self.machine.records.credits > 0
+        return self._machine.settings.coins.free_play or self._machine.records.credits > 0
 
     def _deserted(self, t_us: int) -> bool:
         return t_us >= (self._pressed_us or self.started_us) + self._idle_us - self._warning_us
@@ -101,12 +104,12 @@ class Round(TableScene):
         self.result, stats = result, self.presenter.stats
         record = RoundRecord(
             game=self.lineup.preset.rules.game,
-            preset=self.lineup.preset.name,
+            preset=self.lineup.preset.id,
             opponent=self.opponent,
             winner=result.winner,
             play_us=stats.play_us,
             margins_us=tuple(stats.margins_us),
             humans=tuple(sorted(self.lineup.humans)),
         )
-        self.replay = self.machine.records.add_round(record, Replay.of(self.table))
+        self.replay = self._machine.records.add_round(record, Replay.of(self.table))
         self._on_result(self)

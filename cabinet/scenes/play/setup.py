@@ -1,21 +1,24 @@
 """Walk up and play: any button joins, the hand buttons choose, and the right pile button starts."""
 
+import math
 from dataclasses import replace
 from enum import Enum, auto
 
 from cabinet.clock import MS, SECOND
 from cabinet.cpu.levels import LEVELS
+from cabinet.i18n import _, ngettext, pgettext
 from cabinet.panel import Button, Key
-from cabinet.rules.presets import PRESETS, max_seats
-from cabinet.scenes.choice import ChoiceScene, following
-from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.play.lineup import ADAPTIVE, HOUSE_RULES, LADDER, Lineup, house_preset
+from cabinet.rules.presets import PRESETS, PresetId, max_seats
+from cabinet.scenes.choice import ChoiceScene, cycle
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.play.lineup import ADAPTIVE, LADDER, Lineup, house_preset
 from cabinet.scenes.scene import Labels
 from cabinet.settings.game import MatchSettings
 
-CHALLENGE = "A challenger!"
-PATIENCE_US = 15 * SECOND
-_PALM_US = 250 * MS  # a whole hand that comes down to join has not chosen anything yet
+_TIMEOUT_US = 15 * SECOND
+_COUNTDOWN_SECONDS = 6
+_JOIN_GUARD_US = 250 * MS  # someone who joins by slapping several buttons has not chosen anything yet
 _LENGTHS = (
     MatchSettings("best_of", 3),
     MatchSettings("best_of", 5),
@@ -34,81 +37,115 @@ class SetupAction(Enum):
 
 
 class Setup(ChoiceScene):
-    """Left alone, it starts the match by itself, so that one press is enough. It never spends a credit so."""
+    """On free play it starts the match by itself when left alone. Waiting never spends a credit."""
 
+    screen_name = "setup"
     highlighted_key = Key.RIGHT
 
     def __init__(
-        self, machine: Machine, lineup: Lineup, heading: str = "", waiting: Lineup | None = None
+        self,
+        machine: Machine,
+        lineup: Lineup,
+        back_from: SetupAction | None = None,
+        waiting: Lineup | None = None,
     ) -> None:
         """`waiting` is a match that a challenger has broken into. Its seats are paid for."""
+        self._challenge = waiting is not None and back_from is None
         # Its players are still racing, and their next few presses are not meant for this screen.
-        super().__init__(machine, PATIENCE_US, guard_us=SECOND if heading == CHALLENGE else 0)
-        self.lineup, self.heading = lineup, heading
-        self._waiting = waiting
+        super().__init__(machine, _TIMEOUT_US, guard_us=SECOND if self._challenge else 0)
+        self.lineup = lineup
         self.choice = SetupAction.LEAVE
-        self.chooser = min(lineup.humans, default=0)
-        self.changed: tuple[Key, int] | None = None  # the last choice, and when
+        self.chooser = min(lineup.humans, default=0)  # the seat that chose last
+        self.changed: tuple[Key, int] | None = None  # the option that was changed last, and when
+        self._back_from, self._waiting = back_from, waiting
         self._joined_us = dict.fromkeys(lineup.humans, self.started_us)
-        self._house = lineup.preset if lineup.preset.name == HOUSE_RULES else house_preset(machine.settings)
-        # To go back to, after a preset that turns on everyone's.
-        self._own_hints = (Lineup.offered(machine.settings) if lineup.preset.hints else lineup).hints
+        self._house_preset = lineup.preset if self._on_house_rules else house_preset(machine.settings)
+        # The hints that players asked for, which come back when they move on from a preset that has hints for
+        # all.
+        self._chosen_hints = (Lineup.offered(machine.settings) if lineup.preset.hints else lineup).hints
 
     @property
-    def interruptible(self) -> bool:
-        return self._waiting is None  # the chord's first button is what brings this screen up
+    def allows_service_hold(self) -> bool:
+        return self._waiting is None  # the hold's first button is what brings this screen up
+
+    @property
+    def heading(self) -> str:
+        lineup = self.lineup
+        if self._challenge:
+            return _("A challenger!")
+        if self._back_from is SetupAction.LEARN:
+            return _("You're ready!")
+        if lineup.seats == 2:
+            return _("{first} vs {second}").format(first=lineup.names[0], second=lineup.names[1])
+        return ngettext("{count} player", "{count} players", lineup.seats).format(count=lineup.seats)
+
+    def note(self, now_us: int) -> str:
+        """The line under the heading."""
+        machine = self._machine
+        if short := self.credits_short:
+            return ngettext(
+                "Insert coins: {count} more credit needed", "Insert coins: {count} more credits needed", short
+            ).format(count=short)
+        if not machine.settings.coins.free_play:
+            return _("Credits {count}").format(count=machine.records.credits)
+        seconds = math.ceil(((self.deadline_us or 0) - now_us) / SECOND)
+        if seconds <= _COUNTDOWN_SECONDS:
+            return _("Starting in {seconds}").format(seconds=max(seconds, 1))
+        notices = machine.notices()
+        return notices[-1].partition(". ")[0][:90] if notices else _("Press Play when you are ready")
 
     @property
     def credits_short(self) -> int:
-        free = self.machine.settings.coins.free_play
-        return 0 if free else max(self._price - self.machine.records.credits, 0)
+        free = self._machine.settings.coins.free_play
+        return 0 if free else max(self._price - self._machine.records.credits, 0)
 
     @property
     def _price(self) -> int:
         paid = len(self._waiting.humans) if self._waiting else 0
         return max(len(self.lineup.humans) - paid, 0)
 
-    def jobs(self, seat: int) -> Labels:
+    @property
+    def _on_house_rules(self) -> bool:
+        return self.lineup.preset.id is PresetId.HOUSE_RULES
+
+    def actions(self, seat: int) -> Labels:
         if seat not in self.lineup.humans:
             return {}
-        jobs = {
-            Key.RIGHT: "Play",
-            Key.HAND1: "Game",
-            Key.HAND2: "Rival" if self.lineup.has_cpu else "Solo",
-            Key.HAND3: "Length",
-            Key.HAND4: "Hints",
-            Key.LEFT: "Rules" if self.lineup.preset.name == HOUSE_RULES else "Learn",
+        actions = {
+            Key.RIGHT: pgettext("start the match", "Play"),
+            Key.HAND1: _("Game"),
+            Key.HAND2: _("Rival") if self.lineup.has_cpu else _("Solo"),
+            Key.HAND3: _("Length"),
+            Key.HAND4: _("Hints"),
+            Key.LEFT: _("Rules") if self._on_house_rules else _("Learn"),
         }
         if max_seats(self.lineup.preset.rules) > 2:
-            jobs[Key.HAND5] = "Seats"
-        return jobs
+            actions[Key.HAND5] = _("Seats")
+        return actions
 
     def coin(self, t_us: int) -> None:
-        self.deadline_us = t_us + PATIENCE_US
+        self.deadline_us = t_us + _TIMEOUT_US
 
     def press(self, button: Button, t_us: int) -> None:
-        seat, job = button.seat, self.job_of(button)
-        self.deadline_us = t_us + PATIENCE_US
+        seat, action = button.seat, self.action_of(button)
+        self.deadline_us = t_us + _TIMEOUT_US
         if seat is None:
             self._play(t_us)
         elif seat not in self.lineup.humans:
             self.lineup, self._joined_us[seat] = self.lineup.joined_by(seat), t_us
-            self.machine.sounds.append(Cue.JOIN)
-        elif t_us - self._joined_us[seat] >= _PALM_US and job:
+            self._machine.sounds.append(Cue.JOIN)
+        elif t_us - self._joined_us[seat] >= _JOIN_GUARD_US and action:
             self.chooser = seat
-            if job is Key.RIGHT:
+            if action is Key.RIGHT:
                 self._play(t_us)
-            elif job is Key.LEFT:
-                self._choose(
-                    SetupAction.EDIT_RULES if self.lineup.preset.name == HOUSE_RULES else SetupAction.LEARN,
-                    t_us,
-                )
+            elif action is Key.LEFT:
+                self._choose(SetupAction.EDIT_RULES if self._on_house_rules else SetupAction.LEARN, t_us)
             else:
-                self.lineup, self.changed = self._changed(seat, job), (job, t_us)
-                self.machine.sounds.append(Cue.TICK)
+                self.lineup, self.changed = self._with_next_value(seat, action), (action, t_us)
+                self._machine.sounds.append(Cue.TICK)
 
     def time_out(self, t_us: int) -> None:
-        if self.machine.settings.coins.free_play or not self._price:
+        if self._machine.settings.coins.free_play or not self._price:
             self._choose(SetupAction.PLAY, t_us)
         elif self._waiting:  # the challenger never paid, but the others did
             self.lineup = self._waiting
@@ -117,41 +154,44 @@ class Setup(ChoiceScene):
             self._choose(SetupAction.LEAVE, t_us)
 
     def _play(self, t_us: int) -> None:
-        if self.machine.pay(self._price):
+        if self._machine.pay(self._price):
             self._choose(SetupAction.PLAY, t_us)
         else:
-            self.machine.sounds.append(Cue.DENY)
+            self._machine.sounds.append(Cue.DENY)
 
     def _choose(self, choice: SetupAction, t_us: int) -> None:
         self.choice, self.ended_us = choice, t_us
         if choice is not SetupAction.LEAVE:
-            self.machine.sounds.append(Cue.CONFIRM)
+            self._machine.sounds.append(Cue.CONFIRM)
 
-    def _changed(self, seat: int, key: Key) -> Lineup:
-        # Only another game, rival or length is another ladder.
-        lineup = self.lineup if key is Key.HAND4 else replace(self.lineup, rung=0)
-        fewest = max(2, max(lineup.humans) + 1)
-        match key:
+    def _with_next_value(self, seat: int, option: Key) -> Lineup:
+        """The lineup once this seat has stepped one option on to its next value."""
+        # Changing any choice except hints restarts the ladder.
+        lineup = self.lineup if option is Key.HAND4 else replace(self.lineup, rung=0)
+        fewest_seats = max(2, max(lineup.humans) + 1)
+        match option:
             case Key.HAND1:
-                presets = [preset for preset in (*PRESETS, self._house) if max_seats(preset.rules) >= fewest]
-                preset = following(presets, lineup.preset)
-                hints = lineup.humans if preset.hints else self._own_hints
+                presets = [
+                    one for one in (*PRESETS, self._house_preset) if max_seats(one.rules) >= fewest_seats
+                ]
+                preset = cycle(presets, lineup.preset)
+                hints = lineup.humans if preset.hints else self._chosen_hints
                 length = lineup.length if preset.match == lineup.preset.match else preset.match
                 seats = min(lineup.seats, max_seats(preset.rules))
                 return replace(lineup, preset=preset, length=length, hints=hints, seats=seats)
             case Key.HAND2 if lineup.solo:
-                return replace(lineup, opponent=following((*LEVELS, ADAPTIVE, LADDER), lineup.opponent))
+                return replace(lineup, opponent=cycle((*LEVELS, ADAPTIVE, LADDER), lineup.opponent))
             case Key.HAND2 if lineup.has_cpu:
-                return replace(lineup, opponent=following(LEVELS, lineup.level))
+                return replace(lineup, opponent=cycle(LEVELS, lineup.level))
             case Key.HAND2:
                 return replace(lineup, humans=frozenset({seat}))
             case Key.HAND3:
-                lengths = list(dict.fromkeys((*_LENGTHS, self.machine.settings.match)))
-                return replace(lineup, length=following(lengths, lineup.length))
+                lengths = list(dict.fromkeys((*_LENGTHS, self._machine.settings.match)))
+                return replace(lineup, length=cycle(lengths, lineup.length))
             case Key.HAND4:
                 hints = lineup.hints ^ {seat}
-                self._own_hints = (self._own_hints - {seat}) | (hints & {seat})
+                self._chosen_hints = (self._chosen_hints - {seat}) | (hints & {seat})
                 return replace(lineup, hints=hints)
         return replace(
-            lineup, seats=following(range(fewest, max_seats(lineup.preset.rules) + 1), lineup.seats)
+            lineup, seats=cycle(range(fewest_seats, max_seats(lineup.preset.rules) + 1), lineup.seats)
         )

@@ -1,33 +1,20 @@
-"""The order of the scenes while people are at the cabinet, from setup to a rematch."""
+"""The order of the scenes while people are at the cabinet: setup, a match, its results, and around again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from cabinet.cpu.levels import adapt
-from cabinet.round.stats import PlayStats
-from cabinet.rules.match import Match
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.play import ladder
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.house_rules import HouseRules
-from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
+from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.match import MatchRunner
 from cabinet.scenes.play.pending_scores import PendingScores
-from cabinet.scenes.play.results import Results, Scoreboard, climbs
-from cabinet.scenes.play.round import Round
-from cabinet.scenes.play.setup import CHALLENGE, Setup, SetupAction
+from cabinet.scenes.play.results import Results
+from cabinet.scenes.play.setup import Setup, SetupAction
 from cabinet.scenes.scene import Flow
-from cabinet.scenes.tutorial.lesson_scene import LessonScene
-from cabinet.scenes.tutorial.lessons import LESSONS
-from cabinet.settings.game import RuleSettings
-from cabinet.storage.records.totals import LADDER
-from cabinet.table import Occupant
-
-
-@dataclass(slots=True)
-class _Bout:
-    """A match in progress."""
-
-    lineup: Lineup
-    match: Match
-    stats: PlayStats
+from cabinet.scenes.tutorial.lesson_scene import tutorial
+from cabinet.storage.records.leaderboards import LADDER
 
 
 class Visit:
@@ -35,103 +22,82 @@ class Visit:
 
     def __init__(self, machine: Machine, seat: int) -> None:
         self._machine, self._lineup = machine, Lineup.offered(machine.settings).joined_by(seat)
-        self._heading = ""
-        self._waiting: _Bout | None = None  # broken into; taken up again if the challenge comes to nothing
-        self._adaptive = adapt(None, None, 0, False)
+        self._runner: MatchRunner | None = None  # the latest match
         self._pending_scores = PendingScores(machine)
 
     def flow(self) -> Flow[None]:
         try:
-            while (yield from self._set_up()) and (yield from self._matches()):
+            while (yield from self._set_up()) and (yield from self._play_matches()):
                 pass
         finally:  # a record is not lost to the service button, or to walking away
             self._pending_scores.close()
 
+    @property
+    def _challenged(self) -> MatchRunner | None:
+        """The match that a challenger has stopped. It resumes if the challenge comes to nothing."""
+        return self._runner if self._runner and self._runner.challenger is not None else None
+
     def _set_up(self) -> Flow[bool]:
         """True once a match is chosen and paid for."""
-        machine = self._machine
+        machine, last_action = self._machine, None
         while True:
             setup = Setup(
-                machine, self._lineup, self._heading, self._waiting.lineup if self._waiting else None
+                machine, self._lineup, last_action, self._challenged.lineup if self._challenged else None
             )
             yield setup
-            lineup, self._heading = setup.lineup, ""
-            rules = lineup.preset.rules
+            lineup, last_action = setup.lineup, setup.choice
             if setup.choice is SetupAction.EDIT_RULES:
-                editor = HouseRules(machine, rules, lineup.seats)
+                editor = HouseRules(machine, lineup.preset.rules, lineup.seats)
                 yield editor
                 lineup = replace(lineup, preset=replace(lineup.preset, rules=editor.rules))
             elif setup.choice is SetupAction.LEARN:
-                for lesson in LESSONS.get(rules.game, ()):
-                    scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, setup.chooser % 2)
-                    yield scene
-                    if scene.to_press:
-                        return False
-                self._heading = "You're ready!"
+                finished = yield from tutorial(machine, lineup.preset.rules, setup.chooser % 2)
+                if not finished:
+                    return False
             self._lineup = lineup
             if setup.choice in (SetupAction.PLAY, SetupAction.LEAVE):
                 return setup.choice is SetupAction.PLAY
 
-    def _matches(self) -> Flow[bool]:
+    def _play_matches(self) -> Flow[bool]:
         """A match and its rematches. True to go back to the setup screen."""
-        machine = self._machine
-        bout, self._waiting = self._waiting, None
-        if bout and self._lineup.resumes(bout.lineup):
-            bout.lineup = self._lineup = replace(self._lineup, rung=bout.lineup.rung)
+        runner = self._challenged
+        if runner and self._lineup.resumes(runner.lineup):
+            runner.lineup = self._lineup = replace(self._lineup, rung=runner.lineup.rung)
         else:
-            yield Briefing(machine, self._lineup)
-            bout = self._new_bout()
-        while (yield from self._rounds(bout)):
-            lineup, match = bout.lineup, bout.match
-            if lineup.on_ladder:
-                self._pending_scores.earn(
-                    min(lineup.humans), LADDER, lineup.rung + (match.winner in lineup.humans)
-                )
-            if not climbs(lineup, match):
-                yield from self._pending_scores.sign()
-            results = Results(machine, lineup, match, bout.stats)
-            yield results
-            self._lineup = replace(lineup, rung=lineup.rung + 1 if results.climbing else 0)
-            if results.menu is not None:
-                yield from self._pending_scores.sign()  # a climber who stops here has not been asked yet
-                if results.menu not in lineup.humans:
-                    self._lineup = self._lineup.joined_by(results.menu)
-            if not (results.again and machine.pay(len(lineup.humans))):
-                return results.again or results.menu is not None
-            bout = self._new_bout()
-        return self._waiting is not None
-
-    def _new_bout(self) -> _Bout:
-        lineup = self._lineup
-        self._machine.records.add_match(lineup.humans)
-        return _Bout(lineup, Match.begin(lineup.length, lineup.seats), PlayStats(lineup.seats))
-
-    def _rounds(self, bout: _Bout) -> Flow[bool]:
-        """True if the match was played to its end."""
-        machine, lineup = self._machine, bout.lineup
-        while not bout.match.over:
-            played = Round(machine, lineup, self._seating(), bout.match, self._pending_scores.note)
-            yield played
-            if played.challenger is not None:
-                machine.sounds.append(Cue.JOIN)
-                self._lineup, self._heading = lineup.joined_by(played.challenger), CHALLENGE
-                self._waiting = bout
-            if (result := played.result) is None:
+            yield Briefing(self._machine, self._lineup)
+            runner = self._new_match()
+        while True:
+            yield from runner.play()
+            if runner.challenger is not None:
+                self._machine.sounds.append(Cue.JOIN)
+                self._lineup = runner.lineup.joined_by(runner.challenger)
+                return True
+            if not runner.match.over:
                 return False
-            bout.match = bout.match.after(result.winner, result.cards_left)
-            for event in played.events:
-                bout.stats.note(event)
-            if lineup.level == ADAPTIVE:
-                [human] = lineup.humans
-                self._adaptive = adapt(self._adaptive, played.presenter.stats, human, result.winner == human)
-            if not bout.match.over:
-                yield Scoreboard(machine, lineup, bout.match, result.winner)
-        return True
+            results = yield from self._after_match(runner)
+            if not (results.again and self._machine.pay(len(runner.lineup.humans))):
+                return results.again or results.menu is not None
+            runner = self._new_match()
 
-    def _seating(self) -> list[Occupant]:
-        lineup = self._lineup
-        cpu = self._adaptive if lineup.level == ADAPTIVE else Occupant(lineup.level)
-        return [
-            Occupant(hints=seat in lineup.hints) if seat in lineup.humans else cpu
-            for seat in range(lineup.seats)
-        ]
+    def _new_match(self) -> MatchRunner:
+        adaptive_cpu = self._runner.adaptive_cpu if self._runner else None
+        self._runner = MatchRunner(
+            self._machine, self._lineup, on_round=self._pending_scores.add_round, adaptive_cpu=adaptive_cpu
+        )
+        return self._runner
+
+    def _after_match(self, runner: MatchRunner) -> Flow[Results]:
+        """Initials and the results. A player who is still climbing the ladder signs when they stop."""
+        lineup, winner = runner.lineup, runner.match.winner
+        if lineup.on_ladder:
+            self._pending_scores.add(min(lineup.humans), LADDER, ladder.levels_beaten(lineup, winner))
+        if not ladder.climbs(lineup, winner):
+            yield from self._pending_scores.sign()
+        results = Results(self._machine, lineup, runner.match, runner.stats)
+        yield results
+        self._lineup = ladder.next_lineup(lineup, winner)
+        if results.menu is not None:
+            yield from self._pending_scores.sign()
+            if results.menu not in lineup.humans:
+                self._lineup = self._lineup.joined_by(results.menu)
+        return results

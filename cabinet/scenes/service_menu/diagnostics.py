@@ -7,7 +7,8 @@ from cabinet.clock import SECOND
 from cabinet.header import HEADER_PIN, wire_color
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Button, Change, Key, Signal
-from cabinet.scenes.machine import Cue
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Labels
 from cabinet.scenes.service_menu.page import Operator, ServicePage
 from cabinet.storage.records.export import audit_groups
@@ -31,34 +32,37 @@ class SwitchRow(NamedTuple):
 
 
 class SwitchTest(ServicePage):
-    """Every button is under test, so none can mean "back". Holding any of them does."""
+    """Every button is under test, so no press can mean "back". Holding any button leaves the page."""
 
-    service_leaves = False
+    service_button_exits = False
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(Operator(operator.machine, operator.seat), "Switch test")
-        self._reader = operator.seat
+        self._facing_seat = operator.seat
 
     def switches(self) -> list[SwitchRow]:
-        health = self.machine.switches.health()
+        health = self._machine.switches.health()
         return [
             SwitchRow(button, HEADER_PIN[pin], wire_color(button), one, self._condition(button, one))
-            for pin, button in self.machine.settings.pins.buttons().items()
+            for pin, button in self._machine.settings.pins.buttons().items()
             for one in [health.get(pin) or SwitchHealth(pin, button)]
         ]
+
+    def lights(self, now_us: int) -> Lights:
+        return Lights(active=frozenset(row.button for row in self.switches() if row.health.down))
 
     def counts_as_hold(self, signal: Signal) -> bool:
         return True
 
     def press(self, button: Button, t_us: int) -> None:
-        self.operator.seat = self._reader  # reaching across to try the far panel must not turn the page
+        self.operator.seat = self._facing_seat  # reaching across to try the far panel must not turn the page
         self.sound(Cue.TICK)
 
     def _condition(self, button: Button, health: SwitchHealth) -> Condition:
         faults = {
             Condition.CHATTERING: health.chattering,
             Condition.STUCK: health.stuck,
-            Condition.SILENT: self.machine.dead.get(button) is Change.SILENT,
+            Condition.SILENT: self._machine.dead.get(button) is Change.SILENT,
             Condition.WORN: health.worn,
             Condition.UNTRIED: not health.presses,
         }
@@ -74,13 +78,20 @@ class Pattern(StrEnum):
 
 class TestPicture(ServicePage):
     __test__ = False  # not one of pytest's
-    patience_us = 300 * SECOND  # a monitor's own menus take a while
+    timeout_us = 300 * SECOND  # a monitor's own menus take a while
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator, "Test picture")
         self.pattern = Pattern.GRID
 
-    def legend(self, seat: int) -> Labels:
+    def labels(self) -> dict[Button, str]:
+        """Nothing is drawn on plain white or black, where it could hide a dead pixel."""
+        return {} if self.pattern in (Pattern.WHITE, Pattern.BLACK) else super().labels()
+
+    def lights(self, now_us: int) -> Lights:
+        return super().lights(now_us)._replace(active=frozenset())
+
+    def panel_labels(self, seat: int) -> Labels:
         return {Key.LEFT: "Back", Key.RIGHT: "Next"}
 
     def press(self, button: Button, t_us: int) -> None:
@@ -96,9 +107,9 @@ class AuditPage(ServicePage):
         super().__init__(operator, "Audits")
 
     def groups(self) -> dict[str, list[tuple[str, str]]]:
-        return audit_groups(self.machine.records.audits())
+        return audit_groups(self._machine.records.audits())
 
-    def legend(self, seat: int) -> Labels:
+    def panel_labels(self, seat: int) -> Labels:
         return {Key.LEFT: "Back"}
 
     def press(self, button: Button, t_us: int) -> None:

@@ -6,18 +6,19 @@ from functools import partial
 
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, OTHER_USES
-from cabinet.scenes.machine import Cue, Machine
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
 from cabinet.scenes.service_menu.menu import Menu, Row
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator, ServicePage
-from cabinet.scenes.service_menu.setting_rows import dial
+from cabinet.scenes.service_menu.setting_rows import setting_row
 from cabinet.scenes.service_menu.wizard import Offer, PinPage, Wizard
 from cabinet.settings.build import reserved_pins
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS
 from cabinet.storage.records.totals import ResetTarget
 
-_TRIES = 3
+_CODE_TRIES = 3
 _SECTIONS_ABOUT = {
     "rules": "The house rules.",
     "match": "How long a match is.",
@@ -29,7 +30,7 @@ _SECTIONS_ABOUT = {
     "console": "The serial console.",
     "storage": "How much disk the replays may take.",
 }
-_OWN_PAGES = ("pins", "service")  # the wizard and the code
+_OWN_PAGES = ("pins", "service")  # these are set by the wizard and the service code page
 _GAME_SECTIONS = ("rules", "match", "play")
 
 
@@ -53,10 +54,10 @@ def wiring_wizard(machine: Machine) -> Flow[None]:
 
 def first_start(machine: Machine) -> Flow[None]:
     """Offers the wizard, once."""
-    machine.store.note_first_start()
+    machine.settings_store.note_first_start()
     offer = Offer(Operator(machine))
     # Nobody has asked for this page, so it does not take pins away from a sound card or a serial port.
-    with _listening(offer, but_not=OTHER_USES):
+    with _reading_all_pins(machine, offer, but_not=OTHER_USES):
         yield offer
     if offer.accepted:
         yield from wiring_wizard(machine)
@@ -81,7 +82,10 @@ def _menu(title: str, rows: Sequence[Row], operator: Operator, *, back: str = "B
 
 def _main_rows(machine: Machine) -> list[Row]:
     screen = [
-        *(dial(machine.store, f"screen.{name}") for name in ("rotation", "margin_percent", "layout")),
+        *(
+            setting_row(machine.settings_store, f"screen.{name}")
+            for name in ("rotation", "margin_percent", "layout")
+        ),
         Row("Test picture", "A grid, colors, white and black.", opens=lambda who: _show(TestPicture(who))),
     ]
     return [
@@ -93,7 +97,7 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
-        dial(machine.store, "sound.volume"),
+        setting_row(machine.settings_store, "sound.volume"),
         Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: _show(AuditPage(who))),
         Row("Reset", "Clear the records, audits, credits or rules.", opens=partial(_menu, "Reset", _RESETS)),
         Row("Shut down", "Save everything, so that the power can be switched off.", opens=_shut_down),
@@ -117,25 +121,29 @@ def _settings(operator: Operator) -> Flow[None]:
 
 
 def _section(section: str, operator: Operator) -> Flow[None]:
-    rows = [dial(operator.machine.store, key) for key, d in DEFINITIONS.items() if d.section == section]
+    rows = [
+        setting_row(operator.machine.settings_store, key)
+        for key, d in DEFINITIONS.items()
+        if d.section == section
+    ]
     yield from _menu(section.capitalize(), rows, operator)
 
 
-def _code(operator: Operator, title: str, words: str) -> Flow[str | None]:
-    keypad = Keypad(operator, title, words)
+def _code(operator: Operator, title: str, text: str) -> Flow[str | None]:
+    keypad = Keypad(operator, title, text)
     yield from _show(keypad)
     return keypad.code
 
 
 def _unlock(operator: Operator) -> Flow[bool]:
-    wanted, words = operator.machine.settings.service.code, "Enter the code."
+    wanted, text = operator.machine.settings.service.code, "Enter the code."
     if not wanted:
         return True
-    for _ in range(_TRIES):
-        code = yield from _code(operator, "Service", words)
+    for _ in range(_CODE_TRIES):
+        code = yield from _code(operator, "Service", text)
         if code is None or code == wanted:
             return code is not None
-        words = "That is not the code. Try again."
+        text = "That is not the code. Try again."
     return False
 
 
@@ -145,17 +153,16 @@ def _new_code(operator: Operator) -> Flow[None]:
     again = (yield from _code(operator, title, "Enter it once more.")) if code else code
     if again is None:
         return
-    words = "The two codes differ, so nothing was changed."
+    text = "The two codes differ, so nothing was changed."
     if again == code:
-        operator.machine.store.change({"service.code": code})
-        words = "This menu now asks for the code." if code else "This menu now opens without a code."
-    yield from _show(Message(operator, title, words, good=again == code))
+        operator.machine.settings_store.change({"service.code": code})
+        text = "This menu now asks for the code." if code else "This menu now opens without a code."
+    yield from _show(Message(operator, title, text, good=again == code))
 
 
 @contextlib.contextmanager
-def _listening(page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
-    """Hear every pin that could have a button, and afterward those that have one, however this ends."""
-    machine = page.machine
+def _reading_all_pins(machine: Machine, page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
+    """Read every pin that could have a button. However the block ends, go back to reading the mapped pins."""
     in_use = machine.settings.pins.buttons()
     pins = (HEADER_PIN.keys() - reserved_pins(machine.settings) - set(but_not)) | in_use.keys()
     machine.switches.rewire(dict.fromkeys(sorted(pins)))
@@ -175,22 +182,22 @@ def _listening(page: PinPage, but_not: Collection[int] = ()) -> Iterator[None]:
 def _wizard(operator: Operator) -> Flow[None]:
     machine = operator.machine
     wizard = Wizard(operator)
-    words, good = "Called off. The wiring is as it was.", False
-    with _listening(wizard):
+    text, good = "Called off. The wiring is as it was.", False
+    with _reading_all_pins(machine, wizard):
         yield from _show(wizard)
         if wizard.accepted:
             try:
-                machine.store.change(wizard.changes())
+                machine.settings_store.change(wizard.changes())
                 machine.dead.clear()
-                words, good = "The new wiring is in use. The switch test shows each button.", True
+                text, good = "The new wiring is in use. The switch test shows each button.", True
             except CabinetError as error:
-                words = str(error)
-    yield from _show(Message(operator, wizard.title, words, good=good))
+                text = str(error)
+    yield from _show(Message(operator, wizard.title, text, good=good))
 
 
-def _reset(title: str, words: str, part: ResetTarget | None, operator: Operator) -> Flow[None]:
-    """With no part of the ledger named, it is the game's settings that go back."""
-    confirm = Confirm(operator, f"Reset the {title.lower()}?", f"{words} This cannot be undone.")
+def _reset(title: str, text: str, part: ResetTarget | None, operator: Operator) -> Flow[None]:
+    """Confirm, and then clear one part of the records, or with no `part` reset the game's settings."""
+    confirm = Confirm(operator, f"Reset the {title.lower()}?", f"{text} This cannot be undone.")
     yield from _show(confirm)
     if not confirm.agreed:
         return
@@ -198,13 +205,13 @@ def _reset(title: str, words: str, part: ResetTarget | None, operator: Operator)
         operator.machine.records.reset(part)
     else:
         defaults = {key: d.default for key, d in DEFINITIONS.items() if d.section in _GAME_SECTIONS}
-        operator.machine.store.change(defaults)
+        operator.machine.settings_store.change(defaults)
     yield from _show(Message(operator, "Reset", f"The {title.lower()} were reset.", good=True))
 
 
 _RESETS = [
-    Row(title, words, opens=partial(_reset, title, words, part))
-    for title, words, part in (
+    Row(title, text, opens=partial(_reset, title, text, part))
+    for title, text, part in (
         ("Records", "Every board of best results is emptied.", ResetTarget.SCORES),
         ("Audits", "Every count goes back to zero, except for coins ever.", ResetTarget.AUDITS),
         ("Credits", "Credits that were paid for and not yet played are dropped.", ResetTarget.CREDITS),
@@ -218,9 +225,9 @@ def _shut_down(operator: Operator) -> Flow[None]:
     yield from _show(confirm)
     if not confirm.agreed:
         return
-    words, good = "Switch the power off once the screen has been dark for ten seconds.", True
+    text, good = "Switch the power off once the screen has been dark for ten seconds.", True
     try:
         operator.machine.shut_down()
     except CabinetError as error:
-        words, good = str(error), False
-    yield from _show(Message(operator, "Shutting down" if good else "Not shut down", words, good=good))
+        text, good = str(error), False
+    yield from _show(Message(operator, "Shutting down" if good else "Not shut down", text, good=good))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cabinet.clock import MS
 from cabinet.errors import BadInput
 from cabinet.panel import Button, Change, Key, Signal
-from cabinet.scenes.machine import Cue
+from cabinet.scenes.cues import Cue
 from cabinet.scenes.scene import Flow, Labels
 from cabinet.scenes.service_menu.page import Operator, ServicePage
 
@@ -18,7 +18,7 @@ _REPEAT_EVERY_US = 100 * MS
 
 class Row(NamedTuple):
     label: str
-    about: str
+    about: str  # shown under the list while this row is chosen
     value: Callable[[], str] = str
     step: Callable[[int], None] | None = None  # takes -1 or 1, and may refuse with BadInput
     repeats: bool = False  # holding a button goes on stepping
@@ -32,7 +32,7 @@ class Menu(ServicePage):
         super().__init__(operator, title)
         self.rows = rows
         self.cursor = cursor
-        self.complaint = ""  # why the last step was refused
+        self.error = ""  # why the last step was refused
         self.opened = False
         self._back = back
         self._repeat: tuple[Button, int] | None = None  # the held button, and when it next steps
@@ -41,13 +41,20 @@ class Menu(ServicePage):
     def row(self) -> Row:
         return self.rows[self.cursor]
 
-    def legend(self, seat: int) -> Labels:
-        legend = {Key.HAND1: "Up", Key.HAND2: "Down", Key.LEFT: self._back}
+    @property
+    def notice(self) -> str:
+        """The first thing that is wrong with the cabinet, if anything is."""
+        return next(iter(self._machine.notices()), "")
+
+    def panel_labels(self, seat: int) -> Labels:
+        panel_labels = {Key.HAND1: "Up", Key.HAND2: "Down", Key.LEFT: self._back}
         if self.row.opens:
-            legend[Key.RIGHT] = "Open"
+            panel_labels[Key.RIGHT] = "Open"
         elif self.row.step:
-            legend |= {Key.HAND3: "−", Key.HAND4: "+"} | ({} if self.row.repeats else {Key.RIGHT: "Change"})
-        return legend
+            panel_labels |= {Key.HAND3: "−", Key.HAND4: "+"} | (
+                {} if self.row.repeats else {Key.RIGHT: "Change"}
+            )
+        return panel_labels
 
     def feed(self, signal: Signal) -> None:
         if self._repeat and (signal.change is Change.PRESS or signal.button == self._repeat[0]):
@@ -62,10 +69,10 @@ class Menu(ServicePage):
 
     def press(self, button: Button, t_us: int) -> None:
         key = button.key
-        if key not in self.legend(0):
+        if key not in self.panel_labels(0):
             return
         if key in _MOVES:
-            self.cursor, self.complaint = (self.cursor + _MOVES[key]) % len(self.rows), ""
+            self.cursor, self.error = (self.cursor + _MOVES[key]) % len(self.rows), ""
             self.sound(Cue.TICK)
         elif key is Key.LEFT or (key is Key.RIGHT and self.row.opens):
             self.opened, self.ended_us = key is Key.RIGHT, t_us
@@ -74,13 +81,13 @@ class Menu(ServicePage):
             self._repeat = (button, t_us + _REPEAT_AFTER_US)
 
     def _step(self, direction: int) -> bool:
-        """Say whether anything changed."""
+        """Move the chosen row's value. True if a setting changed."""
         assert self.row.step
-        before, self.complaint = self.machine.settings, ""
+        before, self.error = self._machine.settings, ""
         try:
             self.row.step(direction)
         except BadInput as error:
-            self.complaint = str(error)
-        changed = self.machine.settings != before
+            self.error = str(error)
+        changed = self._machine.settings != before
         self.sound(Cue.TICK if changed else Cue.DENY)
         return changed

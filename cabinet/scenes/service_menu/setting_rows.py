@@ -9,7 +9,7 @@ from cabinet.settings.catalog import DEFINITIONS, Definition, Value
 from cabinet.storage.settings.store import SettingsStore
 
 # Seven buttons cannot type, so these settings offer their usual values.
-_USUAL: dict[str, Sequence[Value]] = {
+_USUAL_VALUES: dict[str, Sequence[Value]] = {
     "screen.size": ("auto", "1920x1080", "1280x720", "1024x768", "800x480"),
     "console.port": ("", "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyUSB0"),
     "console.baud": (9_600, 19_200, 38_400, 57_600, 115_200),
@@ -21,22 +21,22 @@ _UNITS = {"us": " µs", "ms": " ms", "seconds": " s", "minutes": " min", "percen
 _UNIT_OF = {"screen.rotation": "°", "sound.volume": "%"}
 
 
-def dial(store: SettingsStore, key: str) -> Row:
+def setting_row(store: SettingsStore, key: str) -> Row:
     definition = DEFINITIONS[key]
     stem, _, suffix = definition.name.rpartition("_")
     label = (stem if suffix in _UNITS else definition.name).replace("_", " ").capitalize()
-    value = partial(_shown, store, definition, _UNIT_OF.get(key) or _UNITS.get(suffix, ""))
-    about, ring = definition.about.meaning, _ring(definition, definition.read(store.settings))
-    if key in _KEYBOARD_ONLY or not (ring or definition.about.span):
+    value = partial(_value_text, store, definition, _UNIT_OF.get(key) or _UNITS.get(suffix, ""))
+    about, choices = definition.about.meaning, _choices(definition, definition.read(store.settings))
+    if key in _KEYBOARD_ONLY or not (choices or definition.about.span):
         return Row(label, f"{about} Only a keyboard or the console can change this.", value)
     if key == "console.port":
         about = "The console's port, from the next start. The header's port also needs: sudo ./run install"
     elif key.startswith(_AT_NEXT_START):
         about += " Takes effect at the next start."
-    return Row(label, about, value, partial(_step, store, definition, ring), repeats=not ring)
+    return Row(label, about, value, partial(_step, store, definition, choices), repeats=not choices)
 
 
-def _shown(store: SettingsStore, definition: Definition, unit: str) -> str:
+def _value_text(store: SettingsStore, definition: Definition, unit: str) -> str:
     match value := definition.read(store.settings):
         case True:
             return "On"
@@ -49,18 +49,23 @@ def _shown(store: SettingsStore, definition: Definition, unit: str) -> str:
     return f"{value}{unit}"
 
 
-def _ring(definition: Definition, current: Value) -> list[Value]:
-    """The values that a choice goes round, with any that was typed by hand. Empty for a number."""
-    ring = list(
-        (False, True) if definition.annotation is bool else _USUAL.get(definition.key, definition.choices)
+def _choices(definition: Definition, current: Value) -> list[Value]:
+    """The values that this row cycles through, including one that was typed into the file.
+
+    Empty for a number.
+    """
+    choices = list(
+        (False, True)
+        if definition.annotation is bool
+        else _USUAL_VALUES.get(definition.key, definition.choices)
     )
-    return [*ring, current] if ring and current not in ring else ring
+    return [*choices, current] if choices and current not in choices else choices
 
 
-def _step(store: SettingsStore, definition: Definition, ring: Sequence[Value], direction: int) -> None:
-    """Move to the next value that goes with the other settings, such as from best of 3 to best of 5."""
+def _step(store: SettingsStore, definition: Definition, choices: Sequence[Value], direction: int) -> None:
+    """Move to the next value that the other settings allow, such as from best of 3 past 4 to best of 5."""
     refusal: BadInput | None = None
-    for value in _onward(definition, ring, definition.read(store.settings), direction):
+    for value in _next_values(definition, choices, definition.read(store.settings), direction):
         changes = {definition.key: value}
         if definition.key == "match.format":  # 50 points would not do as 50 rounds
             changes["match.target"] = DEFINITIONS["match.target"].default
@@ -75,14 +80,16 @@ def _step(store: SettingsStore, definition: Definition, ring: Sequence[Value], d
         raise refusal
 
 
-def _onward(definition: Definition, ring: Sequence[Value], current: Value, direction: int) -> Iterator[Value]:
-    if ring:
-        at = ring.index(current) if current in ring else 0
-        yield from (ring[(at + direction * steps) % len(ring)] for steps in range(1, len(ring)))
+def _next_values(
+    definition: Definition, choices: Sequence[Value], current: Value, direction: int
+) -> Iterator[Value]:
+    if choices:
+        at = choices.index(current) if current in choices else 0
+        yield from (choices[(at + direction * steps) % len(choices)] for steps in range(1, len(choices)))
     elif definition.about.span and isinstance(current, int | float):
         least, most = definition.about.span
         for _ in range(2):
-            following = min(max(current + direction * definition.about.step, least), most)
-            if following != current:
-                yield following
-            current = following
+            candidate = min(max(current + direction * definition.about.step, least), most)
+            if candidate != current:
+                yield candidate
+            current = candidate

@@ -4,15 +4,19 @@ from collections import Counter
 
 from cabinet.clock import SECOND
 from cabinet.panel import PANEL_BUTTONS, WIRED_BUTTONS, Button, Change, Key, Signal
-from cabinet.scenes.machine import Cue
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Labels
 from cabinet.scenes.service_menu.page import Operator, ServicePage
 
 
 class PinPage(ServicePage):
-    """Hears bare pins. Any of them may turn out to be the coin switch, so each one's taps are counted."""
+    """Listens to pins, not buttons.
 
-    service_leaves = False
+    It counts each pin's taps, since any may turn out to be the coin switch.
+    """
+
+    service_button_exits = False
 
     def __init__(self, operator: Operator, title: str) -> None:
         super().__init__(operator, title)
@@ -31,13 +35,14 @@ class PinPage(ServicePage):
 class Offer(PinPage):
     """At the very first start: hold any button for the wizard, or tap one to get on with playing."""
 
-    patience_us = 20 * SECOND
+    screen_name = "wizard_offer"
+    timeout_us = 20 * SECOND
     hold_us = 2 * SECOND
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator, "A new cabinet")
 
-    def held(self, t_us: int) -> None:
+    def hold_completed(self, t_us: int) -> None:
         self.accepted, self.ended_us = True, t_us
 
     def feed(self, signal: Signal) -> None:
@@ -48,26 +53,32 @@ class Offer(PinPage):
 
 
 class Wizard(PinPage):
-    """Asks for each button in turn, then for leave to save. Holding any button calls it off."""
+    """Asks for each button in turn, then asks whether to save. Holding any button cancels it."""
 
-    patience_us = 60 * SECOND
+    timeout_us = 60 * SECOND
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(Operator(operator.machine), "Wiring wizard")
         self.found: dict[Button, int | None] = {}  # None for an optional button that was skipped
         self.down: set[int] = set()
-        self.complaint = ""
-        self._together: set[int] = set()  # every pin that has closed since none was
+        self.error = ""
+        self._together: set[int] = set()  # every pin that has closed since they were last all open
 
     @property
     def wanted(self) -> Button | None:
         """The button being asked for; None once all are known."""
         return next((button for button in WIRED_BUTTONS if button not in self.found), None)
 
-    def legend(self, seat: int) -> Labels:
+    def panel_labels(self, seat: int) -> Labels:
         return {} if self.wanted else {Key.LEFT: "Redo", Key.RIGHT: "Save"}
 
+    def lights(self, now_us: int) -> Lights:
+        """The button that is being asked for, and each known button while it is down."""
+        active = (b for b in WIRED_BUTTONS if b == self.wanted or self.found.get(b) in self.down)
+        return super().lights(now_us)._replace(active=frozenset(active))
+
     def changes(self) -> dict[str, object]:
+        """The wiring that was found, as settings."""
         pins = [self.found[button] for button in WIRED_BUTTONS]
         lists = {"p1_hand": pins[:5], "p1_piles": pins[5:7], "p2_hand": pins[7:12], "p2_piles": pins[12:14]}
         singles = dict(zip(("start", "coin", "service"), pins[14:], strict=True))
@@ -85,11 +96,11 @@ class Wizard(PinPage):
             self.down.remove(signal.pin)
             if not self.down:
                 pins, self._together = sorted(self._together), set()
-                self.complaint = self._take(pins, signal.t_us)
-                self.sound(Cue.DENY if self.complaint else Cue.CONFIRM)
+                self.error = self._take(pins, signal.t_us)
+                self.sound(Cue.DENY if self.error else Cue.CONFIRM)
 
     def _take(self, pins: list[int], t_us: int) -> str:
-        """Gives the reason if these pins will not do."""
+        """Act on the pins that have just been tapped. Gives the error to show, or "" if there is none."""
         if len(pins) > 1:
             names = " and ".join(f"GPIO{pin}" for pin in pins[:2]) if len(pins) == 2 else f"{len(pins)} pins"
             return f"{names} closed together. Press one button, or look for touching wires."

@@ -1,71 +1,97 @@
-"""Everything that a table says. The screen draws all of it ahead of play, so it is all listed here."""
+"""The short messages that appear during a round, and the banner that ends it.
+
+They are all listed here so that the screen can draw each one before play begins.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.clock import MS
+from cabinet.i18n import N_, _, ngettext
 from cabinet.round.events import Ending
 
 
 class Tone(Enum):
+    """What kind of news a callout is, which sets its color."""
+
     PLAIN = auto()
     GOOD = auto()
     BAD = auto()
     BIG = auto()
 
 
-class Line(NamedTuple):
+class Callout(NamedTuple):
     title: str
     detail: str = ""
     tone: Tone = Tone.PLAIN
 
 
 class Banner(NamedTuple):
+    """The result of a round, drawn across the table."""
+
     title: str
     detail: str
     seat: int | None  # the winner
     from_us: int
 
 
-class Say(Enum):
-    """`name` is a player, and `n` a number."""
+class CalloutKind(Enum):
+    """Each value is a callout that is not yet translated.
 
-    ROUND = Line("ROUND {n}", "Get ready")
-    LAYOUT = Line("LAYOUT {n}", "Get ready")
-    WRONG_CARD = Line("WRONG CARD", "Wait for the bar", Tone.BAD)
-    TOO_LATE = Line("TOO LATE", "The pile just changed")
-    JOKER_LAST = Line("JOKER FIRST", "It can't be your last card", Tone.BAD)
-    WON_RACE = Line("PHOTO FINISH", "You won by {n} ms", Tone.BIG)
-    LOST_RACE = Line("PHOTO FINISH", "Beaten by {n} ms")
-    BLOCKED = Line("BLOCK!", "You took their play", Tone.GOOD)
-    LAST_CARD = Line("LAST CARD!", "", Tone.BIG)
-    STUCK = Line("ALL STUCK", "New cards are coming")
-    FORCED = Line("NOBODY IS PLAYING", "New cards are coming")
-    FORFEIT = Line("PLAY A CARD", "or you lose the round", Tone.BAD)
-    CALL = Line("CALL SPEED!", "Press both pile buttons", Tone.BIG)
-    WAIT_CALL = Line("LAST CARD DOWN", "Will they call it?")
-    MISSED_CALL = Line("MISSED THE CALL", "{name} takes the pile", Tone.BAD)
-    SLAP_CUE = Line("GET READY", "Spot the smaller pile", Tone.BIG)
-    SLAP = Line("SLAP!", "Press the smaller pile", Tone.BIG)
-    SLAPPED = Line("SLAPPED", "{name} takes {n} cards", Tone.GOOD)
-    DEAD_HAND = Line("BUTTON {n} IS OUT", "Use the one next to it", Tone.BAD)
-    DEAD_PILE = Line("PILE BUTTON OUT", "The other plays both piles", Tone.BAD)
-    STILL_THERE = Line("STILL THERE?", "Press any button", Tone.BAD)
-    SAW_CHAIN = Line("CHAIN OF {n}", "{name} is on a run", Tone.BIG)
-    SAW_BLOCK = Line("BLOCK!", "{name} took their play", Tone.GOOD)
-    SAW_RACE = Line("PHOTO FINISH", "{name} by {n} ms", Tone.BIG)
-    SAW_SLIP = Line("WRONG CARD", "{name} is locked out", Tone.BAD)
+    `name` is a player, and `number` a count or time.
+    """
 
-    def line(self, name: str = "", n: object = "") -> Line:
+    ROUND = Callout(N_("ROUND {number}"), N_("Get ready"))
+    LAYOUT = Callout(N_("LAYOUT {number}"), N_("Get ready"))
+    WRONG_CARD = Callout(N_("WRONG CARD"), N_("Wait for the bar"), Tone.BAD)
+    TOO_LATE = Callout(N_("TOO LATE"), N_("The pile just changed"))
+    JOKER_LAST = Callout(N_("JOKER FIRST"), N_("It can't be your last card"), Tone.BAD)
+    WON_RACE = Callout(N_("PHOTO FINISH"), N_("You won by {number} ms"), Tone.BIG)
+    LOST_RACE = Callout(N_("PHOTO FINISH"), N_("Beaten by {number} ms"))
+    BLOCKED = Callout(N_("BLOCK!"), N_("You took their play"), Tone.GOOD)
+    LAST_CARD = Callout(N_("LAST CARD!"), "", Tone.BIG)
+    STUCK = Callout(N_("ALL STUCK"), N_("New cards are coming"))
+    FORCED = Callout(N_("NOBODY IS PLAYING"), N_("New cards are coming"))
+    FORFEIT = Callout(N_("PLAY A CARD"), N_("or you lose the round"), Tone.BAD)
+    CALL = Callout(N_("CALL SPEED!"), N_("Press both pile buttons"), Tone.BIG)
+    WAIT_CALL = Callout(N_("LAST CARD DOWN"), N_("Will they call it?"))
+    MISSED_CALL = Callout(N_("MISSED THE CALL"), N_("{name} takes the pile"), Tone.BAD)
+    SLAP_CUE = Callout(N_("GET READY"), N_("Spot the smaller pile"), Tone.BIG)
+    SLAP = Callout(N_("SLAP!"), N_("Press the smaller pile"), Tone.BIG)
+    DEAD_HAND = Callout(N_("BUTTON {number} IS OUT"), N_("Use the one next to it"), Tone.BAD)
+    DEAD_PILE = Callout(N_("PILE BUTTON OUT"), N_("The other plays both piles"), Tone.BAD)
+    STILL_THERE = Callout(N_("STILL THERE?"), N_("Press any button"), Tone.BAD)
+    SAW_CHAIN = Callout(N_("CHAIN OF {number}"), N_("{name} is on a run"), Tone.BIG)
+    SAW_BLOCK = Callout(N_("BLOCK!"), N_("{name} took their play"), Tone.GOOD)
+    SAW_RACE = Callout(N_("PHOTO FINISH"), N_("{name} by {number} ms"), Tone.BIG)
+    SAW_SLIP = Callout(N_("WRONG CARD"), N_("{name} is locked out"), Tone.BAD)
+
+    def format(self, name: str = "", number: object = "") -> Callout:
+        """The callout in the player's language, with its blanks filled in."""
         title, detail, tone = self.value
-        return Line(title.format(n=n), detail.format(name=name, n=n), tone)
+        return Callout(
+            _(title).format(number=number), detail and _(detail).format(name=name, number=number), tone
+        )
 
 
-TO_A_CROWD = {Say.SAW_CHAIN, Say.SAW_BLOCK, Say.SAW_RACE, Say.SAW_SLIP}
-TO_ALL = {
-    *(Say.ROUND, Say.LAYOUT, Say.STUCK, Say.FORCED, Say.CALL, Say.MISSED_CALL),
-    *(Say.SLAP_CUE, Say.SLAP, Say.SLAPPED),
-}  # and the rest are said to one seat
+# Who is shown each kind. Those in neither set are shown only to the one player whom they concern.
+FOR_ONLOOKERS = {CalloutKind.SAW_CHAIN, CalloutKind.SAW_BLOCK, CalloutKind.SAW_RACE, CalloutKind.SAW_SLIP}
+FOR_EVERYONE = {
+    CalloutKind.ROUND,
+    CalloutKind.LAYOUT,
+    CalloutKind.STUCK,
+    CalloutKind.FORCED,
+    CalloutKind.CALL,
+    CalloutKind.MISSED_CALL,
+    CalloutKind.SLAP_CUE,
+    CalloutKind.SLAP,
+}
+
+
+def slapped_callout(name: str, cards: int) -> Callout:
+    """For everyone. It is not a `CalloutKind` because it has a plural."""
+    detail = ngettext("{name} takes {count} card", "{name} takes {count} cards", cards)
+    return Callout(_("SLAPPED"), detail.format(name=name, count=cards), Tone.GOOD)
 
 
 def margin_text(margin_us: int) -> str:
@@ -75,11 +101,11 @@ def margin_text(margin_us: int) -> str:
 
 def ending_banner(reason: Ending, winner: int | None, name: str, from_us: int) -> Banner:
     if winner is None:
-        return Banner("DRAW", "Equal cards left", None, from_us)
+        return Banner(_("DRAW"), _("Equal cards left"), None, from_us)
     title, detail = {
-        Ending.OUT: ("SPEED!", f"{name} is out of cards"),
-        Ending.DEADLOCK: ("DEADLOCK", f"{name} wins with fewer cards"),
-        Ending.FORFEIT: ("FORFEIT", f"{name} wins the round"),
-        Ending.CAP: ("LAST LAYOUT", f"{name} wins with fewer cards"),
+        Ending.OUT: (_("SPEED!"), _("{name} is out of cards")),
+        Ending.DEADLOCK: (_("DEADLOCK"), _("{name} wins with fewer cards")),
+        Ending.FORFEIT: (_("FORFEIT"), _("{name} wins the round")),
+        Ending.CAP: (_("LAST LAYOUT"), _("{name} wins with fewer cards")),
     }[reason]
-    return Banner(title, detail, winner, from_us)
+    return Banner(title, detail.format(name=name), winner, from_us)

@@ -1,35 +1,43 @@
-"""Lessons at a real table, learnt by doing. The other seat waits for the learner."""
+"""One lesson at a real table. No timer runs, so the learner can take as long as they like."""
 
 from cabinet.clock import MS, SECOND
-from cabinet.panel import HAND_KEYS, PILE_CAPS, Button, Change, Signal, pile_for
+from cabinet.i18n import N_, _
+from cabinet.panel import HAND_KEYS, Button, Change, Signal, pile_for
 from cabinet.round.referee import COUNTDOWN_US, DEAL_US
 from cabinet.round.seat import column_keys, pile_keys
 from cabinet.round.snapshot import Phase
 from cabinet.rules.games import GAMES
-from cabinet.scenes.machine import Cue, Machine
-from cabinet.scenes.table.callouts import Line, Tone
-from cabinet.scenes.table.presenter import TablePresenter, TableScene
-from cabinet.scenes.tutorial.lessons import Lesson
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.lights import Lights
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.scene import Flow
+from cabinet.scenes.table.callouts import Callout, Tone
+from cabinet.scenes.table.presenter import Audience, TablePresenter
+from cabinet.scenes.table.table_scene import TableScene
+from cabinet.scenes.tutorial.lessons import LESSONS, Lesson
 from cabinet.settings.game import RuleSettings
 from cabinet.table import Occupant, Table
 
-_MORAL_US = 2 * SECOND
+_TAKEAWAY_US = 2 * SECOND
 _TAP_US = 140 * MS
-_RIVAL_US = 60 * MS
+_RIVAL_DELAY_US = 60 * MS
+_PILE_PROMPTS = (N_("Press the green triangle"), N_("Press the red square"))
 
 
 class LessonScene(TableScene):
-    """Only the button with the ring reaches the table, so a learner cannot get lost."""
+    """Only the button that the lesson asks for reaches the table, so a learner cannot get lost."""
+
+    screen_name = "tutorial"
 
     def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, learner: int) -> None:
-        self._patience_us = machine.settings.play.idle_seconds * SECOND
-        super().__init__(machine, self._patience_us)
+        self._timeout_us = machine.settings.play.idle_seconds * SECOND
+        super().__init__(machine, self._timeout_us)
         self.learner, self._lesson, self._rules = learner, lesson, rules
         self._table = Table(
             rules,
             [Occupant()] * 2,
             seed=0,
-            start_us=self.started_us - DEAL_US - COUNTDOWN_US,
+            start_us=self.started_us - DEAL_US - COUNTDOWN_US,  # so that the lesson opens at "Go!"
             facing=machine.facing,
             piles=lesson.deal(learner),
             patient=True,
@@ -37,10 +45,11 @@ class LessonScene(TableScene):
         self._table.advance(self.started_us)
         self._table.take_events()
         self.to_press = [self._button(learner, key) for key in lesson.keys]
-        self._due: list[Signal] = []
-        names = ["You" if seat == learner else "Rival" for seat in (0, 1)]
-        headlines = [*map(self._asking_for, self.to_press), lesson.moral]
-        self.presenter = TablePresenter(self._table, rules, names, teaching=True, headlines=headlines)
+        self._scheduled: list[Signal] = []
+        self._takeaway = Callout(_(lesson.takeaway.title), _(lesson.takeaway.detail), lesson.takeaway.tone)
+        names = [_("You") if seat == learner else _("Rival") for seat in (0, 1)]
+        headlines = [*map(self._prompt_for, self.to_press), self._takeaway]
+        self.presenter = TablePresenter(self._table, rules, names, Audience.LEARNER, headlines=headlines)
         if lesson.rival:
             self._tap(self._button(1 - learner, lesson.rival[0]), self.started_us)
 
@@ -50,43 +59,63 @@ class LessonScene(TableScene):
         waiting = self.presenter.snapshot.phase not in (Phase.PLAY, Phase.SLAP)
         return None if waiting or not self.to_press else self.to_press[0]
 
+    def lights(self, now_us: int) -> Lights:
+        return super().lights(now_us)._replace(wanted=frozenset([self.wanted] if self.wanted else ()))
+
     def advance(self, t_us: int) -> None:
-        while self._due and self._due[0].t_us <= t_us:
-            self._table.feed(self._due.pop(0))
-        self.catch_up(t_us)
-        self.presenter.pointers = (self.wanted,) if self.wanted else ()
-        self.presenter.standing = self._asking_for(self.to_press[0]) if self.to_press else self._lesson.moral
+        while self._scheduled and self._scheduled[0].t_us <= t_us:
+            self._table.feed(self._scheduled.pop(0))
+        self.advance_table(t_us)
+        self.presenter.default_headline = (
+            self._prompt_for(self.to_press[0]) if self.to_press else self._takeaway
+        )
         super().advance(t_us)
 
     def press(self, button: Button, t_us: int) -> None:
-        # Lessons have two seats, so the third and fourth players borrow those.
+        # A lesson has two seats, so the third and fourth players use the first and second.
         if button.seat is None or button.seat % 2 != self.learner or self.wanted is None:
             return
-        self.deadline_us = t_us + self._patience_us
-        if button.key is self.wanted.key or self.wanted in self.machine.dead:
-            self.obey(t_us)
+        self.deadline_us = t_us + self._timeout_us
+        if button.key is self.wanted.key or self.wanted in self._machine.dead:
+            self.press_next(t_us)
         else:
-            self.machine.sounds.append(Cue.DENY)
+            self._machine.sounds.append(Cue.DENY)
 
-    def obey(self, t_us: int) -> None:
+    def press_next(self, t_us: int) -> None:
+        """Tap the lesson's next button at the table."""
         self._tap(self.to_press.pop(0), t_us)
         if not self.to_press:
-            self.deadline_us = t_us + _MORAL_US
+            self.deadline_us = t_us + _TAKEAWAY_US
             if self._lesson.rival:
-                self._tap(self._button(1 - self.learner, self._lesson.rival[1]), t_us + _RIVAL_US)
+                self._tap(self._button(1 - self.learner, self._lesson.rival[1]), t_us + _RIVAL_DELAY_US)
 
     def _tap(self, button: Button, t_us: int) -> None:
-        self._due += [Signal(t_us, Change.PRESS, button), Signal(t_us + _TAP_US, Change.RELEASE, button)]
-        self._due.sort(key=lambda signal: signal.t_us)
+        self._scheduled += [
+            Signal(t_us, Change.PRESS, button),
+            Signal(t_us + _TAP_US, Change.RELEASE, button),
+        ]
+        self._scheduled.sort(key=lambda signal: signal.t_us)
 
-    def _button(self, seat: int, name: str) -> Button:
-        game, facing = GAMES[self._rules.game], self.machine.facing
-        if name.isdigit():
-            return Button(seat, column_keys(game, seat, facing=facing)[int(name) - 1])
-        return Button(seat, pile_keys(seat, facing=facing)["GR".index(name)])
+    def _button(self, seat: int, letter: str) -> Button:
+        """The button that one letter of `Lesson.keys` means for this seat."""
+        game, facing = GAMES[self._rules.game], self._machine.facing
+        if letter.isdigit():
+            return Button(seat, column_keys(game, seat, facing=facing)[int(letter) - 1])
+        return Button(seat, pile_keys(seat, facing=facing)["GR".index(letter)])
 
-    def _asking_for(self, button: Button) -> Line:
+    def _prompt_for(self, button: Button) -> Callout:
         if button.key in HAND_KEYS:
-            return Line(self._lesson.title, f"Press button {HAND_KEYS.index(button.key) + 1}", Tone.BIG)
-        cap = PILE_CAPS[pile_for(self.learner, button.key, facing=self.machine.facing)]
-        return Line(self._lesson.title, f"Press the {cap.color_name} {cap.shape}", Tone.BIG)
+            prompt = _("Press button {number}").format(number=HAND_KEYS.index(button.key) + 1)
+        else:
+            prompt = _(_PILE_PROMPTS[pile_for(self.learner, button.key, facing=self._machine.facing)])
+        return Callout(_(self._lesson.title), prompt, Tone.BIG)
+
+
+def tutorial(machine: Machine, rules: RuleSettings, learner: int) -> Flow[bool]:
+    """Each lesson of this game, under its standard rules. False if the learner walks away."""
+    for lesson in LESSONS.get(rules.game, ()):
+        scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, learner)
+        yield scene
+        if scene.to_press:
+            return False
+    return True

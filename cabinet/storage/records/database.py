@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import make_folder, reason, save_atomically, sync_folder
-from cabinet.storage.records.totals import BoardKind, Leaderboard, RoundRecord, Score, Totals
+from cabinet.storage.records.leaderboards import BoardKind, Leaderboard, Score
+from cabinet.storage.records.totals import RoundRecord, Totals
 
 VERSION = 1
 FILE = "records.sqlite3"

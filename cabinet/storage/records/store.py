@@ -11,7 +11,8 @@ from typing import Self
 from cabinet.settings.cabinet import StorageSettings
 from cabinet.storage.disk import reason
 from cabinet.storage.records.database import NumberedRound
-from cabinet.storage.records.totals import Audits, Leaderboard, ResetTarget, RoundRecord, Score, Totals
+from cabinet.storage.records.leaderboards import Leaderboard, Score
+from cabinet.storage.records.totals import Audits, ResetTarget, RoundRecord, Totals
 from cabinet.storage.records.writer import RecordsWriter
 from cabinet.storage.replays.folder import ReplayFolder, replay_name
 from cabinet.storage.replays.replay_file import Replay

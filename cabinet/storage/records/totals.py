@@ -1,87 +1,23 @@
-"""What the cabinet remembers: the boards of best results, and the audits. Values only, no I/O."""
+"""The records as values: the running totals behind the audits and credits, and the scores on the boards."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from cabinet.clock import MS, SECOND
+from cabinet.clock import MS
+from cabinet.storage.records.leaderboards import PLACES, BoardKind, Leaderboard, Score
 
-PLACES = 5  # on each board
 SEATS = 4
 MARGIN_BANDS_US = (1 * MS, 10 * MS, 50 * MS)  # a race is counted under the first of these that it is below
 MARGIN_BANDS = ("under_1_ms", "1_to_10_ms", "10_to_50_ms", "over_50_ms")
 
 
-class BoardKind(StrEnum):
-    FASTEST_WIN = "fastest_win"
-    BEST_CHAIN = "best_chain"
-    LADDER = "ladder"
-
-
-_UNITS = {BoardKind.FASTEST_WIN: "us", BoardKind.BEST_CHAIN: "cards", BoardKind.LADDER: "levels"}
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Leaderboard:
-    """One table of best results. Make one with `fastest_win`, or use BEST_CHAIN or LADDER."""
-
-    kind: BoardKind
-    game: str = ""
-    preset: str = ""
-    opponent: str = ""
-
-    @classmethod
-    def fastest_win(cls, game: str, preset: str, opponent: str) -> "Leaderboard":
-        """`opponent` is a CPU level, or "human"."""
-        return cls(BoardKind.FASTEST_WIN, game, preset, opponent)
-
-    @property
-    def heading(self) -> str:
-        return self.kind.replace("_", " ").capitalize()
-
-    @property
-    def detail(self) -> str:
-        """What sets this board apart from others of its feat, such as "Classic against the hard CPU"."""
-        if self.kind is not BoardKind.FASTEST_WIN:
-            return ""
-        rules = (self.preset or self.game).replace("_", " ")
-        rival = "a person" if self.opponent == "human" else f"the {self.opponent} CPU"
-        return f"{rules[:1].upper()}{rules[1:]} against {rival}"
-
-    @property
-    def title(self) -> str:
-        return f"{self.heading}: {self.detail}" if self.detail else self.heading
-
-    @property
-    def unit(self) -> str:
-        return _UNITS[self.kind]
-
-    def format(self, value: int) -> str:
-        if self.kind is BoardKind.FASTEST_WIN:
-            return f"{value / SECOND:.2f} s"
-        return f"{value} {self.unit.removesuffix('s') if value == 1 else self.unit}"
-
-    def rank(self, value: int) -> int:
-        """A key by which better values sort first."""
-        return value if self.kind is BoardKind.FASTEST_WIN else -value
-
-
-BEST_CHAIN = Leaderboard(BoardKind.BEST_CHAIN)
-LADDER = Leaderboard(BoardKind.LADDER)
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    board: Leaderboard
-    value: int  # microseconds, cards in a chain, or levels beaten
-    initials: str
-    replay: str | None = None  # the name that `RecordsStore.add_round` gave
-
-
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
+    """What the records keep of one finished round."""
+
     game: str
-    preset: str
+    preset: str  # a PresetId
     opponent: str  # a CPU level, or "human"
     winner: int | None  # a seat, or None for a draw
     play_us: int
@@ -110,7 +46,7 @@ class Audits:
 
 
 class ResetTarget(StrEnum):
-    """What can be reset."""
+    """The parts of the records that the owner can clear separately."""
 
     SCORES = "scores"
     AUDITS = "audits"
@@ -123,7 +59,7 @@ _LIFETIME_COUNTERS = frozenset({"coins_ever", "round_number"})
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """Everything that is ever shown. It does not grow with the rounds played, so it is kept in memory."""
+    """All the counters and scores. Its size does not grow with the rounds played, so it is kept in memory."""
 
     counters: Mapping[str, int] = field(default_factory=dict)
     scores: tuple[Score, ...] = ()  # oldest first, which is how ties are settled
@@ -132,6 +68,7 @@ class Totals:
         return self.counters.get(name, 0)
 
     def counted(self, amounts: Mapping[str, int]) -> "Totals":
+        """These totals with each amount added to the counter of its name."""
         return replace(self, counters={**self.counters, **{k: self.count(k) + n for k, n in amounts.items()}})
 
     def with_round(self, record: RoundRecord) -> "Totals":
@@ -163,7 +100,7 @@ class Totals:
         if instead_of in self.scores:
             at = self.scores.index(instead_of)
             before, after = self.scores[:at], self.scores[at + 1 :]
-            signed = self.scores[at].value == score.value  # and so it keeps its place among equals
+            signed = self.scores[at].value == score.value  # adding initials keeps its place in a tie
             return replace(self, scores=(*before, score, *after) if signed else (*before, *after, score))
         if not self.qualifies(score.board, score.value):
             return self

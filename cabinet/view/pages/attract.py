@@ -3,64 +3,66 @@
 import math
 
 from cabinet.clock import SECOND
+from cabinet.i18n import N_, _
 from cabinet.rules.cards import card_named
 from cabinet.scenes.attract.pages import Notices, Records, Title
-from cabinet.storage.records.totals import PLACES
+from cabinet.storage.records.leaderboards import PLACES
 from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 
-_RUN = [card_named(name) for name in ("8D", "9C", "TH", "JS", "QD", "KC", "AH")]
+_PLACE_NAMES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"))
+_TITLE_CARDS = [card_named(name) for name in ("8D", "9C", "TH", "JS", "QD", "KC", "AH")]
 
 
 def paint_title(page: PagePainter, scene: Title) -> None:
     stage = page.stage
-    seconds = 2 if stage.still else (page.now_us - scene.started_us) / SECOND
-    drift = 2 * math.sin(scene.started_us)  # never twice in the same place, for the screen's sake
+    seconds = 2 if stage.reduced_motion else (page.now_us - scene.started_us) / SECOND
+    drift = 2 * math.sin(scene.started_us)  # a different place each time, so that it does not burn in
     box = stage.box.fitted(120, 100)
-    for place, card in enumerate(_RUN, start=-3):
+    for place, card in enumerate(_TITLE_CARDS, start=-3):
         opened = 1 - (1 - min(max(seconds * 2 - abs(place) * 0.15, 0), 1)) ** 3
         if place and not opened:
             continue  # still under the middle card
-        bob = 0 if stage.still else 0.7 * math.sin(seconds * 2.4 - place * 0.7)
+        bob = 0 if stage.reduced_motion else 0.7 * math.sin(seconds * 2.4 - place * 0.7)
         if stage.facing:
             page.card(page.pen.on(box), card, place * 16.4 * opened + drift, bob, 15)
         else:
             y = -23 + (place * opened) ** 2 * 0.95 + bob
             page.card(page.pen.on(box), card, place * 16.6 * opened + drift, y, 17, angle=place * 6 * opened)
-    for seat, reader in enumerate(stage.readers):
+    for seat, area in enumerate(stage.reading_areas):
         pen = page.pen.on(box.turned(2 * seat) if stage.facing else box)
         logo_y, logo, tag_y, call_y = (24, 13, 37.6, 44) if stage.facing else (13, 19, 32.5, 41)
-        pen.neon("SPEED", drift, logo_y, logo, seat_color(seat))
+        pen.neon(_("SPEED"), drift, logo_y, logo, seat_color(seat))
         pen.text(
-            "No turns. The first finger wins.",
+            _("No turns. The first finger wins."),
             drift,
             tag_y,
             2.4 if stage.facing else 3,
             MIST,
             face=Face.PLAIN,
         )
-        pulse = 1 if stage.still else 0.8 + 0.2 * math.sin(seconds * 4)
+        pulse = 1 if stage.reduced_motion else 0.8 + 0.2 * math.sin(seconds * 4)
         pen.text(
-            _invitation(scene), drift, call_y, 3.4 if stage.facing else 4, CREAM, alpha=pulse, fit=reader.w
+            _invitation(scene), drift, call_y, 3.4 if stage.facing else 4, CREAM, alpha=pulse, fit=area.w
         )
 
 
 def _invitation(scene: Title) -> str:
-    machine = scene.machine
-    paid = not machine.settings.coins.free_play and machine.records.credits
-    return machine.invitation() + (f"  ·  Credits {machine.records.credits}" if paid else "")
+    if not scene.credits:
+        return scene.invitation
+    return "  ·  ".join((scene.invitation, _("Credits {count}").format(count=scene.credits)))
 
 
 def paint_records(page: PagePainter, scene: Records) -> None:
     board = scene.board
-    for body in page.frame(scene, board.heading, board.detail, vacant=scene.machine.invitation()):
+    for body in page.begin(board.heading, board.detail, vacant=scene.invitation):
         for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
             score = scene.scores[place] if place < len(scene.scores) else None
             pen = tile(body, box, GOLD if place == 0 else None)
-            pen.text(("1st", "2nd", "3rd", "4th", "5th")[place], 0, -7, 2.2, GOLD if place == 0 else MIST)
+            pen.text(_(_PLACE_NAMES[place]), 0, -7, 2.2, GOLD if place == 0 else MIST)
             pen.text(score.initials if score else "···", 0, -0.6, 5, CREAM if score else MIST, fit=21)
             if score:
                 pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, face=Face.TIMER, fit=21)
@@ -68,16 +70,16 @@ def paint_records(page: PagePainter, scene: Records) -> None:
 
 def paint_notices(page: PagePainter, scene: Notices) -> None:
     shown = "\n".join(scene.notices[:4])
-    for body in page.frame(scene, "Please note", color=BAD, vacant=scene.machine.invitation()):
+    for body in page.begin(_("Please note"), color=BAD, vacant=scene.invitation):
         pen = tile(body, body.box)
         pen.on(body.box.inset(3, 2)).paragraph(shown, 3.2)
 
 
-def paint_trouble(pen: Pen, reader: Box, trouble: str, now_us: int) -> None:
-    """Over whatever else is showing: why the buttons do nothing."""
+def paint_input_error(pen: Pen, area: Box, error: str, now_us: int) -> None:
+    """Say why the buttons do nothing, on top of whichever scene is showing."""
     drift = 1.5 * math.sin(now_us // (10 * SECOND))
-    pen = pen.on(reader.part(drift, drift, min(reader.w - 8, 130), min(reader.h - 6, 56)))
+    pen = pen.on(area.part(drift, drift, min(area.w - 8, 130), min(area.h - 6, 56)))
     w, h = pen.box.w, pen.box.h
     pen.panel(BAD, NIGHT, 1, radius=3, line=0.4)
-    pen.text("The buttons cannot be read", 0, 7 - h / 2, 4, BAD, fit=w - 8)
-    pen.on(pen.box.part(0, 5, w - 10, h - 16)).paragraph(trouble, 3)
+    pen.text(_("The buttons cannot be read"), 0, 7 - h / 2, 4, BAD, fit=w - 8)
+    pen.on(pen.box.part(0, 5, w - 10, h - 16)).paragraph(error, 3)

@@ -1,15 +1,16 @@
 """Choosing a match: the setup screen, the house rules, and the briefing."""
 
-import math
-
-from cabinet.clock import MS, SECOND
+from cabinet.clock import MS
 from cabinet.cpu.levels import LEVELS
+from cabinet.i18n import _, ngettext
 from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Button, Key
 from cabinet.rules.cards import card_named
 from cabinet.rules.match import Match
+from cabinet.rules.presets import PresetId
+from cabinet.scenes.names import length_name, level_name, short_player_name
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.house_rules import HouseRules
-from cabinet.scenes.play.lineup import ADAPTIVE, Lineup, length_name
+from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.setup import Setup
 from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, tile
@@ -17,92 +18,80 @@ from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
 from cabinet.view.render.pen import Pen
 
 _FLASH_US = 400 * MS
-_COUNTED_SECONDS = 6
-_EMBLEMS = {
-    "Kids": "8S 8H",
-    "Jokers": "JK jk",
-    "Call Speed": "G R",
-    "California": "QD QS",
-    "Spit": "# 4H #",
-    "House rules": "KC AD",
+_PRESET_PICTURES = {
+    PresetId.KIDS: "8S 8H",
+    PresetId.JOKERS: "JK jk",
+    PresetId.CALL_SPEED: "G R",
+    PresetId.CALIFORNIA: "QD QS",
+    PresetId.SPIT: "# 4H #",
+    PresetId.HOUSE_RULES: "KC AD",
 }
 _MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "*": ("star", GOLD)}
 
 
 def paint_setup(page: PagePainter, scene: Setup) -> None:
     lineup = scene.lineup
-    heading = scene.heading or (" vs ".join(lineup.names) if lineup.seats == 2 else f"{lineup.seats} players")
-    bodies = page.frame(scene, heading, _note(page, scene), vacant="Press any button to join")
+    bodies = page.begin(scene.heading, scene.note(page.now_us), vacant=_("Press any button to join"))
     for seat, body in enumerate(bodies):
         owner = seat if seat in lineup.humans and page.stage.facing else scene.chooser
         for key, box in zip(HAND_KEYS, body.box.tiles(5, 25, 24, most_zoom=1.35), strict=True):
-            fresh = scene.changed and scene.changed[0] is key and page.now_us - scene.changed[1] < _FLASH_US
-            pen = tile(body, box, GOLD if fresh else None)
-            title, value = _choice(page, pen, key, lineup)
+            just_changed = (
+                scene.changed and scene.changed[0] is key and page.now_us - scene.changed[1] < _FLASH_US
+            )
+            pen = tile(body, box, GOLD if just_changed else None)
+            title, value = _option_tile(page, pen, key, lineup)
             for number, hand_key in enumerate(HAND_KEYS, start=1):
-                if scene.job_of(Button(owner, hand_key)) is key:
+                if scene.action_of(Button(owner, hand_key)) is key:
                     pen.button(SEAT_CAPS[owner], -8.6, -8.2, 4.2, str(number))
-            pen.text(title, -5.6, -8.2, 1.9, MIST, align="left")
+            pen.text(title.upper(), -5.6, -8.2, 1.9, MIST, align="left")
             pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
 
 
-def _note(page: PagePainter, scene: Setup) -> str:
-    machine = scene.machine
-    if short := scene.credits_short:
-        return f"Insert coins: {short} more credit{'s' * (short > 1)} needed"
-    if not machine.settings.coins.free_play:
-        return f"Credits {machine.records.credits}"
-    seconds = math.ceil(((scene.deadline_us or 0) - page.now_us) / SECOND)
-    if seconds <= _COUNTED_SECONDS:
-        return f"Starting in {max(seconds, 1)}"
-    notices = machine.notices()
-    return notices[-1].partition(". ")[0][:90] if notices else "Press Play when you are ready"
-
-
-def _choice(page: PagePainter, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
+def _option_tile(page: PagePainter, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
     """Draw the picture on one tile, and give its title and its value."""
     match key:
         case Key.HAND1:
-            _picture(page, pen, _EMBLEMS.get(lineup.preset.name, "6H 7C 8D"), 0, 6.4)
-            return "GAME", lineup.preset.name
+            _picture(page, pen, _PRESET_PICTURES.get(lineup.preset.id, "6H 7C 8D"), 0, 6.4)
+            return _("Game"), lineup.preset.name
         case Key.HAND2:
-            return "RIVAL", _rival(pen, lineup)
+            return _("Rival"), _rival(pen, lineup)
         case Key.HAND3:
             score = Match.begin(lineup.length, 2)
             if score.counts_points or score.goal > 5:
                 pen.text(str(score.goal), 0, 0, 7, GOLD, face=Face.TIMER)
             else:
-                _row(pen, "star", [GOLD] * score.goal)
-            return "LENGTH", length_name(lineup.length)
+                _row_of_marks(pen, "star", [GOLD] * score.goal)
+            return _("Length"), length_name(lineup.length)
         case Key.HAND4:
             hinted = sorted(lineup.hints & lineup.humans)
-            _row(
+            _row_of_marks(
                 pen, "tick", [seat_color(seat) if seat in hinted else None for seat in sorted(lineup.humans)]
             )
-            return "HINTS", " + ".join(f"P{seat + 1}" for seat in hinted) or "Off"
+            return _("Hints"), " + ".join(short_player_name(seat) for seat in hinted) or _("Off")
     for seat in range(lineup.seats):
         x, human = (seat - (lineup.seats - 1) / 2) * 5.5, seat in lineup.humans
         pen.mark("circle" if human else "ring", x, -1.2, 4.4, seat_color(seat))
-        pen.text(f"P{seat + 1}" if human else "CPU", x, 2.9, 1.3, MIST)
-    return "SEATS", f"{lineup.seats} players"
+        pen.text(short_player_name(seat) if human else _("CPU"), x, 2.9, 1.3, MIST)
+    return _("Seats"), ngettext("{count} player", "{count} players", lineup.seats).format(count=lineup.seats)
 
 
 def _rival(pen: Pen, lineup: Lineup) -> str:
+    """Draw the picture on the rival's tile, and give its value."""
     if not lineup.has_cpu:
-        _row(pen, "circle", [seat_color(seat) for seat in sorted(lineup.humans)])
-        return "Each other"
+        _row_of_marks(pen, "circle", [seat_color(seat) for seat in sorted(lineup.humans)])
+        return _("Each other")
     if lineup.level == ADAPTIVE:
-        pen.text("Your pace", 0, 0, 2.6, GOLD, face=Face.PLAIN)
-        return "Adaptive"
+        pen.text(_("Your pace"), 0, 0, 2.6, GOLD, face=Face.PLAIN)
+        return level_name(ADAPTIVE)
     reached = LEVELS.index(lineup.level)
     for step in range(len(LEVELS)):
         h = 2.2 * (step + 1)
         color, alpha = (GOLD, 1.0) if step <= reached else (GOLD, 0.4) if lineup.on_ladder else (WHITE, 0.14)
         pen.plate((step - 1.5) * 4, 4 - h / 2, 3, h, color, alpha, radius=0.6)
-    return "The ladder" if lineup.on_ladder else lineup.level.title()
+    return _("The ladder") if lineup.on_ladder else level_name(lineup.level)
 
 
-def _row(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> None:
+def _row_of_marks(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> None:
     size = min(7, 21 / len(colors))
     for number, color in enumerate(colors):
         pen.mark(
@@ -116,7 +105,7 @@ def _row(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> Non
 
 
 def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> None:
-    """See `Rule.picture`."""
+    """Draw a row of cards and symbols, written as `Rule.picture` describes."""
     tokens = picture.split()
     for number, token in enumerate(tokens):
         x = (
@@ -135,21 +124,19 @@ def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> N
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
     options = scene.options
-    for body in page.frame(scene, "House rules", "For this match"):
+    for body in page.begin(_("House rules"), _("For this match")):
         for number, box in enumerate(body.box.tiles(len(options), 27, 11.5, most_zoom=1.5)):
             chosen = number == scene.cursor
             pen = tile(body, box, GOLD if chosen else None)
             pen.text(options[number].title, 0, -2.4, 1.8, MIST, fit=23)
-            pen.text(scene.shown(options[number]), 0, 1.8, 2.6, GOLD if chosen else CREAM, fit=23)
+            pen.text(scene.value_label(options[number]), 0, 1.8, 2.6, GOLD if chosen else CREAM, fit=23)
 
 
 def paint_briefing(page: PagePainter, scene: Briefing) -> None:
-    ready = " and ".join(scene.lineup.names[seat] for seat in sorted(scene.ready & scene.lineup.humans))
-    note = f"{ready} ready" if ready else "The rules for this match. Press any button to deal"
-    for body in page.frame(scene, scene.lineup.preset.name, note, footer=False):
+    for body in page.begin(scene.lineup.preset.name, scene.note, buttons=False):
         for rule, box in zip(
             scene.rules, body.box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
         ):
             pen = tile(body, box)
             _picture(page, pen, rule.picture, -4, 8.2)
-            pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.line, 2.2, face=Face.BOLD)
+            pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.text, 2.2, face=Face.BOLD)

@@ -132,9 +132,9 @@ class Pen:
             self.art_cache.picture(shapes.button, cap.color, sign, self.pixels(size), lit), x, y, alpha=alpha
         )
 
-    def pointer(self, now_us: int, *, still: bool) -> None:
+    def pointer(self, now_us: int, *, reduced_motion: bool) -> None:
         """A pulsing ring around this box, to point out the button to press."""
-        pulse = 0.5 if still else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
+        pulse = 0.5 if reduced_motion else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
         self.mark("ring", 0, 0, self.box.w * 1.45, WHITE, 1 - 0.45 * pulse, scale=0.88 + 0.2 * pulse)
 
     def text(

@@ -29,20 +29,11 @@ def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
     return surface
 
 
-class SoftwareOutput:
-    """A window that is drawn by blitting surfaces. `Screen` documents the methods."""
+class SurfaceOutput:
+    """Draws display lists onto a surface, which need not be a window's. `Screen` documents the methods."""
 
-    name = "software patches"
-    waits_for_vsync = False
-
-    def __init__(
-        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool
-    ) -> None:
-        pygame.display.set_caption(title)
-        pygame.display.set_icon(icon)
-        self._frame = pygame.display.set_mode(
-            size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE
-        )
+    def __init__(self, surface: pygame.Surface) -> None:
+        self._frame = surface
         self._transformed: dict[object, pygame.Surface] = {}
         self._queued: list[tuple[pygame.Rect, list[Sprite]]] = []
         self._showing: list[Sprite] = []
@@ -63,17 +54,9 @@ class SoftwareOutput:
         )
         self._showing = sprites
 
-    def present(self) -> None:
-        self._draw_queued()
-        pygame.display.update(self._unsent)
-        self._unsent = []
-
     def photograph(self) -> pygame.Surface:
         self._draw_queued()
         return self._frame.copy()
-
-    def close(self) -> None:
-        pygame.display.quit()
 
     def _draw_queued(self) -> None:
         frame = self._frame
@@ -110,6 +93,29 @@ class SoftwareOutput:
             surface.set_alpha(sprite.alpha)
         x, y, w, h = sprite.rect
         self._frame.blit(surface, (x + (w - surface.get_width()) // 2, y + (h - surface.get_height()) // 2))
+
+
+class SoftwareOutput(SurfaceOutput):
+    """A window that is drawn by blitting surfaces."""
+
+    name = "software patches"
+    waits_for_vsync = False
+
+    def __init__(
+        self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool
+    ) -> None:
+        pygame.display.set_caption(title)
+        pygame.display.set_icon(icon)
+        window = pygame.display.set_mode(size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE)
+        super().__init__(window)
+
+    def present(self) -> None:
+        self._draw_queued()
+        pygame.display.update(self._unsent)
+        self._unsent = []
+
+    def close(self) -> None:
+        pygame.display.quit()
 
 
 def _transform_key(sprite: Sprite) -> object:

@@ -1,8 +1,9 @@
-"""The service menu's pages."""
+"""Painters for the service menu's pages."""
 
 from collections.abc import Callable
 from typing import Any
 
+from cabinet.scenes.scene import Scene
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
 from cabinet.scenes.service_menu.menu import Menu
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
@@ -10,7 +11,7 @@ from cabinet.scenes.service_menu.wizard import Offer, Wizard
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.service_menu import diagnostics, menus, wizard
 
-PAINTERS: dict[type, Callable[[PagePainter, Any], None]] = {
+PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Menu: menus.paint_menu,
     Message: menus.paint_message,
     Confirm: menus.paint_confirm,

@@ -2,6 +2,7 @@
 
 from cabinet.clock import MS
 from cabinet.panel import HAND_KEYS, SEAT_CAPS, Button, Color, cap_for
+from cabinet.scenes.lights import keys_of
 from cabinet.scenes.service_menu.diagnostics import (
     AuditPage,
     Condition,
@@ -14,7 +15,7 @@ from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, BLACK, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix
 from cabinet.view.render.pen import Pen
-from cabinet.view.service_menu.page_frame import PANEL_H, border, panel, sheet, toward_operator
+from cabinet.view.service_menu.page_layout import PANEL_H, begin_page, border, button_row, toward_operator
 
 _COLUMNS = {"BUTTON": 26, "GPIO": 9, "PIN": 8, "WIRE": 17, "PRESSES": 13, "BOUNCE": 14, "STATE": 22}
 _CONDITION_COLORS = {Condition.GOOD: GOOD, Condition.UNTRIED: MIST, Condition.WORN: GOLD}
@@ -41,7 +42,7 @@ _ADVICE = {
 
 
 def paint_switch_test(page: PagePainter, scene: SwitchTest) -> None:
-    body = sheet(page, scene, way_out="Press each button. Hold any one for 3 seconds to leave.")
+    body = begin_page(page, scene, way_out="Press each button. Hold any one for 3 seconds to leave.")
     switches = scene.switches()
     head, *rows = body.box.rows(*[1] * (len(switches) + 1))
     size = min(head.h * 0.52, head.w * 0.0205)
@@ -54,8 +55,9 @@ def paint_switch_test(page: PagePainter, scene: SwitchTest) -> None:
 def _switch_row(page: PagePainter, pen: Pen, switch: SwitchRow, size: float) -> None:
     health, (seat, key) = switch.health, switch.button
     cap = SEAT_CAPS[-1] if seat is None else cap_for(seat, key, facing=page.stage.facing)
-    shade = mix(cap.color, NIGHT, 0.6) if health.down else NIGHT
-    pen.plate(0, 0, pen.box.w, pen.box.h - 0.4, shade, 1 if health.down else 0.6, radius=1)
+    lit = switch.button in page.frame.lights.active
+    shade = mix(cap.color, NIGHT, 0.6) if lit else NIGHT
+    pen.plate(0, 0, pen.box.w, pen.box.h - 0.4, shade, 1 if lit else 0.6, radius=1)
     name, gpio, pin, wire, presses, bounce, state = map(
         pen.on, pen.box.inset(1.5, 0).columns(*_COLUMNS.values())
     )
@@ -64,7 +66,7 @@ def _switch_row(page: PagePainter, pen: Pen, switch: SwitchRow, size: float) -> 
         x = indent * size - cell.box.w / 2
         cell.text(words, x, 0, size, color, face=Face.PLAIN, align="left", fit=cell.box.w / 2 - x - 0.5)
 
-    name.button(cap, size * 0.8 - name.box.w / 2, 0, size * 1.6, lit=health.down)
+    name.button(cap, size * 0.8 - name.box.w / 2, 0, size * 1.6, lit=lit)
     write(name, _short_name(switch.button), indent=2.3)
     write(gpio, str(health.pin))
     write(pin, str(switch.header_pin))
@@ -80,8 +82,8 @@ def _switch_row(page: PagePainter, pen: Pen, switch: SwitchRow, size: float) -> 
 def _short_name(button: Button) -> str:
     if button.seat is None:
         return button.key.value.capitalize()
-    job = f"hand {HAND_KEYS.index(button.key) + 1}" if button.key in HAND_KEYS else f"{button.key} pile"
-    return f"P{button.seat + 1} {job}"
+    action = f"hand {HAND_KEYS.index(button.key) + 1}" if button.key in HAND_KEYS else f"{button.key} pile"
+    return f"P{button.seat + 1} {action}"
 
 
 def paint_test_picture(page: PagePainter, scene: TestPicture) -> None:
@@ -96,13 +98,19 @@ def paint_test_picture(page: PagePainter, scene: TestPicture) -> None:
             pen.on(box).block(0, 0, box.w, box.h, color)
         for step, box in enumerate(grays.columns(*[1] * _GRAYS)):
             pen.on(box).block(0, 0, box.w, box.h, mix(BLACK, WHITE, step / (_GRAYS - 1)))
-    if scene.pattern not in _ADVICE:  # a plain field, with nothing to hide a dead pixel behind
+    if not page.frame.labels:
         return
     label = pen.on(pen.box.part(0, pen.box.h / 2 - 17, 92, PANEL_H + 9))
     label.plate(0, 0, 92, label.box.h, NIGHT, 1)
     label.text(_ADVICE[scene.pattern], 0, -7.5, 2.3, CREAM, fit=88)
     seat = scene.operator.seat
-    panel(page, pen.on(label.box.part(0, 3.5, 88, PANEL_H)), seat, scene.legend(seat), lit=())
+    button_row(
+        page,
+        pen.on(label.box.part(0, 3.5, 88, PANEL_H)),
+        seat,
+        scene.panel_labels(seat),
+        lit=keys_of(page.frame.lights.active, seat),
+    )
 
 
 def _grid(pen: Pen) -> None:
@@ -117,7 +125,7 @@ def _grid(pen: Pen) -> None:
 
 
 def paint_audits(page: PagePainter, scene: AuditPage) -> None:
-    body = sheet(page, scene)
+    body = begin_page(page, scene)
     groups = scene.groups()
     lines = max(map(len, groups.values()))
     w, h = 56, 10 + 4 * lines
@@ -126,7 +134,7 @@ def paint_audits(page: PagePainter, scene: AuditPage) -> None:
     ):
         pen = tile(body, box)
         pen.text(heading.upper(), 4 - w / 2, 4.8 - h / 2, 2.3, GOLD, align="left")
-        for number, (label, figure) in enumerate(rows):
+        for number, (label, statistic) in enumerate(rows):
             y = 9.6 + 4 * number - h / 2
             pen.text(label, 4 - w / 2, y, 2.3, MIST, face=Face.PLAIN, align="left", fit=28)
-            pen.text(figure, w / 2 - 4, y, 2.3, CREAM, align="right", fit=19)
+            pen.text(statistic, w / 2 - 4, y, 2.3, CREAM, align="right", fit=19)

@@ -5,12 +5,12 @@ from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE
 from cabinet.view.render.pen import Pen
-from cabinet.view.service_menu.page_frame import bar, held_share, sheet
+from cabinet.view.service_menu.page_layout import begin_page, hold_progress, progress_bar
 
 
 def paint_menu(page: PagePainter, scene: Menu) -> None:
-    body = sheet(page, scene)
-    notice = " ".join(scene.machine.notices()[:1])
+    body = begin_page(page, scene)
+    notice = scene.notice
     notice_h = 7 if notice else 0
     w, count = min(body.box.w, 94), len(scene.rows)
     row_h = min((body.box.h - 10 - notice_h) / count, 9)
@@ -20,7 +20,7 @@ def paint_menu(page: PagePainter, scene: Menu) -> None:
         _row(body.on(box), row, chosen=number == scene.cursor)
     top += row_h * count
     about = body.on(body.box.part(0, top + 5.2, min(body.box.w, 124), 9))
-    about.paragraph(scene.complaint or scene.row.about, 2.3, BAD if scene.complaint else MIST)
+    about.paragraph(scene.error or scene.row.about, 2.3, BAD if scene.error else MIST)
     if notice:
         body.on(body.box.part(0, top + 13.5, body.box.w, notice_h)).paragraph(notice, 1.9, BAD)
 
@@ -36,26 +36,26 @@ def _row(pen: Pen, row: Row, *, chosen: bool) -> None:
         pen.mark("arrow", w / 2 - 4.5, 0, size * 1.15, NIGHT if chosen else MIST)
 
 
-def _card(body: Pen, words: str) -> Pen:
-    """A plate with words on its upper half, and a pen for it."""
+def _text_tile(body: Pen, text: str) -> Pen:
+    """Draw a tile with text on its upper half, and give a pen for the tile."""
     pen = tile(body, body.box.part(0, 0, min(body.box.w, 95), 50))
-    pen.on(pen.box.part(0, -9, pen.box.w - 12, 24)).paragraph(words, 3.3)
+    pen.on(pen.box.part(0, -9, pen.box.w - 12, 24)).paragraph(text, 3.3)
     return pen
 
 
 def paint_message(page: PagePainter, scene: Message) -> None:
-    pen = _card(sheet(page, scene), scene.words)
+    pen = _text_tile(begin_page(page, scene), scene.text)
     pen.mark("tick" if scene.good else "cross", 0, 12, 11, GOOD if scene.good else BAD)
 
 
 def paint_confirm(page: PagePainter, scene: Confirm) -> None:
-    pen = _card(sheet(page, scene, color=BAD), scene.words)
+    pen = _text_tile(begin_page(page, scene, color=BAD), scene.text)
     pen.text("Hold the right pile button to go ahead", 0, 9, 2.7, GOLD, fit=pen.box.w - 8)
-    bar(pen, 16, 66, held_share(page, scene), BAD)
+    progress_bar(pen, 16, 66, hold_progress(page, scene), BAD)
 
 
 def paint_keypad(page: PagePainter, scene: Keypad) -> None:
-    pen = _card(sheet(page, scene, secret=True), scene.words)
+    pen = _text_tile(begin_page(page, scene), scene.text)
     pen.plate(0, 10, 66, 12, WHITE, 0.1)
     for number in range(len(scene.typed)):
         pen.mark("circle", (number - (len(scene.typed) - 1) / 2) * 7.4, 10, 4.4, GOLD)

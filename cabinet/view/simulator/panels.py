@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
+from cabinet.i18n import N_, _
 from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SERVICE, START, Button, Cap, cap_for
-from cabinet.scenes.machine import Machine
+from cabinet.scenes.frame import Frame
+from cabinet.scenes.names import player_name
 from cabinet.view.art.lettering import Face
 from cabinet.view.palette import BAD, CREAM, MIST, WHITE, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 
 PANELS_W, PANELS_H = 166, 20
+_SEATLESS_NAMES = {START: N_("START"), COIN: N_("COIN"), SERVICE: N_("SERVICE")}
 _EXTRA_CAP = Cap("white", (200, 208, 214), "circle")
 
 
@@ -26,17 +29,19 @@ def button_boxes(area: Box) -> dict[Button, Box]:
 
 
 def paint_panels(
-    pen: Pen, area: Box, machine: Machine, pins: Mapping[Button, int], caps: Mapping[Button, str], hint: str
+    pen: Pen, area: Box, frame: Frame, pins: Mapping[Button, int], caps: Mapping[Button, str], hint: str
 ) -> None:
-    first, _, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
+    first, _extras, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
     for side, panel in enumerate((first, second)):
         pen.on(panel).plate(0, 0, panel.w - 2, 18.4, WHITE, 0.05)
         pen.on(panel).plate(0, 0, panel.w - 2, 18.4, seat_color(side), 0.7, line=0.2)
-        pen.on(panel).text(f"PLAYER {side + 1}", 4 - panel.w / 2, -6.7, 1.5, seat_color(side), align="left")
+        pen.on(panel).text(
+            player_name(side).upper(), 4 - panel.w / 2, -6.7, 1.5, seat_color(side), align="left"
+        )
     pen.on(second).text(hint, 0, -6.7, 1.25, MIST, face=Face.PLAIN)
     for button, box in button_boxes(area).items():
         pen, seat = pen.on(box), button.seat
-        cap = _EXTRA_CAP if seat is None else cap_for(seat, button.key, facing=machine.facing)
+        cap = _EXTRA_CAP if seat is None else cap_for(seat, button.key, facing=frame.facing)
         hand = button.key in HAND_KEYS
         size = 5.2 if seat is None else 7 if hand else 8.6
         pen.button(
@@ -45,11 +50,11 @@ def paint_panels(
             -2.2,
             size,
             str(HAND_KEYS.index(button.key) + 1) if hand else "",
-            lit=button in machine.down,
+            lit=button in frame.down,
         )
         if seat is None:
-            pen.text(button.key.value.upper(), 0, -6.6, 1.1, MIST, fit=box.w - 0.6)
-        if button in machine.dead:
+            pen.text(_(_SEATLESS_NAMES[button]), 0, -6.6, 1.1, MIST, fit=box.w - 0.6)
+        if button in frame.dead:
             pen.mark("cross", 0, -2.2, size * 0.7, BAD)
         pen.plate(0, 4, min(box.w - 1, 7.4), 3.2, WHITE, 0.16, radius=0.7)
         pen.text(caps[button], 0, 4, 1.7, CREAM, fit=6.4)

@@ -3,8 +3,10 @@
 from collections.abc import Hashable
 
 from cabinet.clock import Clock
+from cabinet.i18n import _
 from cabinet.inputs.reader import PanelReader
-from cabinet.scenes.machine import Machine
+from cabinet.scenes.frame import Frame
+from cabinet.settings import Settings
 from cabinet.view.devices.controls import Controls
 from cabinet.view.devices.keyboard import key_caps
 from cabinet.view.devices.window_events import (
@@ -30,10 +32,9 @@ _MOST_WORKBENCH = 0.42  # of the window's width
 
 class SimWindow:
     def __init__(
-        self, machine: Machine, reader: PanelReader, controls: Controls, header: VirtualHeader, clock: Clock
+        self, settings: Settings, reader: PanelReader, controls: Controls, header: VirtualHeader, clock: Clock
     ) -> None:
-        self._controls, self._machine = controls, machine
-        settings = self._machine.settings
+        self._controls = controls
         buttons = settings.pins.buttons()
         self._pins = {button: pin for pin, button in buttons.items()}
         self._caps = key_caps()
@@ -42,7 +43,7 @@ class SimWindow:
         self._workbench = Workbench(self._state, clock)
         self._workbench_shown = True
         self._panel_sprites: list[Sprite] = []
-        self._panels_show: Hashable = None
+        self._panels_inputs: Hashable = None
         self._panels = self._side = Box.of_pixels(0, 0, 1, 1)
 
     def table_area(self, window: Box) -> Box:
@@ -71,18 +72,17 @@ class SimWindow:
             case Wheel(x_px, y_px, steps) if self._workbench_shown:
                 self._workbench.wheel((x_px, y_px), steps)
 
-    def paint(self, pen: Pen, now_us: int) -> None:
-        machine = self._machine
-        look = (self._panels, machine.facing, frozenset(machine.down), frozenset(machine.dead))
-        if look != self._panels_show:
-            self._panels_show, self._panel_sprites = look, []
-            self._paint_panels(Pen(pen.art_cache, self._panels, self._panel_sprites))
+    def paint(self, pen: Pen, frame: Frame) -> None:
+        inputs = (self._panels, frame.facing, frame.down, frame.dead)
+        if inputs != self._panels_inputs:
+            self._panels_inputs, self._panel_sprites = inputs, []
+            self._paint_panels(Pen(pen.art_cache, self._panels, self._panel_sprites), frame)
         pen.sprites += self._panel_sprites
         self._state.update()
         if self._workbench_shown:
             self._workbench.paint(pen.on(self._side))
 
-    def _paint_panels(self, pen: Pen) -> None:
+    def _paint_panels(self, pen: Pen, frame: Frame) -> None:
         pen.block(0, 0, pen.box.w, pen.box.h, GROUND)
-        hint = f"F4 {'hides' if self._workbench_shown else 'shows'} the workbench"
-        paint_panels(pen, pen.box, self._machine, self._pins, self._caps, hint)
+        hint = _("F4 hides the workbench") if self._workbench_shown else _("F4 shows the workbench")
+        paint_panels(pen, pen.box, frame, self._pins, self._caps, hint)

@@ -6,7 +6,8 @@ import pygame
 
 from cabinet.round import events
 from cabinet.round.events import Refusal, RoundEvent
-from cabinet.scenes.machine import Cue
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.frame import Frame
 from cabinet.view.quiet_stderr import quiet_stderr
 from cabinet.view.sound import synth
 
@@ -65,6 +66,13 @@ class Speaker:
         else:
             return False
         return True
+
+    def on_frame(self, frame: Frame) -> None:
+        """Play the frame's sounds. In attract mode only a coin is heard, unless sound.attract is on."""
+        settings = frame.settings.sound
+        for sound in frame.sounds:
+            if settings.attract or not frame.scene.in_attract_mode or sound is Cue.COIN:
+                self.play(sound, settings.volume)
 
     def play(self, event: Cue | RoundEvent, volume: int) -> None:
         """Play an event's sound, at a volume from 0 to 100."""

@@ -17,8 +17,8 @@ FAN = 0.045  # how much of each covered stockpile card shows, in card heights
 @dataclass(frozen=True, slots=True)
 class Layout:
     areas: SeatAreas
-    spots: dict[Place, Box]  # each the size of its card
-    targets: dict[Place, int]  # the piles that are played on, and whose pile button plays there
+    spots: dict[Place, Box]  # where each pile lies, the size of its cards
+    targets: dict[Place, int]  # the piles that are played on, each with the number of its pile button
     badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
     signs: list[Box]  # for the countdown and a race's margin
     labels: list[tuple[str, Box]] = field(default_factory=list)
@@ -35,10 +35,10 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
     layout = _two_piles(stage, arrange(stage, seats, cards_deep=1 + peek))
     for pile, sign in enumerate(layout.signs):
         layout.spots[Place(Zone.SIDE, None, pile)] = card_in(sign, share=0.74)
-    for seat, strip in enumerate(layout.areas.strips):
-        layout.spots[Place(Zone.DRAW, seat, 0)] = strip.draw
+    for seat, area in enumerate(layout.areas.by_seat):
+        layout.spots[Place(Zone.DRAW, seat, 0)] = area.draw
         for slot in reversed(range(rules.hand_size)):  # those behind are drawn first
-            card = _standing(strip.slots[slot % 5], 1 + peek)
+            card = _card_at_near_edge(area.slots[slot % 5], 1 + peek)
             layout.spots[Place(Zone.HAND, seat, slot)] = card.part(
                 0, -card.h * peek * (slot // 5), card.w, card.h
             )
@@ -49,10 +49,10 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
 def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
     deep = 1 + 4 * FAN
     layout = _two_piles(stage, arrange(stage, seats, cards_deep=deep))
-    for seat, strip in enumerate(layout.areas.strips):
-        layout.spots[Place(Zone.SPIT, seat, 0)] = strip.draw
-        for slot, box in enumerate(strip.slots):
-            layout.spots[Place(Zone.STOCK, seat, slot)] = _standing(box, deep)
+    for seat, area in enumerate(layout.areas.by_seat):
+        layout.spots[Place(Zone.SPIT, seat, 0)] = area.draw
+        for slot, box in enumerate(area.slots):
+            layout.spots[Place(Zone.STOCK, seat, slot)] = _card_at_near_edge(box, deep)
     return layout
 
 
@@ -68,16 +68,16 @@ def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
         for column, x in enumerate(columns)
     }
     targets = {place: place.seat or 0 for place in spots}
-    strips = list(areas.strips)
-    for seat, strip in enumerate(strips):
-        spots[Place(Zone.DRAW, seat, 0)] = strip.draw
+    by_seat = list(areas.by_seat)
+    for seat, area in enumerate(by_seat):
+        spots[Place(Zone.DRAW, seat, 0)] = area.draw
         if stage.facing:  # each button goes under its column
-            keys, row = dict(strip.keys), strip.key_row
+            keys, row = dict(area.keys), area.key_row
             for key, x in zip(HAND_KEYS, columns, strict=False):
                 keys[key] = row.part(x * grid.px / row.px, 0, keys[key].w, keys[key].h)
-            strips[seat] = replace(strip, keys=keys)
+            by_seat[seat] = replace(area, keys=keys)
     return Layout(
-        replace(areas, strips=tuple(strips)),
+        replace(areas, by_seat=tuple(by_seat)),
         spots,
         targets,
         badges=[(pile, grid.part(x, y, 7, 7)) for pile, y in enumerate(rows) for x in (-47, 47)],
@@ -113,7 +113,7 @@ def _signs(stage: Stage, middle: Box, reach: float, w: float) -> list[Box]:
     return [left.turned(2) if stage.facing else left, right]
 
 
-def _standing(slot: Box, cards_deep: float) -> Box:
-    """A card at the near edge of its slot, leaving room for those behind it."""
+def _card_at_near_edge(slot: Box, cards_deep: float) -> Box:
+    """Leaves room for the cards behind it."""
     w = min(slot.w, slot.h / cards_deep / TALL)
     return slot.part(0, (slot.h - w * TALL) / 2, w, w * TALL)

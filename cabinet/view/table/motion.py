@@ -1,4 +1,7 @@
-"""The cards chase the game: each flies to wherever the latest snapshot says that it already is."""
+"""Animates the cards.
+
+Each flies to where the latest snapshot has already put it, so no press waits for one.
+"""
 
 import math
 from collections.abc import Mapping
@@ -23,6 +26,8 @@ _HEAD_START_US = 16 * MS  # so that a card has already left in the first frame a
 
 
 class Pose(NamedTuple):
+    """Where and how one card is drawn."""
+
     x_px: float
     y_px: float
     w_px: float
@@ -31,8 +36,8 @@ class Pose(NamedTuple):
     owner: int | None  # whose back it has
 
 
-class Touch(NamedTuple):
-    """How a pile's top card is being handled. Distances are in card widths."""
+class CardEffect(NamedTuple):
+    """How a pile's top card is lifted, shaken or tinted. Distances are in card widths."""
 
     lift: float = 0
     shake: float = 0
@@ -48,67 +53,78 @@ class _Flight(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Heap:
+class _DrawnPile:
     spot: Box
     played_on: bool
     pile: Pile = field(default=Pile((), False))
-    touch: Touch | None = None
+    effect: CardEffect | None = None
     sprites: list[Sprite] | None = None  # None once they are out of date
 
 
 class Motion:
     def __init__(self, stage: Stage, layout: Layout, card_pictures: CardPictures) -> None:
         self._stage, self._card_pictures = stage, card_pictures
-        self._heaps = {place: _Heap(spot, place in layout.targets) for place, spot in layout.spots.items()}
-        first = self._heaps[next(iter(layout.targets))].spot
-        self._shoe = self._pose(first, 0, 0, 0, False, None)._replace(
+        self._piles = {
+            place: _DrawnPile(spot, place in layout.targets) for place, spot in layout.spots.items()
+        }
+        first = self._piles[next(iter(layout.targets))].spot
+        self._dealer_pose = self._pose(first, 0, 0, 0, False, None)._replace(
             x_px=layout.areas.middle.center_x_px, y_px=layout.areas.middle.center_y_px
         )
-        self._homes: dict[Card, tuple[Place, Pose]] = {}
+        self._last_seen: dict[Card, tuple[Place, Pose]] = {}
         self._flights: dict[Card, _Flight] = {}
 
-    def chase(self, snapshot: Snapshot, now_us: int) -> None:
+    def follow(self, snapshot: Snapshot, now_us: int) -> None:
+        """Start a flight for each card that has moved or turned over since the last snapshot."""
         moved: list[tuple[int, Card, Place, Pose]] = []
-        for place, heap in self._heaps.items():
+        for place, drawn in self._piles.items():
             pile = snapshot.piles.get(place) or Pile((), False)
-            if pile is heap.pile or pile == heap.pile:
+            if pile is drawn.pile or pile == drawn.pile:
                 continue
-            before, heap.pile, heap.sprites = heap.pile, pile, None
+            before, drawn.pile, drawn.sprites = drawn.pile, pile, None
             for depth in range(_first_change(before, pile), len(pile.cards)):
                 card = pile.cards[depth]
-                home, pose = self._homes.get(card), self._lying(place, heap, depth, len(pile.cards))
-                if home is None or home[0] != place or home[1].face_up != pose.face_up:
+                last_seen, pose = (
+                    self._last_seen.get(card),
+                    self._resting_pose(place, drawn, depth, len(pile.cards)),
+                )
+                if last_seen is None or last_seen[0] != place or last_seen[1].face_up != pose.face_up:
                     moved.append((depth, card, place, pose))
         self._launch(moved, snapshot, now_us)
 
-    def sprites(self, now_us: int, touches: Mapping[Place, Touch]) -> tuple[list[Sprite], list[Sprite]]:
+    def land_all(self) -> None:
+        """End every flight at once."""
+        while self._flights:
+            self._piles[self._flights.popitem()[1].place].sprites = None
+
+    def sprites(self, now_us: int, effects: Mapping[Place, CardEffect]) -> tuple[list[Sprite], list[Sprite]]:
         """The cards that lie on the table, and those in the air."""
         flying: list[Sprite] = []
         waiting: set[Pose] = set()
         for card, flight in list(self._flights.items()):
             if now_us >= flight.until_us:
                 del self._flights[card]
-                self._heaps[flight.place].sprites = None
+                self._piles[flight.place].sprites = None
             elif now_us >= flight.from_us:
                 flying.append(self._in_flight(card, flight, now_us))
             elif flight.start not in waiting:
                 waiting.add(flight.start)
                 flying.insert(0, self._sprite(card, flight.start))
         lying: list[Sprite] = []
-        for place, heap in self._heaps.items():
-            touch = touches.get(place)
-            if heap.sprites is None or touch != heap.touch:
-                heap.touch = touch
-                heap.sprites = self._heap_sprites(place, heap)
-            lying += heap.sprites
+        for place, drawn in self._piles.items():
+            effect = effects.get(place)
+            if drawn.sprites is None or effect != drawn.effect:
+                drawn.effect = effect
+                drawn.sprites = self._pile_sprites(place, drawn)
+            lying += drawn.sprites
         return lying, flying
 
     def _launch(self, moved: list[tuple[int, Card, Place, Pose]], snapshot: Snapshot, now_us: int) -> None:
         moved.sort(key=lambda move: move[0])
         for number, (_, card, place, pose) in enumerate(moved):
-            start = self._homes[card][1] if card in self._homes else self._shoe
-            self._homes[card] = (place, pose)
-            if self._stage.still:
+            start = self._last_seen[card][1] if card in self._last_seen else self._dealer_pose
+            self._last_seen[card] = (place, pose)
+            if self._stage.reduced_motion:
                 continue
             if snapshot.phase is Phase.DEAL and snapshot.phase_until_us is not None:
                 spread_us = max(snapshot.phase_until_us - _DEAL_US - now_us, 0)
@@ -121,10 +137,10 @@ class Motion:
                     continue
             self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place)
 
-    def _lying(self, place: Place, heap: _Heap, depth: int, count: int) -> Pose:
-        spot, pile = heap.spot, heap.pile
+    def _resting_pose(self, place: Place, drawn: _DrawnPile, depth: int, count: int) -> Pose:
+        spot, pile = drawn.spot, drawn.pile
         card, top = pile.cards[depth], depth == len(pile.cards) - 1
-        if heap.played_on:
+        if drawn.played_on:
             askew = (card.rank * 7 + ord(card.suit) * 3) % 9 - 4
             return self._pose(spot, 0, 0, askew if pile.face_up and depth else 0, pile.face_up, place.seat)
         if place.zone is Zone.STOCK:
@@ -138,23 +154,24 @@ class Motion:
         turns = spot.turns % 2 if self._stage.facing else spot.turns  # a two-headed card has no top
         return Pose(*spot.point(x, y), spot.w * spot.px, 90 * turns + askew, face_up, owner)
 
-    def _heap_sprites(self, place: Place, heap: _Heap) -> list[Sprite]:
-        cards = heap.pile.cards
+    def _pile_sprites(self, place: Place, drawn: _DrawnPile) -> list[Sprite]:
+        cards = drawn.pile.cards
         count = len(cards)
         while count and cards[count - 1] in self._flights:
             count -= 1
-        if heap.played_on or place.zone is Zone.STOCK:
-            depths = list(range(max(count - (3 if heap.played_on else 5), 0), count))
+        if drawn.played_on or place.zone is Zone.STOCK:
+            depths = list(range(max(count - (3 if drawn.played_on else 5), 0), count))
         else:
             depths = [*range(3, min(count - 1, 12), 4), count - 1] if count else []
         sprites = [
-            self._sprite(cards[depth], self._lying(place, heap, depth, len(cards))) for depth in depths
+            self._sprite(cards[depth], self._resting_pose(place, drawn, depth, len(cards)))
+            for depth in depths
         ]
-        if sprites and heap.touch:
-            lift, shake, tint = heap.touch
-            x_px, y_px = heap.spot.point(shake * heap.spot.w, -lift * heap.spot.w)
+        if sprites and drawn.effect:
+            lift, shake, tint = drawn.effect
+            x_px, y_px = drawn.spot.point(shake * drawn.spot.w, -lift * drawn.spot.w)
             x, y, w, h = sprites[-1].rect
-            rect = (round(x + x_px - heap.spot.center_x_px), round(y + y_px - heap.spot.center_y_px), w, h)
+            rect = (round(x + x_px - drawn.spot.center_x_px), round(y + y_px - drawn.spot.center_y_px), w, h)
             sprites[-1] = sprites[-1]._replace(rect=rect, tint=tint)
         return sprites
 

@@ -15,7 +15,7 @@ _LIFT = 0.13  # in card widths
 
 
 def lift(layout: Layout, place: Place) -> float:
-    """How far a picked card rises. One that is played on stays put, since both players may reach for it."""
+    """How far a picked card rises. A pile that is played on never rises, since both players may pick it."""
     return 0 if place in layout.targets else _LIFT / 3 if layout.behind else _LIFT
 
 
@@ -62,7 +62,10 @@ def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
 
 
 def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) -> None:
-    """How many cards are in the side stacks. Across a table, each side has one the right way up."""
+    """How many cards are in the side stacks.
+
+    When the players face each other, one count is turned to each.
+    """
     for place, count in counts:
         spot = layout.spots[place]
         pen = pen.on(spot.turned(layout.signs[place.slot].turns - spot.turns))

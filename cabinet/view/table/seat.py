@@ -1,11 +1,12 @@
-"""What is drawn in front of one seat: its name, figures, buttons and words."""
+"""What is drawn in front of one seat: its name, score, card count, timer, buttons and callouts."""
 
 from collections.abc import Collection
 
+from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, Key, cap_for
 from cabinet.round.snapshot import SeatState
 from cabinet.rules.match import Match
-from cabinet.scenes.table.callouts import Line, Tone
+from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.view.art.lettering import Face
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.render.box import Box
@@ -13,13 +14,13 @@ from cabinet.view.render.pen import Pen
 from cabinet.view.table.seat_areas import SeatArea
 
 _TONES = {Tone.PLAIN: MIST, Tone.GOOD: GOOD, Tone.BAD: BAD, Tone.BIG: GOLD}
-_MOST_PIPS = 5
+_MOST_STARS = 5
 
 
-def paint_mat(pen: Pen, strip: SeatArea, seat: int, name: str, match: Match | None) -> None:
-    color, mat = seat_color(seat), strip.mat
+def paint_mat(pen: Pen, area: SeatArea, seat: int, name: str, match: Match | None) -> None:
+    color, mat = seat_color(seat), area.mat
     pen.on(mat).panel(mix(NIGHT, color, 0.7), mix(NIGHT, color, 0.08), radius=2.4)
-    pen = pen.on(strip.name.fitted(18, 9))
+    pen = pen.on(area.name.fitted(18, 9))
     scored = match is not None and (match.goal > 1 or match.counts_points)
     pen.text(name.upper(), 0, -2.3 if scored else 0, 2.5, color, fit=pen.box.w)
     if match is not None and scored:
@@ -27,12 +28,12 @@ def paint_mat(pen: Pen, strip: SeatArea, seat: int, name: str, match: Match | No
 
 
 def counts_in_stars(match: Match) -> bool:
-    return not match.counts_points and match.goal <= _MOST_PIPS
+    return not match.counts_points and match.goal <= _MOST_STARS
 
 
 def paint_score(pen: Pen, match: Match, seat: int) -> None:
-    """A star for each round that is needed, lit for those won; or else the figures."""
-    score, size = match.scores[seat], min(pen.box.h, pen.box.w / _MOST_PIPS)
+    """A star for each round that is needed, lit for those won; or, for a long match, the numbers."""
+    score, size = match.scores[seat], min(pen.box.h, pen.box.w / _MOST_STARS)
     if not counts_in_stars(match):
         pen.text(f"{score} / {match.goal}", 0, 0, pen.box.h * 0.66, CREAM, fit=pen.box.w)
         return
@@ -42,8 +43,8 @@ def paint_score(pen: Pen, match: Match, seat: int) -> None:
         pen.mark("star", x, 0, size * 0.96, seat_color(seat) if won else WHITE, 1 if won else 0.16)
 
 
-def paint_count(pen: Pen, strip: SeatArea, seat: int, cards_left: int, dealt: int) -> None:
-    pen = pen.on(strip.count.fitted(9, 10))
+def paint_count(pen: Pen, area: SeatArea, seat: int, cards_left: int, dealt: int) -> None:
+    pen = pen.on(area.count.fitted(9, 10))
     pen.text(str(cards_left), 0, -1.3, 6, GOLD if cards_left <= 3 else CREAM, face=Face.TIMER)
     pen.block(0, 3.7, 7, 0.9, WHITE, 0.14)
     if cards_left:
@@ -52,9 +53,9 @@ def paint_count(pen: Pen, strip: SeatArea, seat: int, cards_left: int, dealt: in
 
 
 def paint_keys(
-    pen: Pen, strip: SeatArea, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
+    pen: Pen, area: SeatArea, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
 ) -> None:
-    for key, box in strip.keys.items():
+    for key, box in area.keys.items():
         pen, cap = pen.on(box), cap_for(seat, key, facing=facing)
         sign = str(HAND_KEYS.index(key) + 1) if key in HAND_KEYS else ""
         pen.button(cap, 0, 0, box.w, sign, lit=key in lit, alpha=0.3 if key in dead else 1)
@@ -62,35 +63,35 @@ def paint_keys(
             pen.mark("cross", 0, 0, box.w * 0.8, BAD)
 
 
-def paint_timer(pen: Pen, strip: SeatArea, seat: int, chain: int, seconds: int) -> None:
-    pen = pen.on(strip.timer.fitted(11, 9.5))
+def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, seconds: int) -> None:
+    pen = pen.on(area.timer.fitted(11, 9.5))
     if chain > 1:
-        pen.text("CHAIN", 0, -3.3, 1.8, seat_color(seat))
+        pen.text(_("CHAIN"), 0, -3.3, 1.8, seat_color(seat))
         pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
     else:
         pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
 
 
-def paint_lockout(pen: Pen, strip: SeatArea, state: SeatState, now_us: int) -> None:
+def paint_lockout(pen: Pen, area: SeatArea, state: SeatState, now_us: int) -> None:
     """A bar over the buttons, which drains to nothing."""
-    row = strip.key_row
+    row = area.key_row
     left = min((state.locked_until_us - now_us) / max(state.locked_until_us - state.locked_from_us, 1), 1)
     pen = pen.on(row)
     pen.block(0, 0, row.w - 3, row.h * 0.4, NIGHT, 0.85)
     pen.block(0, 0, (row.w - 4) * left, row.h * 0.26, BAD)
 
 
-def paint_line(pen: Pen, box: Box, line: Line) -> None:
+def paint_callout(pen: Pen, box: Box, callout: Callout) -> None:
     """A title and its detail: on two rows where there is room, and else on one."""
-    color = _TONES[line.tone]
+    color = _TONES[callout.tone]
     tall = box.h > box.w / 4
     pen = pen.on(box.fitted(40, 16) if tall else box.fitted(46, 5))
     w = pen.box.w
     pen.panel(color, NIGHT, 0.85, radius=2.4, line=0.25)
-    if not line.detail:
-        pen.text(line.title, 0, 0, 3.8 if tall else 2.4, color, fit=w - 4)
+    if not callout.detail:
+        pen.text(callout.title, 0, 0, 3.8 if tall else 2.4, color, fit=w - 4)
     elif tall:
-        pen.text(line.title, 0, -3, 3.8, color, fit=w - 4)
-        pen.text(line.detail, 0, 3.4, 2.6, CREAM, fit=w - 3)
+        pen.text(callout.title, 0, -3, 3.8, color, fit=w - 4)
+        pen.text(callout.detail, 0, 3.4, 2.6, CREAM, fit=w - 3)
     else:
-        pen.phrase(((f"{line.title}   ", color), (line.detail, CREAM)), 0, 0, 2.4, fit=w - 4)
+        pen.phrase(((f"{callout.title}   ", color), (callout.detail, CREAM)), 0, 0, 2.4, fit=w - 4)

@@ -7,19 +7,19 @@ from cabinet.view.art.cards import TALL
 from cabinet.view.render.box import Box
 from cabinet.view.stage import Stage
 
-_NARROW = 64  # a narrow strip's width, in its own units
+_NARROW = 64  # a narrow seat area's width, in its own units
 
 
 @dataclass(frozen=True, slots=True)
 class SeatArea:
     """One seat's part of the table, turned to its player."""
 
-    mat: Box
-    line: Box  # what the table says to this seat
+    mat: Box  # the colored background
+    callout: Box
     name: Box  # with the rounds won
     draw: Box
     count: Box
-    timer: Box  # or the chain
+    timer: Box  # also shows the chain, while there is one
     slots: tuple[Box, ...]  # over each hand button
     keys: dict[Key, Box]
     key_row: Box
@@ -27,9 +27,11 @@ class SeatArea:
 
 @dataclass(frozen=True, slots=True)
 class SeatAreas:
-    strips: tuple[SeatArea, ...]
+    """How the screen is divided between the seats and the middle of the table."""
+
+    by_seat: tuple[SeatArea, ...]
     middle: Box
-    headline: Box | None  # None across a table, where each side has it on its own line
+    headline: Box | None  # None when the players face each other: each then reads it in their callout box
 
 
 def card_in(box: Box, *, share: float = 1) -> Box:
@@ -55,14 +57,14 @@ def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5) -> S
             tuple(_narrow(side, cards_deep, slots) for side in (near, far.turned(2))), middle, None
         )
     beside = box.w > 160 and cards_deep > 0  # a wide screen has room for words beside the piles
-    strips = [_wide(side, cards_deep, slots, line=not beside) for side in (near, far.turned(2))]
+    by_seat = [_wide(side, cards_deep, slots, callout=not beside) for side in (near, far.turned(2))]
     if beside:
         left, middle, right = middle.columns(box.w - 94, 188, box.w - 94)
-        strips = [
-            replace(strip, line=line.part(0, 0, line.w - 1, 17))
-            for strip, line in zip(strips, (right, left.turned(2)), strict=True)
+        by_seat = [
+            replace(seat_area, callout=line.part(0, 0, line.w - 1, 17))
+            for seat_area, line in zip(by_seat, (right, left.turned(2)), strict=True)
         ]
-    return SeatAreas(tuple(strips), middle, None)
+    return SeatAreas(tuple(by_seat), middle, None)
 
 
 def _side_by_side(box: Box, seats: int, cards_deep: float, slots: int) -> SeatAreas:
@@ -71,8 +73,8 @@ def _side_by_side(box: Box, seats: int, cards_deep: float, slots: int) -> SeatAr
     far, rest, near = box.rows(top, box.h - top - depth, depth)
     corners = [*near.columns(1, 1), *far.columns(1, 1)][:seats]
     headline, middle = rest.rows(*((6, rest.h - 6) if seats > 2 else (10, rest.h - 10)))
-    strips = tuple(_narrow(corner.inset(0.5, 0), cards_deep, slots) for corner in corners)
-    return SeatAreas(strips, middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.8))
+    by_seat = tuple(_narrow(corner.inset(0.5, 0), cards_deep, slots) for corner in corners)
+    return SeatAreas(by_seat, middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.8))
 
 
 def _one_above_the_other(box: Box, _seats: int, cards_deep: float, slots: int) -> SeatAreas:
@@ -106,7 +108,7 @@ def _depth(w: float, cards_deep: float, most: float) -> float:
 
 
 def _narrow(area: Box, cards_deep: float, slots: int) -> SeatArea:
-    """A row of words, a row of figures, the cards, and their buttons."""
+    """Four rows: callouts; the name, counts and pile buttons; the cards; and the hand buttons."""
     rows = _narrow_rows(cards_deep)
     area = area.fitted(_NARROW, sum(rows))
     area = area.part(0, (area.h - sum(rows)) / 2, min(area.w, _NARROW * 1.25), sum(rows))
@@ -115,7 +117,7 @@ def _narrow(area: Box, cards_deep: float, slots: int) -> SeatArea:
     pitch = (hand.w - 1) / 5
     return SeatArea(
         mat=area.part(0, line.h / 2, area.w, area.h - line.h),
-        line=line.inset(0, 0.3),
+        callout=line.inset(0, 0.3),
         name=name.inset(0.6, 0),
         draw=card_in(draw),
         count=count,
@@ -126,11 +128,11 @@ def _narrow(area: Box, cards_deep: float, slots: int) -> SeatArea:
     )
 
 
-def _wide(area: Box, cards_deep: float, slots: int, *, line: bool) -> SeatArea:
-    """The hand over its buttons, with the figures to its left and the pile buttons to its right."""
+def _wide(area: Box, cards_deep: float, slots: int, *, callout: bool) -> SeatArea:
+    """The hand over its buttons, with the name and counts to its left and the pile buttons to its right."""
     pitch = min(21, (area.w - 44) / 5) if cards_deep else 17
     side = min((area.w - 5 * pitch) / 2, 34 if cards_deep else 46)
-    line_h = 6 if line else 0
+    line_h = 6 if callout else 0
     words, mat = area.part(0, 0, 5 * pitch + 2 * side, area.h).rows(line_h, area.h - line_h)
     left, center, right = mat.columns(side, 5 * pitch, side)
     hand, key_row = center.rows(center.h - 7, 7)
@@ -141,7 +143,7 @@ def _wide(area: Box, cards_deep: float, slots: int, *, line: bool) -> SeatArea:
     left_key, right_key = piles.part(0, 0, min(piles.w, piles.h * 2.2), piles.h).columns(1, 1)
     return SeatArea(
         mat=mat,
-        line=words.part(0, 0, 5 * pitch + 12, line_h * 0.88),
+        callout=words.part(0, 0, 5 * pitch + 12, line_h * 0.88),
         name=name,
         draw=card_in(draw),
         count=count,

@@ -4,9 +4,10 @@ import pytest
 
 from cabinet.errors import CabinetError
 from cabinet.panel import PANEL_BUTTONS
-from cabinet.scenes.service_menu.diagnostics import Condition
+from cabinet.scenes.service_menu.diagnostics import Condition, SwitchTest
+from cabinet.scenes.service_menu.wizard import Wizard
 from cabinet.settings.catalog import DEFINITIONS
-from cabinet.storage.records.totals import LADDER, Score
+from cabinet.storage.records.leaderboards import LADDER, Score
 from firmware_sim import WORN
 from tests.scenes.service_menu.navigation import go, hold, move_to
 from tests.storage.records.samples import ROUND
@@ -25,12 +26,12 @@ PAGES = [
 
 
 @pytest.mark.parametrize("path", PAGES, ids=str)
-def test_every_page_goes_back_to_attract_mode_when_left_alone(arcade, path):
-    cabinet = arcade(fps=5)
+def test_every_page_goes_back_to_attract_mode_when_left_alone(new_cabinet, path):
+    cabinet = new_cabinet(fps=5)
     go(cabinet, *path)
-    cabinet.until(lambda: cabinet.scene.attracting, seconds=301)
-    cabinet.tap("p1.hand1")
-    assert cabinet.showing == "Setup"
+    cabinet.wait_for("attract", seconds=301)
+    cabinet.tap_each("p1.hand1")
+    assert cabinet.screen == "setup"
 
 
 @pytest.mark.parametrize("path", PAGES, ids=str)
@@ -39,44 +40,44 @@ def test_the_left_pile_button_of_either_panel_leads_out_of_every_page(cabinet, p
     for _ in range(len(path) + 2):
         if cabinet.director.in_operator_flow:
             hold(cabinet, "p2.left", 3.1)
-    assert cabinet.scene.attracting
+    assert cabinet.screen == "attract"
 
 
 def test_the_chord_opens_the_menu_toward_the_panel_that_held_it(cabinet):
     cabinet.hold(*(f"p2.hand{number}" for number in range(1, 6)))
-    cabinet.wait(5.1)
+    cabinet.advance(ms=5100)
     assert (cabinet.scene.title, cabinet.scene.operator.seat) == ("Service", 1)
 
 
 def test_opening_the_menu_in_mid_round_leaves_no_record(cabinet):
-    cabinet.start_match(0, 1)
-    cabinet.wait(2)
+    cabinet.start_match("p1", "p2")
+    cabinet.advance(ms=2000)
     go(cabinet)
     assert cabinet.scene.title == "Service"
-    cabinet.tap("service")
-    assert cabinet.scene.attracting
+    cabinet.tap_each("service")
+    assert cabinet.screen == "attract"
     assert (cabinet.records.audits().rounds, cabinet.records.boards()) == (0, {})
 
 
-def test_the_code_opens_the_menu_and_three_wrong_ones_close_it(arcade):
-    cabinet = arcade({"service.code": "14"})
+def test_the_code_opens_the_menu_and_three_wrong_ones_close_it(new_cabinet):
+    cabinet = new_cabinet({"service.code": "14"})
     go(cabinet)
-    cabinet.tap("p1.right", "p1.hand1", "p1.right", "p1.hand1", "p1.hand4", "p1.hand4")
-    assert cabinet.showing == "Keypad"
-    cabinet.tap("p1.right")
-    assert cabinet.scene.attracting
+    cabinet.tap_each("p1.right", "p1.hand1", "p1.right", "p1.hand1", "p1.hand4", "p1.hand4")
+    assert cabinet.screen == "service_code"
+    cabinet.tap_each("p1.right")
+    assert cabinet.screen == "attract"
     go(cabinet)
-    cabinet.tap("p2.hand1", "p2.hand5", "p2.left", "p2.hand4", "p2.right")
-    assert cabinet.showing == "Menu"
+    cabinet.tap_each("p2.hand1", "p2.hand5", "p2.left", "p2.hand4", "p2.right")
+    assert cabinet.screen == "service"
 
 
 def test_a_new_code_counts_only_if_it_is_entered_twice_alike(cabinet):
     for second, expected in (("p1.hand3", ""), ("p1.hand2", "2")):
         go(cabinet, *([] if cabinet.director.in_operator_flow else ["Settings"]), "Service code")
-        cabinet.tap("p1.hand2", "p1.right", second, "p1.right", "p1.right")
-        assert cabinet.store.settings.service.code == expected
-    cabinet.tap("p1.right", "p1.right")
-    assert cabinet.store.settings.service.code == ""
+        cabinet.tap_each("p1.hand2", "p1.right", second, "p1.right", "p1.right")
+        assert cabinet.settings_store.settings.service.code == expected
+    cabinet.tap_each("p1.right", "p1.right")
+    assert cabinet.settings_store.settings.service.code == ""
 
 
 def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
@@ -85,12 +86,14 @@ def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
     for section in [row.label for row in cabinet.scene.rows[:-1]]:
         go(cabinet, section)
         for _ in cabinet.scene.rows:
-            before = cabinet.store.settings
-            cabinet.tap("p1.hand4", gap=0.1)
-            moved |= {k for k, d in DEFINITIONS.items() if d.read(before) != d.read(cabinet.store.settings)}
-            cabinet.tap("p1.hand3", "p1.hand2", gap=0.1)
-            assert cabinet.store.settings == before
-        cabinet.tap("p1.left")
+            before = cabinet.settings_store.settings
+            cabinet.tap_each("p1.hand4", gap_ms=100)
+            moved |= {
+                k for k, d in DEFINITIONS.items() if d.read(before) != d.read(cabinet.settings_store.settings)
+            }
+            cabinet.tap_each("p1.hand3", "p1.hand2", gap_ms=100)
+            assert cabinet.settings_store.settings == before
+        cabinet.tap_each("p1.left")
     pins = {key for key in DEFINITIONS if key.startswith("pins.")}
     assert set(DEFINITIONS) - moved == {"input.backend", "service.code", *pins}
 
@@ -99,38 +102,40 @@ def test_holding_runs_through_numbers_and_stops_at_the_end(cabinet):
     go(cabinet)
     move_to(cabinet, "Volume")
     hold(cabinet, "p1.hand3", 0.62)
-    cabinet.wait(1)
+    cabinet.advance(ms=1000)
     assert cabinet.scene.row.value() == "40%"
     hold(cabinet, "p1.hand4", 3)
-    assert cabinet.store.settings.sound.volume == 100
+    assert cabinet.settings_store.settings.sound.volume == 100
 
 
 def test_a_match_skips_lengths_that_could_end_level_and_points_bring_their_own(cabinet):
     go(cabinet, "Settings", "Match")
     seen = []
     for presses in (["hand2", "hand4"], ["hand1", "hand4", "hand4"], ["hand3", "hand3"]):
-        cabinet.tap(*(f"p1.{key}" for key in presses))
-        seen.append((cabinet.store.settings.match.format, cabinet.store.settings.match.target))
+        cabinet.tap_each(*(f"p1.{key}" for key in presses))
+        seen.append(
+            (cabinet.settings_store.settings.match.format, cabinet.settings_store.settings.match.target)
+        )
     assert seen == [("best_of", 5), ("points", 50), ("best_of", 3)]
 
 
 def test_a_mix_that_makes_no_sense_is_refused_with_both_settings_named(cabinet):
     go(cabinet, "Settings", "Rules", "Jokers", "Game")
-    assert cabinet.store.settings.rules.game == "speed"
-    assert "rules.jokers" in cabinet.scene.complaint
-    assert "rules.game" in cabinet.scene.complaint
+    assert cabinet.settings_store.settings.rules.game == "speed"
+    assert "rules.jokers" in cabinet.scene.error
+    assert "rules.game" in cabinet.scene.error
 
 
-def test_the_switch_test_counts_presses_and_flags_stuck_worn_and_untried_switches(arcade):
-    cabinet = arcade({"input.stuck_seconds": 5})
+def test_the_switch_test_counts_presses_and_flags_stuck_worn_and_untried_switches(new_cabinet):
+    cabinet = new_cabinet({"input.stuck_seconds": 5})
     hold_down = "p2.hand5"
     cabinet.hold(hold_down)
-    cabinet.wait(6)
+    cabinet.advance(ms=6000)
     go(cabinet, "Switch test")
-    cabinet.tap("p1.hand1", "service", "p1.left", "p1.hand1")
+    cabinet.tap_each("p1.hand1", "service", "p1.left", "p1.hand1")
     for _ in range(8):
-        cabinet.header.tap(cabinet.pins["p1.hand4"], hold_us=50_000, contact=WORN)
-        cabinet.wait(0.2)
+        cabinet.tap("p1.hand4", hold_ms=50, contact=WORN)
+        cabinet.advance(ms=200)
     found = {str(switch.button): switch for switch in cabinet.scene.switches()}
     first = found["p1.hand1"]
     assert (first.health.pin, first.header_pin, first.wire, first.health.presses) == (17, 11, "brown", 2)
@@ -147,18 +152,18 @@ def test_a_reset_needs_a_whole_hold_and_clears_only_its_part(cabinet):
     cabinet.records.add_score(Score(LADDER, 2, "ANN"))
     go(cabinet, "Reset")
     hold(cabinet, "p1.right", 3)  # the press that opens the page does not count
-    cabinet.tap("p1.right", "p1.right")
+    cabinet.tap_each("p1.right", "p1.right")
     hold(cabinet, "p1.right", 1.8)
     assert cabinet.records.boards()
     hold(cabinet, "p1.right", 2.1)
     assert (cabinet.records.boards(), cabinet.records.audits().rounds) == ({}, 1)
 
 
-def test_resetting_the_game_settings_keeps_the_wiring_and_the_screen(arcade):
-    cabinet = arcade({"rules.jokers": True, "pins.start": 8, "screen.rotation": 90})
+def test_resetting_the_game_settings_keeps_the_wiring_and_the_screen(new_cabinet):
+    cabinet = new_cabinet({"rules.jokers": True, "pins.start": 8, "screen.rotation": 90})
     go(cabinet, "Reset", "Game settings")
     hold(cabinet, "p1.right", 2.1)
-    settings = cabinet.store.settings
+    settings = cabinet.settings_store.settings
     assert (settings.rules.jokers, settings.pins.start, settings.screen.rotation) == (False, 8, 90)
 
 
@@ -171,30 +176,30 @@ def test_shutting_down_is_confirmed_and_a_refusal_is_shown(cabinet):
     hold(cabinet, "p1.right", 2.1)
     assert (cabinet.shutdowns, cabinet.scene.title) == ([True], "Shutting down")
     cabinet.machine.shut_down = refuse
-    cabinet.tap("p1.left", "p1.right")
+    cabinet.tap_each("p1.left", "p1.right")
     hold(cabinet, "p1.right", 2.1)
-    assert cabinet.scene.words == "Not a Pi."
+    assert cabinet.scene.text == "Not a Pi."
 
 
-def test_a_bouncing_coin_counts_once_in_the_audits(arcade):
-    cabinet = arcade({"coins.free_play": False, "coins.per_credit": 2})
+def test_a_bouncing_coin_counts_once_in_the_audits(new_cabinet):
+    cabinet = new_cabinet({"coins.free_play": False, "coins.per_credit": 2})
     go(cabinet, "Audits")
     for _ in range(5):
-        cabinet.header.tap(cabinet.pins["coin"], hold_us=30_000, contact=WORN)
-        cabinet.wait(0.2)
+        cabinet.tap("coin", hold_ms=30, contact=WORN)
+        cabinet.advance(ms=200)
     assert {("Coins", "5"), ("Credits left", "2")} <= set(cabinet.scene.groups()["Coins"])
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_mashing_in_the_menu_breaks_nothing_and_destroys_nothing(arcade, seed):
-    cabinet, dice = arcade(fps=10), Random(seed)
+def test_mashing_in_the_menu_breaks_nothing_and_destroys_nothing(new_cabinet, seed):
+    cabinet, dice = new_cabinet(fps=10), Random(seed)
     cabinet.records.add_score(Score(LADDER, 2, "ANN"))
     titles = set()
     for _ in range(600):
-        if cabinet.showing in ("Wizard", "SwitchTest") and dice.random() < 0.2:
+        if isinstance(cabinet.scene, Wizard | SwitchTest) and dice.random() < 0.2:
             hold(cabinet, "p1.hand1", 3.2)
         go(cabinet)
         titles.add(getattr(cabinet.scene, "title", None))
-        cabinet.tap(dice.choice([*map(str, PANEL_BUTTONS), "p1.right", "p2.right"]), gap=0.1)
+        cabinet.tap_each(dice.choice([*map(str, PANEL_BUTTONS), "p1.right", "p2.right"]), gap_ms=100)
     assert len(titles) > 6
     assert (len(cabinet.records.boards()), cabinet.shutdowns) == (1, [])

@@ -12,8 +12,8 @@ from contextlib import closing
 from pathlib import Path
 
 from cabinet.storage.records import database
+from cabinet.storage.records.leaderboards import BEST_CHAIN, Score
 from cabinet.storage.records.store import RecordsStore
-from cabinet.storage.records.totals import BEST_CHAIN, Score
 from cabinet.storage.replays.replay_file import decode
 from cabinet.storage.settings.file import load_settings, read_file
 from cabinet.storage.settings.store import SettingsStore

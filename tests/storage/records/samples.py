@@ -1,7 +1,8 @@
 from functools import cache
 
 from cabinet.settings.game import RuleSettings
-from cabinet.storage.records.totals import Leaderboard, RoundRecord
+from cabinet.storage.records.leaderboards import Leaderboard
+from cabinet.storage.records.totals import RoundRecord
 from cabinet.storage.replays.replay_file import Replay
 from cabinet.table import Occupant, Table
 

@@ -10,8 +10,9 @@ import pytest
 
 from cabinet.storage.records import database
 from cabinet.storage.records.database import BACKUPS, FILE, Database
+from cabinet.storage.records.leaderboards import LADDER, Score
 from cabinet.storage.records.store import RecordsStore
-from cabinet.storage.records.totals import LADDER, ResetTarget, Score
+from cabinet.storage.records.totals import ResetTarget
 from cabinet.storage.replays.replay_file import encode
 from cabinet.storage.settings.store import SettingsStore
 from tests.storage.records.samples import HARD, ROUND, a_replay
@@ -310,15 +311,15 @@ def test_a_lost_log_takes_nothing_that_has_been_backed_up(tmp_path):
         assert records.boards()[HARD][0].initials == "BOB"
 
 
-def test_attract_mode_writes_nothing_to_the_disk(arcade, tmp_path):
+def test_attract_mode_writes_nothing_to_the_disk(new_cabinet, tmp_path):
     save_sample_records(tmp_path)
     store = SettingsStore(None, tmp_path, [])
     store.first_start = False
-    cabinet = arcade(store=store, records=RecordsStore(tmp_path), fps=1)
+    cabinet = new_cabinet(settings_store=store, records=RecordsStore(tmp_path), fps=1)
     cabinet.records.flush()
     before = contents(tmp_path)
-    cabinet.wait(600)
+    cabinet.advance(ms=600_000)
     cabinet.records.flush()
     store.flush()
-    assert cabinet.scene.attracting
+    assert cabinet.screen == "attract"
     assert contents(tmp_path) == before

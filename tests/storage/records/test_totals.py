@@ -1,12 +1,5 @@
-from cabinet.storage.records.totals import (
-    BEST_CHAIN,
-    LADDER,
-    Leaderboard,
-    ResetTarget,
-    RoundRecord,
-    Score,
-    Totals,
-)
+from cabinet.storage.records.leaderboards import BEST_CHAIN, LADDER, Leaderboard, Score
+from cabinet.storage.records.totals import ResetTarget, RoundRecord, Totals
 
 HARD = Leaderboard.fastest_win("speed", "call_speed", "hard")
 

@@ -5,7 +5,7 @@ import pytest
 from cabinet.errors import CabinetError
 from cabinet.panel import Change, Signal
 from cabinet.storage.records import export
-from cabinet.storage.records.totals import BEST_CHAIN, Score
+from cabinet.storage.records.leaderboards import BEST_CHAIN, Score
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.system.console.commands import COMMANDS
 from cabinet.system.console.session import PROMPT, Session

@@ -69,16 +69,16 @@ def test_people_on_pads_take_the_third_and_fourth_seats_and_play(cabinet):
     def tap(pad, control):
         for down in (True, False):
             cabinet.controls.handle(PadMoved(pad, control, down))
-            cabinet.wait(0.15)
+            cabinet.advance(ms=150)
 
     cabinet.controls.first_pad_seat = 2
     tap(0, 0)
     tap(1, 0)
     tap(1, 6)
-    cabinet.until(lambda: cabinet.showing == "Round" and cabinet.plays(3))
+    cabinet.wait_for(lambda: cabinet.screen == "round" and cabinet.scene.table.legal_presses(3))
     assert [occupant.player for occupant in cabinet.scene.table.seating] == ["easy", "easy", "human", "human"]
 
-    hand, pile = (name.partition(".")[2] for name in cabinet.plays(3)[0])
+    hand, pile = (key.value for key in cabinet.scene.table.legal_presses(3)[0])
     tap(1, int(hand[-1]) - 1)
     tap(1, pile)
-    assert cabinet.table.seats[3].cards_left == 19
+    assert cabinet.snapshot.seats[3].cards_left == 19

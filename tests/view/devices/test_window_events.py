@@ -24,13 +24,13 @@ def sdl():
     return library
 
 
-def test_a_gamepad_that_is_plugged_in_plays_the_third_seat_and_lets_go_when_pulled_out(arcade, sdl):
-    cabinet = arcade(size=(320, 240))
+def test_a_gamepad_that_is_plugged_in_plays_the_third_seat_and_lets_go_when_pulled_out(new_cabinet, sdl):
+    cabinet = new_cabinet(size=(320, 240))
 
     def down():
         for _ in range(2):
             cabinet.clock.now_us += 20_000
-            cabinet.loop.frame()
+            cabinet.loop.run_frame()
         return cabinet.machine.down
 
     pygame.joystick.init()
@@ -46,7 +46,7 @@ def test_a_gamepad_that_is_plugged_in_plays_the_third_seat_and_lets_go_when_pull
     assert down() == set()
 
 
-def test_each_key_is_shown_by_what_is_printed_on_it(arcade):
-    arcade(size=(320, 240))
+def test_each_key_is_shown_by_what_is_printed_on_it(new_cabinet):
+    new_cabinet(size=(320, 240))
     caps = key_caps()
     assert [caps[Button(1, key)] for key in (Key.HAND1, Key.HAND5, Key.LEFT)] == ["U", "[", "Left"]

@@ -1,6 +1,6 @@
 from contextlib import ExitStack
 
-from cabinet.assemble import Parts, cabinet
+from cabinet.assemble import Parts, open_cabinet
 from cabinet.clock import MS, VirtualClock
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.devices.window_events import KeyMoved, MouseButton
@@ -18,16 +18,18 @@ def test_the_workbench_works_the_games_own_pins_but_only_while_it_is_shown(tmp_p
     with ExitStack() as stack:
         store = stack.enter_context(SettingsStore(None, tmp_path, None))
         store.first_start = False
-        loop = stack.enter_context(cabinet(Parts(store, header, "headless", SIZE, clock=clock)))
-        window = loop.surround = SimWindow(loop.director.machine, loop.reader, loop.controls, header, clock)
-        loop.on_signal = signals.append
-        x, y, _, _ = next(s.rect for s in loop.paint(0) if s.picture.words == "Stage a race")
+        loop = stack.enter_context(open_cabinet(Parts(store, header, "headless", SIZE, clock=clock)))
+        window = loop.surround = SimWindow(
+            loop.engine.director.machine.settings, loop.engine.reader, loop.engine.controls, header, clock
+        )
+        loop.engine.listeners.append(lambda frame: signals.extend(frame.signals))
+        x, y, _, _ = next(s.rect for s in loop.paint(loop.engine.step()) if s.picture.words == "Stage a race")
 
         def table_width_after_a_click():
             window.handle(MouseButton(x + 5, y + 3, 1, True))
             window.handle(MouseButton(x + 5, y + 3, 1, False))
             clock.now_us += 50 * MS
-            loop.play()
+            loop.engine.step()
             return window.table_area(Box.of_pixels(0, 0, *SIZE)).w
 
         window.handle(F4)

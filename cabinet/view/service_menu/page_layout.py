@@ -1,9 +1,13 @@
-"""What service pages share. Each has one reader, so it takes the whole screen and turns toward them."""
+"""The layout that service pages share.
+
+Only one person reads a page, so it fills the screen and faces them.
+"""
 
 from collections.abc import Collection, Mapping
 
 from cabinet.clock import MS
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Color, Key, cap_for
+from cabinet.scenes.lights import keys_of
 from cabinet.scenes.service_menu.page import ServicePage
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import CREAM, GOLD, MIST, NIGHT, WHITE, seat_color
@@ -19,36 +23,36 @@ def toward_operator(page: PagePainter, scene: ServicePage) -> Box:
     return page.stage.box.turned(2 if page.stage.facing and scene.operator.seat == 1 else 0)
 
 
-def sheet(
-    page: PagePainter, scene: ServicePage, *, way_out: str = "", color: Color = GOLD, secret: bool = False
-) -> Pen:
+def begin_page(page: PagePainter, scene: ServicePage, *, way_out: str = "", color: Color = GOLD) -> Pen:
     """Draw the heading and the foot, and give a pen for the body.
 
-    The foot is the legend, or on a page that has none, `way_out`. A `secret` page lights no buttons.
+    The foot is the row of labeled buttons, or on a page that has no labels, the text `way_out`.
     """
     felt = page.stage.felt
     page.pen.on(felt).block(0, 0, felt.w, felt.h, NIGHT, 0.45)
-    if scene.machine.settings.screen.margin_percent:  # to line up with the bezel
+    if page.frame.settings.screen.margin_percent:  # to line up with the bezel
         border(page.pen.on(page.stage.box), 0.4, MIST)
     whole = toward_operator(page, scene).inset(3, 2)
     whole = whole.part(0, 0, min(whole.w, _WIDEST), min(whole.h, 150))
     seat = scene.operator.seat
-    legend = scene.legend(seat)
-    foot_h = PANEL_H if legend else 7
+    panel_labels = scene.panel_labels(seat)
+    foot_h = PANEL_H if panel_labels else 7
     head, body, foot = whole.rows(11, whole.h - 11 - foot_h, foot_h)
     page.pen.on(head).neon(scene.title.upper(), 0, 0, 5.4, color)
     pen = page.pen.on(foot)
-    if legend:
-        down = () if secret else [button.key for button in scene.machine.down if button.seat == seat]
-        panel(page, pen, seat, legend, lit=down)
+    if panel_labels:
+        down = keys_of(page.frame.lights.active, seat)
+        button_row(page, pen, seat, panel_labels, lit=down)
     else:
         pen.text(way_out, 0, -0.8, 2.3, MIST, fit=foot.w)
-        if share := held_share(page, scene):
-            bar(pen, 2.6, 50, share)
+        if share := hold_progress(page, scene):
+            progress_bar(pen, 2.6, 50, share)
     return page.pen.on(body.inset(0, 1))
 
 
-def panel(page: PagePainter, pen: Pen, seat: int, labels: Mapping[Key, str], *, lit: Collection[Key]) -> None:
+def button_row(
+    page: PagePainter, pen: Pen, seat: int, labels: Mapping[Key, str], *, lit: Collection[Key]
+) -> None:
     """One player's seven buttons, dim unless they have a label."""
     box = pen.box.part(0, 0, min(pen.box.w, 94), PANEL_H - 0.8)
     pen.plate(0, 0, box.w, box.h, NIGHT, 0.6)
@@ -61,8 +65,8 @@ def panel(page: PagePainter, pen: Pen, seat: int, labels: Mapping[Key, str], *, 
         pen.on(slot).text(label, 0, -3.9, 3.4 if label in ("−", "+") else 2.1, CREAM, fit=slot.w - 2)
 
 
-def held_share(page: PagePainter, scene: ServicePage) -> float:
-    """How far a hold has come, from 0 to 1. A mere tap shows nothing."""
+def hold_progress(page: PagePainter, scene: ServicePage) -> float:
+    """How near a hold is to complete, from 0 to 1. It stays 0 for the length of a tap."""
     if scene.held_since_us is None:
         return 0
     return min(max((page.now_us - scene.held_since_us - _A_TAP_US) / (scene.hold_us - _A_TAP_US), 0), 1)
@@ -75,7 +79,7 @@ def border(pen: Pen, line: float, color: Color) -> None:
         pen.block(0, side * (h - line) / 2, w, line, color)
 
 
-def bar(pen: Pen, y: float, w: float, share: float, color: Color = GOLD) -> None:
+def progress_bar(pen: Pen, y: float, w: float, share: float, color: Color = GOLD) -> None:
     pen.block(0, y, w, 1.4, WHITE, 0.14)
     if share:
         pen.block(w * (share - 1) / 2, y, w * share, 1.4, color)

@@ -1,0 +1,24 @@
+"""The running game without its screen: signals in, frames out."""
+
+from cabinet.inputs.reader import PanelReader
+from cabinet.scenes.director import Director
+from cabinet.scenes.frame import Frame, Listener
+from cabinet.view.devices.controls import Controls
+
+
+class Engine:
+    """Sound, the watchdog and the console each add themselves to `listeners`, and know nothing of
+    each other.
+    """
+
+    def __init__(self, reader: PanelReader, controls: Controls, director: Director) -> None:
+        self.reader, self.controls, self.director = reader, controls, director
+        self.listeners: list[Listener] = []
+
+    def step(self) -> Frame:
+        """Run the game up to the time before which every press is known, and tell the listeners."""
+        reading = self.reader.read()
+        frame = self.director.step(self.controls.merge(reading), reading.known_us)
+        for listener in self.listeners:
+            listener(frame)
+        return frame

@@ -1,0 +1,53 @@
+"""The order of attract mode's scenes."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from cabinet.i18n import _
+from cabinet.rules.presets import PRESETS, PresetId, preset_name
+from cabinet.scenes.attract.demos import Champion, Demo, DemoGame, HowToPlay
+from cabinet.scenes.attract.pages import AttractScene, Notices, Records, Title
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.tutorial.lessons import LESSONS
+from cabinet.settings import Settings
+from cabinet.settings.game import MatchSettings, RuleSettings
+
+_BOARDS_PER_LOOP = 2
+
+
+def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
+    """Never ends. Each loop shows the next game and the next boards."""
+    for loop in count():
+        if notices := machine.notices():
+            yield Notices(machine, notices)
+        yield Title(machine)
+
+        games = _demo_games(machine.settings)
+        game = games[loop % len(games)]
+        yield Demo(machine, game)
+        for lesson in LESSONS.get(game.rules.game, ()):
+            yield HowToPlay(machine, RuleSettings(game=game.rules.game), lesson, loop % 2)
+
+        boards = list(machine.records.boards().items())
+        for turn in range(min(_BOARDS_PER_LOOP, len(boards))):
+            yield Records(machine, *boards[(loop * _BOARDS_PER_LOOP + turn) % len(boards)])
+        score, replay = machine.records.champion(), machine.records.champion_replay()
+        # A round's buttons line up with its piles only in the layout in which it was played.
+        if score and replay and replay.facing == machine.facing and loop % 2 == 0:
+            yield Champion(machine, score, replay)
+
+
+def _demo_games(settings: Settings) -> list[DemoGame]:
+    """The owner's rules first, then each preset, then the variants that no preset has."""
+    games = [
+        *(DemoGame(preset.name, preset.rules, preset.match) for preset in PRESETS),
+        DemoGame(_("Four players"), RuleSettings(), MatchSettings("single"), seats=4),
+        DemoGame(
+            _("Ace is low"), RuleSettings(wraparound=False, recycle="turn_over"), MatchSettings("first_to", 3)
+        ),
+        DemoGame(_("Three players"), RuleSettings(), MatchSettings("single"), seats=3),
+        DemoGame(_("Draw your own"), RuleSettings(hand_size=7, auto_draw=False), MatchSettings("points", 50)),
+    ]
+    house_rules = DemoGame(preset_name(PresetId.HOUSE_RULES), settings.rules, settings.match)
+    owners = next((game for game in games if game.rules == settings.rules), house_rules)
+    return [owners, *(game for game in games if game is not owners)]

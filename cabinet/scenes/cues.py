@@ -1,0 +1,12 @@
+"""The sounds that a scene asks for by name. A round's sounds follow from its events instead."""
+
+from enum import Enum, auto
+
+
+class Cue(Enum):
+    TICK = auto()
+    CONFIRM = auto()
+    DENY = auto()
+    JOIN = auto()
+    COIN = auto()
+    FANFARE = auto()

@@ -1,0 +1,32 @@
+"""The game's one way out: what it tells the screen, the sound, the lamps, the console and the watchdog."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from cabinet.panel import Button, Signal
+from cabinet.round.events import RoundEvent
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.lights import Lights
+from cabinet.scenes.scene import Scene
+from cabinet.settings import Settings
+
+
+class Frame(NamedTuple):
+    """The cabinet at one moment, and what has happened since the frame before."""
+
+    now_us: int
+    scene: Scene
+    settings: Settings
+    facing: bool  # the players sit across the screen from each other
+    labels: Mapping[Button, str]  # the word over each button that has one
+    lights: Lights
+    down: frozenset[Button]  # physically held, whatever the scene chooses to light
+    dead: frozenset[Button]  # set aside as stuck, chattering or broken
+    dimmed: bool  # attract mode has been left alone for screen.dim_minutes
+    input_error: str | None  # why the pins cannot be read
+    signals: Sequence[Signal] = ()
+    sounds: Sequence[Cue | RoundEvent] = ()
+
+
+# Called in the frame loop with each frame, before it is drawn. It must hand any slow work to a thread.
+Listener = Callable[[Frame], None]

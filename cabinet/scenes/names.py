@@ -1,0 +1,59 @@
+"""The words that a player reads for players, CPU levels, games and match lengths."""
+
+from cabinet.i18n import N_, _, ngettext
+from cabinet.settings.game import MatchSettings
+
+_LEVELS = {
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "expert": N_("Expert"),
+    "adaptive": N_("Adaptive"),
+}
+_CPUS = {
+    "easy": N_("Easy CPU"),
+    "medium": N_("Medium CPU"),
+    "hard": N_("Hard CPU"),
+    "expert": N_("Expert CPU"),
+    "adaptive": N_("Adaptive CPU"),
+}
+_GAMES = {"speed": N_("Speed"), "california": N_("California"), "spit": N_("Spit")}
+_SEAT_COLORS = (N_("Amber"), N_("Blue"), N_("Violet"), N_("White"))
+
+
+def player_name(seat: int) -> str:
+    return _("Player {number}").format(number=seat + 1)
+
+
+def short_player_name(seat: int) -> str:
+    return _("P{number}").format(number=seat + 1)
+
+
+def seat_color_name(seat: int) -> str:
+    return _(_SEAT_COLORS[seat])
+
+
+def level_name(level: str) -> str:
+    return _(_LEVELS[level])
+
+
+def cpu_name(level: str) -> str:
+    """A replay may name a level that the menus do not offer."""
+    return _(_CPUS[level]) if level in _CPUS else _("{level} CPU").format(level=level.title())
+
+
+def game_name(game: str) -> str:
+    return _(_GAMES[game]) if game in _GAMES else game.title()
+
+
+def length_name(length: MatchSettings) -> str:
+    return {
+        "single": _("One round"),
+        "best_of": _("Best of {count}"),
+        "first_to": _("First to {count}"),
+        "points": ngettext("{count} point", "{count} points", length.target),
+    }[length.format].format(count=length.target)
+
+
+def points_rule(target: int) -> str:
+    return _("Cards left add up. {count} loses").format(count=target)

@@ -1,0 +1,21 @@
+"""The ladder: a solo player meets each CPU level in turn, for as long as they keep winning matches."""
+
+from dataclasses import replace
+
+from cabinet.cpu.levels import LEVELS
+from cabinet.scenes.play.lineup import Lineup
+
+
+def levels_beaten(lineup: Lineup, winner: int | None) -> int:
+    """The ladder's score, once this match has been won by `winner`."""
+    return lineup.rung + (winner in lineup.humans)
+
+
+def climbs(lineup: Lineup, winner: int | None) -> bool:
+    """Whether this match has earned a match against the next level."""
+    return lineup.on_ladder and lineup.rung < levels_beaten(lineup, winner) < len(LEVELS)
+
+
+def next_lineup(lineup: Lineup, winner: int | None) -> Lineup:
+    """One rung up, or else back at the bottom."""
+    return replace(lineup, rung=lineup.rung + 1 if climbs(lineup, winner) else 0)

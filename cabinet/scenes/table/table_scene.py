@@ -1,0 +1,34 @@
+"""The base of every scene that is drawn as a card table: a round, a demo, a lesson or a replay."""
+
+from cabinet.panel import Button
+from cabinet.round.events import RoundEvent
+from cabinet.scenes.lights import Lights
+from cabinet.scenes.scene import Scene
+from cabinet.scenes.table.presenter import TablePresenter
+
+
+class TableScene(Scene):
+    presenter: TablePresenter  # each subclass makes its own
+
+    def table_us(self, now_us: int) -> int:
+        """The time on the table's clock, which falls behind the cabinet's if the table is paused or
+        slowed.
+        """
+        return now_us
+
+    def advance_table(self, t_us: int) -> list[RoundEvent]:
+        """Run the table to `t_us`, or to this scene's deadline if that comes first, and sound its events."""
+        events = self.presenter.advance(t_us if self.deadline_us is None else min(t_us, self.deadline_us))
+        self._machine.sounds.extend(events)
+        return events
+
+    def lights(self, now_us: int) -> Lights:
+        """The buttons that each seat has down or has picked a card with, a CPU's as well as a person's."""
+        return Lights(
+            active=frozenset(
+                Button(seat, key)
+                for seat, state in enumerate(self.presenter.snapshot.seats)
+                for key in (*state.down, state.picked_key)
+                if key
+            )
+        )

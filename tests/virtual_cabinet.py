@@ -1,0 +1,131 @@
+"""The project's own tests run on `VirtualCabinet`.
+
+This adds steps that they often take, and a look inside.
+"""
+
+from dataclasses import replace
+
+from cabinet.assemble import open_cabinet
+from cabinet.clock import MS, SECOND
+from cabinet.panel import WIRED_BUTTONS
+from cabinet.round.snapshot import Phase
+from cabinet.testing import VirtualCabinet
+
+BUTTONS = {str(button): button for button in WIRED_BUTTONS}
+
+
+class CabinetUnderTest(VirtualCabinet):
+    def __init__(self, settings=None, *, seed=1, fps=30, first_start=False, data_dir=None, **parts):
+        """`parts` replaces fields of `Parts`. Given a `size`, it also has a real loop and a hidden window."""
+        self._replaced_parts, self._first_start = parts, first_start
+        self.shutdowns = []
+        super().__init__(settings, seed=seed, data_dir=data_dir)
+        self._frame_us = SECOND // fps
+        self.clock, self.header, self.pins = self._clock, self._header, self._pins  # change `pins` to miswire
+        self.director, self.reader, self.controls = self._director, self._engine.reader, self._engine.controls
+        self.listeners, self.machine = self._engine.listeners, self.director.machine
+        self.records, self.settings_store = self.machine.records, self.machine.settings_store
+
+    def _start(self, parts):
+        parts.settings_store.first_start = self._first_start
+        parts = replace(parts, shut_down=lambda: self.shutdowns.append(True), **self._replaced_parts)
+        if parts.size is None:
+            super()._start(parts)
+            return
+        self.loop = self._stack.enter_context(open_cabinet(replace(parts, mode="headless")))
+        self._engine, self._director, self.display = (
+            self.loop.engine,
+            self.loop.engine.director,
+            self.loop.screen,
+        )
+        self._director.machine.windowed = False
+
+    # Steps, made of the public calls.
+
+    def tap_each(self, *buttons, gap_ms=300):
+        for button in buttons:
+            self.tap(button, hold_ms=50)
+            self.advance(ms=gap_ms)
+
+    def hold(self, *buttons, ms=30):
+        """Press these together, and keep them down."""
+        for button in buttons:
+            self.press(button)
+        self.advance(ms=ms)
+
+    def let_go(self, *buttons):
+        for button in buttons:
+            self.release(button)
+        self.advance(ms=30)
+
+    def next_frame(self):
+        self.advance(ms=self._frame_us / MS)
+
+    def wait_for(self, wanted, seconds=120):
+        """Wait for a screen by its name, for a scene by its class, or for a function to come true."""
+        if isinstance(wanted, str):
+            arrived = lambda: self.screen == wanted  # noqa: E731
+        else:
+            arrived = (lambda: type(self.scene) is wanted) if isinstance(wanted, type) else wanted
+        for _ in range(seconds * SECOND // self._frame_us):
+            if arrived():
+                return
+            self.next_frame()
+        raise AssertionError(f"{wanted} never came; the screen is {self.screen}")
+
+    def wait_for_go(self):
+        self.wait_for(lambda: self.table)
+
+    def start_match(self, *players):
+        """From attract mode to the first "Go!"."""
+        self.tap_each(*(f"{player}.hand3" for player in players), f"{players[0]}.right")
+        self.wait_for_go()
+
+    def plays(self, player):
+        """`moves`, from the left of the hand and the left pile first."""
+        return sorted(self.moves(player))
+
+    def play_round(self, *players):
+        """These players play whatever fits, until the round's screen has gone."""
+        scene = self.scene
+        for turn in range(5000):
+            for player in players:
+                if self.scene is not scene:
+                    return
+                if self.snapshot.phase is Phase.PLAY and (plays := self.plays(player)):
+                    self.tap_each(*plays[turn % len(plays)], gap_ms=100)
+                else:
+                    self.advance(ms=100)
+        raise AssertionError("the round never ended")
+
+    def play_match(self, *players):
+        while self.screen not in ("results", "initials"):
+            self.wait_for(lambda: self.screen in ("round", "results", "initials"))
+            if self.screen == "round":
+                self.play_round(*players)
+
+    # A look inside.
+
+    @property
+    def scene(self):
+        return self.director.scene
+
+    @property
+    def snapshot(self):
+        return self.scene.presenter.snapshot
+
+    def stall(self, ms):
+        """Let time pass in one long frame."""
+        frame_us, self._frame_us = self._frame_us, round(ms * MS)
+        try:
+            self.advance(ms=ms)
+        finally:
+            self._frame_us = frame_us
+
+    def paint(self, later_ms=0):
+        """The display list, now or as it will be if nothing happens. A painter's exception is raised here."""
+        failures, frame = self.director.failures, self.director.describe()
+        sprites = self.loop.paint(frame._replace(now_us=frame.now_us + later_ms * MS))
+        if self.director.failures > failures:
+            raise self.director.last_failure
+        return sprites
