@@ -13,7 +13,8 @@ from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.file import parse_overrides
 from cabinet.system.install.choices import resolve_choices
-from cabinet.system.install.plan import install_steps, uart_of, uninstall_steps
+from cabinet.system.install.overlay import refuse_overlay_root
+from cabinet.system.install.plan import install_steps, install_warnings, uninstall_steps
 from cabinet.system.install.receipt import read_receipt
 from cabinet.system.install.steps import Run, Step, apply_step, check_stays_in_root
 from cabinet.system.os_files import System
@@ -42,6 +43,7 @@ def command(
     if parse_overrides(overrides):
         say("--set lasts for this run. For the cabinet to use a setting, save it with `config set`.")
     system = System(root)
+    warnings: list[str] = []
     try:
         _check_system(system, dry_run)
         receipt = read_receipt(system)
@@ -50,11 +52,12 @@ def command(
         else:
             choices = resolve_choices(system, receipt, user, config, data_dir, overrides)
             steps = list(install_steps(system, receipt, choices, sys.executable))
-            if warning := uart_of(system, choices).warning:
-                say(warning)
+            warnings = install_warnings(system, choices)
     except OSError as error:
         raise CabinetError(f"Cannot read {error.filename}: {reason(error)}. Try it with sudo.") from None
     _run_steps(system, steps, dry_run)
+    for warning in warnings:  # last, so that apt's output cannot scroll them away
+        say(f"Warning: {warning}")
     print(escape_controls(_closing_message(system, steps, dry_run, uninstall)))
 
 
@@ -69,6 +72,7 @@ def _check_system(system: System, dry_run: bool) -> None:
         raise BadInput(f"--root needs a folder, and {system.root} is not one.")
     if not (system.model or system.boot_folder):
         raise CabinetError(f"{system.root} is not a Raspberry Pi system: it has no boot/firmware/config.txt.")
+    refuse_overlay_root(system)
     if system.is_real and not dry_run and os.geteuid() != 0:
         raise CabinetError("This changes system files. Run it with sudo, or look first with --dry-run.")
 

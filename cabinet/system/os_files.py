@@ -1,5 +1,6 @@
 """Reads facts about a Raspberry Pi OS system from its files."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,10 @@ GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 UNIT_NAME = "speed-cabinet.service"
 UNIT_FILE = f"/etc/systemd/system/{UNIT_NAME}"
 BOOT_LINK = f"/etc/systemd/system/multi-user.target.wants/{UNIT_NAME}"
+# A link to /dev/null here masks the desktop. systemd looks in this folder before /etc/systemd/system, so the
+# desktop's own link there is left as it is, and one that is made later is masked too.
+DESKTOP_MASK = "/etc/systemd/system.control/display-manager.service"
+LOGIN_UNIT = "getty@tty1.service"
 RUNNING_FOLDER = "/run/speed-cabinet"  # systemd keeps it for just as long as the unit runs
 
 
@@ -41,8 +46,17 @@ class System:
         """A file's contents, or "" if it cannot be read."""
         try:
             return self.path(name).read_text("utf-8", "surrogateescape")
-        except OSError:
+        except (OSError, ValueError):  # ValueError is for a name with a null byte in it
             return ""
+
+    def is_file(self, name: str) -> bool:
+        return os.path.isfile(self.path(name))  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+    def file_system(self, folder: Path) -> str | None:
+        """The type of the file system that holds a folder, such as ext4."""
+        rows = (line.split() for line in self.text("/proc/mounts").splitlines())
+        kinds = {self.path(row[1].replace("\\040", " ")): row[2] for row in rows if len(row) > 2}
+        return next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
 
     def names(self, pattern: str) -> list[str]:
         """The files that match a glob pattern, as absolute names within the system."""

@@ -1,28 +1,45 @@
-"""Shuts the Pi down safely, for the service menu."""
+"""The service menu's two ways out of the game: a safe shutdown, and a login prompt."""
 
 import os
 import subprocess
 
 from cabinet.errors import CabinetError
 from cabinet.pi_model import on_a_pi
+from cabinet.system.os_files import LOGIN_UNIT
 
 # Only the systemd unit sets this, so that the simulator and the tests can never switch a computer off.
 UNIT_VARIABLE = "SPEED_CABINET_UNIT"
+
+
+def is_installed_cabinet() -> bool:
+    """Whether systemd started this game, as `install` set it up to."""
+    return UNIT_VARIABLE in os.environ
 
 
 def shut_down() -> None:
     """Ask systemd to power off. It stops the game with SIGTERM first, so all that is unsaved gets saved."""
     if not on_a_pi():
         raise CabinetError("Only a Raspberry Pi is shut down from here. Close the window instead.")
-    if UNIT_VARIABLE not in os.environ:
+    if not is_installed_cabinet():
         raise CabinetError("The game was started by hand. Quit it, then run: sudo poweroff")
+    _systemctl("poweroff", refusal="The Pi refused to shut down.")
+
+
+def start_login() -> None:
+    """Ask systemd for the login prompt. The game's unit conflicts with it, so systemd stops the game."""
+    if not (on_a_pi() and is_installed_cabinet()):
+        raise CabinetError("The game was started by hand. Quit it with Esc to get back to where you were.")
+    _systemctl("--no-block", "start", LOGIN_UNIT, refusal="The Pi refused to start a login.")
+
+
+def _systemctl(*arguments: str, refusal: str) -> None:
     try:
         subprocess.run(
-            ["systemctl", "--no-ask-password", "poweroff"],
+            ["systemctl", "--no-ask-password", *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=10,
             check=True,
         )
     except (OSError, subprocess.SubprocessError) as error:
-        raise CabinetError("The Pi refused to shut down. To allow it, run: sudo ./run install") from error
+        raise CabinetError(f"{refusal} To allow it, run: sudo ./run install") from error

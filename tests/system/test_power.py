@@ -42,3 +42,15 @@ def test_a_refusal_comes_with_its_fix(monkeypatch):
     monkeypatch.setattr(subprocess, "run", refuse)
     with pytest.raises(CabinetError, match="run install"):
         power.shut_down()
+
+
+def test_an_installed_cabinet_asks_systemd_for_the_login_prompt(commands):
+    power.start_login()
+    assert commands == [["systemctl", "--no-ask-password", "--no-block", "start", "getty@tty1.service"]]
+
+
+def test_a_game_that_was_started_by_hand_starts_no_login(commands, monkeypatch):
+    monkeypatch.delenv(power.UNIT_VARIABLE)
+    with pytest.raises(CabinetError, match="by hand"):
+        power.start_login()
+    assert commands == []

@@ -104,4 +104,9 @@ def explain_holder(pin: int, holder: str) -> tuple[str, str]:
         return "another Speed Cabinet", "Close it, or run `sudo systemctl stop speed-cabinet`."
     if nameless:
         return "a kernel driver", "Turn it off in /boot/firmware/config.txt, or use another pin."
-    return f'"{holder}"', "Stop that program, or use another pin."
+    if "@" in holder:  # a device tree node, such as ir-receiver@12
+        return f'the driver "{holder}"', "Remove its dtoverlay line from config.txt, or use another pin."
+    return (
+        f'"{holder}"',
+        "Stop that program or, if it is a driver, remove it from config.txt; or use another pin.",
+    )

@@ -20,7 +20,7 @@ from cabinet.system.doctor.findings import (
 )
 from cabinet.system.doctor.pins import problem_from_error
 from cabinet.system.install.boot import is_console_on, uart_for
-from cabinet.system.os_files import BOOT_LINK
+from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK
 
 _INSTALL = "Run `sudo ./run install`, then restart."
 _LOW_DISK_BYTES = 100_000_000
@@ -159,7 +159,7 @@ def storage(context: CheckContext) -> Finding:
         return problem(str(error), "Start the game: it sets the file aside, and restores the latest backup.")
     except CabinetError as error:
         return problem_from_error(error, "Check the disk, and the files' owner.")
-    if context.system.model and _file_system(context, folder) in ("overlay", "tmpfs"):
+    if context.system.model and context.system.file_system(folder) in ("overlay", "tmpfs"):
         fix = (
             f"Turn off the overlay file system in raspi-config, {other_folder}, on a partition of its own. "
             "The overlay spares that only with overlayroot=tmpfs:recurse=0 in cmdline.txt."
@@ -171,13 +171,6 @@ def storage(context: CheckContext) -> Finding:
             f"Only {free // 10**6} MB is free in {folder}.", "Make room, or lower storage.replay_mb."
         )
     return ok(f"{folder}, with {free // 10**6:,} MB free.")
-
-
-def _file_system(context: CheckContext, folder: Path) -> str | None:
-    """The type of the file system that holds a folder, such as ext4."""
-    rows = (line.split() for line in context.system.text("/proc/mounts").splitlines())
-    kinds = {context.system.path(row[1].replace("\\040", " ")): row[2] for row in rows if len(row) > 2}
-    return next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
 
 
 def power(context: CheckContext) -> Finding:
@@ -216,6 +209,9 @@ def service(context: CheckContext) -> Finding:
         return NOT_A_PI
     if not system.path(BOOT_LINK).is_symlink():
         return warning("The Pi does not boot into the game.", _INSTALL)
+    has_desktop = system.path("/etc/systemd/system/display-manager.service").is_symlink()
+    if has_desktop and not system.path(DESKTOP_MASK).is_symlink():
+        return warning("The desktop also starts at boot, and can keep the game from starting.", _INSTALL)
     if system.text("/sys/module/kernel/parameters/consoleblank").strip() not in ("", "0"):
         return warning("The screen will go blank, since button presses do not count as activity.", _INSTALL)
     if not context.game_is_running:

@@ -14,6 +14,7 @@ from cabinet.system.doctor.findings import (
     warning,
 )
 from cabinet.system.doctor.probes import stuck_pins
+from cabinet.system.pin_conflicts import PIN_CONFLICT_FIX, pin_conflicts
 
 _NO_CHIP = skipped("Needs the GPIO chip.")
 _SIMULATED = 'input.backend is "sim", so the real buttons are not read.'
@@ -55,18 +56,27 @@ def _holders(context: CheckContext) -> dict[int, str] | None:
 
 
 def busy(context: CheckContext) -> Finding:
-    """Whether a driver or another program is using any mapped pin."""
+    """Whether a driver or another program is using any mapped pin, or will be after a restart."""
     if not context.system.model:
         return NOT_A_PI
-    if (holders := _holders(context)) is None:
-        return _NO_CHIP
+    holders = _holders(context)
+    conflicts = pin_conflicts(context.system, context.settings.pins.buttons())
+    in_config = {pin for conflict in conflicts for pin in conflict.buttons}
     taken: dict[tuple[str, str], list[str]] = {}
-    for pin, holder in sorted(holders.items()):
-        if holder != CONSUMER:
+    for pin, holder in sorted((holders or {}).items()):
+        if holder != CONSUMER and pin not in in_config:
             taken.setdefault(explain_holder(pin, holder), []).append(f"GPIO{pin}")
+    details, fixes = list(map(str, conflicts)), [PIN_CONFLICT_FIX] if conflicts else []
     if taken:
         held = (f"{who} holds {', '.join(names)}" for (who, _), names in taken.items())
-        return problem(f"Taken: {'; '.join(held)}.", " ".join(dict.fromkeys(fix for _, fix in taken)))
+        details.append(f"Taken: {'; '.join(held)}.")
+        fixes += dict.fromkeys(fix for _, fix in taken)
+    if details:
+        # A line of config.txt whose pins are still free has not taken effect yet.
+        taken_now = any(holder != CONSUMER for holder in (holders or {}).values())
+        return (problem if taken_now else warning)(" ".join(details), " ".join(fixes))
+    if holders is None:
+        return _NO_CHIP
     count = len(context.settings.pins.buttons())
     return ok("The running game holds them." if holders else f"All {count} are free.")
 

@@ -1,7 +1,7 @@
 """Edits to config.txt and cmdline.txt. Each can be undone without losing the owner's later changes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 NO_BLANKING = "consoleblank=0"
@@ -38,12 +38,19 @@ def uart_for(port: str, *, pi_5: bool) -> Uart:
     return Uart((name,))
 
 
-def config_with_block(text: str, line: str | None) -> str:
-    """config.txt with our marked block holding `line`. If `line` is None, the block is removed."""
-    newline = "\r\n" if "\r\n" in text else "\n"
+def config_with_block(text: str, line: str | None, backups: Sequence[str]) -> str:
+    """config.txt with our marked block holding `line`. If `line` is None, the block is removed.
+
+    `backups` are the file's earlier texts, newest first. They tell whether we had to end its last line.
+    """
+    found = _BLOCK.search(text)
+    newline = "\r\n" if "\r\n" in (found[0] if found else text) else "\n"
     # Without [all], the line would fall under whichever model's section comes last.
     block = newline.join([_BEGIN, "[all]", line, _END, ""]) if line else ""
-    if _BLOCK.search(text):
+    if found:
+        original = next((backup for backup in backups if not _BLOCK.search(backup)), "\n")
+        if not block and found.end() == len(text) and not original.endswith("\n"):
+            return text[: found.start()].removesuffix(newline)
         return _BLOCK.sub(lambda _: block, text)
     return text + (newline if block and text and not text.endswith("\n") else "") + block
 
@@ -64,7 +71,7 @@ def is_console_on(parameter: str, names: Collection[str]) -> bool:
 
 def edit_cmdline(text: str, names: Collection[str]) -> tuple[str, CmdlineEdit]:
     """Turn blanking off, and take the kernel's console off the ports with these names."""
-    parameters, rest = _split(text)
+    parameters, _ = _split(text)
     removed = tuple(
         (position, parameter)
         for position, parameter in enumerate(parameters)
@@ -72,16 +79,32 @@ def edit_cmdline(text: str, names: Collection[str]) -> tuple[str, CmdlineEdit]:
         or (parameter.startswith("consoleblank=") and parameter != NO_BLANKING)
     )
     added = () if NO_BLANKING in parameters else (NO_BLANKING,)
-    remaining = [
-        parameter for position, parameter in enumerate(parameters) if (position, parameter) not in removed
-    ]
-    return " ".join([*remaining, *added]) + rest, CmdlineEdit(removed, added)
+    edit = CmdlineEdit(removed, added)
+    return _edited(text, edit), edit
 
 
-def restore_cmdline(text: str, edit: CmdlineEdit) -> str:
-    """Undo `edit`, and leave every other parameter as it is now."""
+def _edited(text: str, edit: CmdlineEdit) -> str:
     if edit == CmdlineEdit():
         return text
+    parameters, rest = _split(text)
+    remaining = [
+        parameter
+        for position, parameter in enumerate(parameters)
+        if (position, parameter) not in edit.removed
+    ]
+    return " ".join([*remaining, *edit.added]) + rest
+
+
+def restore_cmdline(text: str, edit: CmdlineEdit, backups: Sequence[str]) -> str:
+    """Undo `edit`, and leave every other parameter as it is now.
+
+    If the owner has changed nothing since, the result is one of `backups`, with its spacing as it was.
+    """
+    if edit == CmdlineEdit():
+        return text
+    for backup in backups:
+        if backup != text and _edited(backup, edit) == text:
+            return backup
     parameters, rest = _split(text)
     parameters = [parameter for parameter in parameters if parameter not in edit.added]
     for position, parameter in edit.removed:

@@ -1,8 +1,11 @@
 """Works out the steps that install the game on a system, or uninstall it. Nothing is changed here."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from importlib.resources import files
+from pathlib import Path
 
+from cabinet.system.config_txt import find_cmdline
 from cabinet.system.install.boot import (
     CmdlineEdit,
     Uart,
@@ -14,8 +17,9 @@ from cabinet.system.install.boot import (
 from cabinet.system.install.choices import Choices
 from cabinet.system.install.receipt import RECEIPT_FILE, Receipt
 from cabinet.system.install.steps import Link, Remove, Run, Step, Write
-from cabinet.system.install.unit import shutdown_rule, unit_text
-from cabinet.system.os_files import BOOT_LINK, GROUPS, UNIT_FILE, UNIT_NAME, Account, System
+from cabinet.system.install.unit import STATUS_SCRIPT, polkit_rule, unit_text
+from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK, GROUPS, UNIT_FILE, UNIT_NAME, Account, System
+from cabinet.system.pin_conflicts import PIN_CONFLICT_FIX, pin_conflicts
 
 RULE_FILE = "/etc/polkit-1/rules.d/50-speed-cabinet.rules"
 _PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1", "libgl1-mesa-dri", "polkitd")
@@ -28,6 +32,18 @@ def uart_of(system: System, choices: Choices) -> Uart:
     # An SD card mounted on another computer does not say which Pi it is for, so guess from the port:
     # the header's port is normally ttyAMA0 only on a Pi 5.
     return uart_for(port, pi_5=system.is_pi_5 if system.model else port == "/dev/ttyAMA0")
+
+
+def install_warnings(system: System, choices: Choices) -> list[str]:
+    """What the owner should put right before restarting. None of it stops the install."""
+    conflicts = pin_conflicts(system, choices.settings.pins.buttons())
+    if choices.settings.input.backend == "sim":
+        conflicts = []
+    return [
+        *filter(None, [uart_of(system, choices).warning]),
+        *find_cmdline(system)[1],
+        *(f"{conflict} {PIN_CONFLICT_FIX}" for conflict in conflicts),
+    ]
 
 
 def install_steps(system: System, previous: Receipt, choices: Choices, python: str) -> Iterator[Step]:
@@ -46,27 +62,38 @@ def install_steps(system: System, previous: Receipt, choices: Choices, python: s
     if choices.data_dir and not system.path(choices.data_dir).exists():
         yield Run(("install", "--directory", f"--owner={account.uid}", "--", choices.data_dir))
 
-    cmdline, edit = _original_cmdline(system, previous), CmdlineEdit()
-    if cmdline is not None:
-        cmdline, edit = edit_cmdline(cmdline, uart.names)
+    cmdline_file, edit = find_cmdline(system)[0], CmdlineEdit()
+    cmdlines = _restored_cmdline(system, previous)
+    if cmdline_file:
+        original = cmdlines.pop(cmdline_file, _read(system, cmdline_file) or "")
+        # If config.txt now names another file, undo the old one's edit while the receipt still describes it.
+        yield from _write_cmdlines(system, cmdlines)
+        edited, edit = edit_cmdline(original, uart.names)
+        cmdlines = {cmdline_file: edited}
     masked = tuple(
         name
         for name in uart.names
         if name in previous.masked or not _exists(system, _serial_getty_unit(name))
     )
-    receipt = Receipt(account.name, choices.config, choices.data_dir, masked, edit)
+    receipt = Receipt(account.name, choices.config, choices.data_dir, masked, edit, cmdline_file)
     yield from _write_if_changed(system, RECEIPT_FILE, receipt.text(), "what to keep on an upgrade")
-    yield from _write_boot_files(system, uart.config_line, cmdline)
+    yield from _write_config(system, uart.config_line)
+    yield from _write_cmdlines(system, cmdlines)
     yield from _mask_serial_logins(system, previous.masked, masked)
 
     command = [python, "-P", "-m", "cabinet.cli", "play"]
     command += ["--config", choices.config] if choices.config else []
     command += ["--data-dir", choices.data_dir] if choices.data_dir else []
-    unit = unit_text(account, groups, command, filter(None, [choices.config, choices.data_dir]))
-    yield from _write_shutdown_rule(system, account)
+    paths = filter(None, [choices.config, choices.data_dir])
+    unit = unit_text(account, groups, command, paths, _clone_of(python))
+    script = (files(__package__) / "status_screen.sh").read_text("utf-8")
+    yield from _write_if_changed(system, STATUS_SCRIPT, script, "says why, if the game cannot start")
+    yield from _write_polkit_rule(system, account)
     yield from _write_if_changed(system, UNIT_FILE, unit, f"the game, as {account.name}")
     if not _exists(system, BOOT_LINK):
         yield Link(BOOT_LINK, UNIT_FILE)
+    if not _exists(system, DESKTOP_MASK):
+        yield Link(DESKTOP_MASK, "/dev/null")
     yield _RELOAD
     # Restart the game only if it is running. Starting it would take the screen from the person typing.
     yield Run(("systemctl", "--no-block", "try-restart", UNIT_NAME))
@@ -77,19 +104,22 @@ def uninstall_steps(system: System, previous: Receipt) -> Iterator[Step]:
     installed = _exists(system, UNIT_FILE)
     if installed:
         yield Run(("systemctl", "stop", UNIT_NAME))
-    yield from (Remove(name) for name in (BOOT_LINK, UNIT_FILE) if _exists(system, name))
+    yield from (
+        Remove(name) for name in (DESKTOP_MASK, BOOT_LINK, UNIT_FILE, STATUS_SCRIPT) if _exists(system, name)
+    )
     if _exists(system, RECEIPT_FILE) or installed:  # checking for the rule itself would need sudo
         yield Remove(RULE_FILE)
     yield from _mask_serial_logins(system, previous.masked, ())
-    yield from _write_boot_files(system, None, _original_cmdline(system, previous))
+    yield from _write_config(system, None)
+    yield from _write_cmdlines(system, _restored_cmdline(system, previous))
     if _exists(system, RECEIPT_FILE):
         yield Remove(RECEIPT_FILE)
     if installed:
         yield _RELOAD
 
 
-def _write_shutdown_rule(system: System, account: Account) -> Iterator[Step]:
-    rule, why = shutdown_rule(account), "lets the service menu shut down"
+def _write_polkit_rule(system: System, account: Account) -> Iterator[Step]:
+    rule, why = polkit_rule(account), "lets the service menu shut down, or start a login"
     try:
         yield from _write_if_changed(system, RULE_FILE, rule, why)
     except PermissionError:  # only root may read polkit's folder, and a dry run must work without sudo
@@ -109,29 +139,46 @@ def _install_packages(system: System, choices: Choices) -> Iterator[Step]:
         yield Run(("apt-get", "install", "--yes", "--no-install-recommends", *missing), fix)
 
 
-def _original_cmdline(system: System, previous: Receipt) -> str | None:
-    """cmdline.txt as it would be now had we never touched it."""
-    text = _read(system, f"{system.boot_folder}/cmdline.txt") if system.boot_folder else None
-    return None if text is None else restore_cmdline(text, previous.cmdline)
+def _clone_of(python: str) -> str | None:
+    """The clone whose .venv holds this Python, or None if the game was installed some other way."""
+    clone = Path(python).parent.parent.parent
+    return str(clone) if Path(python).is_relative_to(clone / ".venv") else None
 
 
-def _write_boot_files(system: System, uart_line: str | None, cmdline: str | None) -> Iterator[Step]:
-    if not (folder := system.boot_folder):
-        return
-    config = config_with_block(_read(system, f"{folder}/config.txt") or "", uart_line)
-    yield from _write_with_backup(system, f"{folder}/config.txt", config, "the header's serial port")
-    if cmdline is not None:
-        yield from _write_with_backup(
-            system, f"{folder}/cmdline.txt", cmdline, "blanking and the serial login"
-        )
+def _restored_cmdline(system: System, previous: Receipt) -> dict[str, str]:
+    """The command line file that the previous install edited, if it still exists, and its text unedited."""
+    name = previous.cmdline_file or f"{system.boot_folder}/cmdline.txt"
+    text = _read(system, name)
+    return {} if text is None else {name: restore_cmdline(text, previous.cmdline, _backups(system, name))}
+
+
+def _write_cmdlines(system: System, texts: Mapping[str, str]) -> Iterator[Step]:
+    for name, text in texts.items():
+        yield from _write_with_backup(system, name, text, "blanking and the serial login")
+
+
+def _write_config(system: System, uart_line: str | None) -> Iterator[Step]:
+    if system.boot_folder:
+        name = f"{system.boot_folder}/config.txt"
+        text = config_with_block(_read(system, name) or "", uart_line, _backups(system, name))
+        yield from _write_with_backup(system, name, text, "the header's serial port")
+
+
+def _backup_names(name: str) -> Iterator[str]:
+    return (f"{name}.speed-cabinet-{number}.bak" for number in itertools.count(1))
+
+
+def _backups(system: System, name: str) -> list[str]:
+    """The texts of a file's backups, newest first."""
+    names = itertools.takewhile(system.is_file, _backup_names(name))
+    return [_read(system, backup) or "" for backup in names][::-1]
 
 
 def _write_with_backup(system: System, name: str, text: str, why: str) -> Iterator[Step]:
     """Write a file after copying it. Backups are never overwritten, so the first one is the original."""
     old = _read(system, name) or ""
     if text != old:
-        backups = (f"{name}.speed-cabinet-{number}.bak" for number in itertools.count(1))
-        backup = next(backup for backup in backups if _read(system, backup) in (None, old))
+        backup = next(backup for backup in _backup_names(name) if _read(system, backup) in (None, old))
         yield from _write_if_changed(system, backup, old, "a backup")
         yield from _write_if_changed(system, name, text, why)
 

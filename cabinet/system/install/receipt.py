@@ -20,6 +20,7 @@ class Receipt:
     data_dir: str | None = None
     masked: tuple[str, ...] = ()  # ports whose login prompt we turned off
     cmdline: CmdlineEdit = field(default_factory=CmdlineEdit)
+    cmdline_file: str | None = None  # the file that was edited; if None, the boot folder's cmdline.txt
 
     def text(self) -> str:
         return json.dumps({"version": _VERSION, **asdict(self)}, indent=2) + "\n"
@@ -39,7 +40,8 @@ def read_receipt(system: System) -> Receipt:
         )
         removed = tuple((int(place), str(word)) for place, word in saved["cmdline"]["removed"])
         edit = CmdlineEdit(removed, tuple(map(str, saved["cmdline"]["added"])))
-        return Receipt(user, config, data_dir, tuple(map(str, saved["masked"])), edit)
+        file = None if saved.get("cmdline_file") is None else str(saved["cmdline_file"])
+        return Receipt(user, config, data_dir, tuple(map(str, saved["masked"])), edit, file)
     except (ValueError, LookupError, TypeError):
         raise BadInput(
             f"{path} is damaged. Delete it and install again, with any --user, --config and --data-dir."

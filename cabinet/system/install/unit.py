@@ -1,4 +1,4 @@
-"""The text of the game's systemd unit, and of the polkit rule that lets the game shut the Pi down."""
+"""The text of the game's systemd unit, and of the polkit rule that the service menu needs."""
 
 import json
 import os
@@ -6,25 +6,35 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from cabinet.system.os_files import RUNNING_FOLDER, Account
+from cabinet.system.os_files import LOGIN_UNIT, RUNNING_FOLDER, Account
 from cabinet.system.power import UNIT_VARIABLE
 
+STATUS_SCRIPT = "/usr/local/libexec/speed-cabinet-status"
+_FAILURE_STAMP = "/run/speed-cabinet.failed"
 _NEEDS_NO_QUOTES = re.compile(r"[\w./=+-]+", re.ASCII)
 _PLAIN_USER = re.compile(r"[A-Za-z_][\w-]{0,30}", re.ASCII)
 _LONGEST_UNIT_NAME = 255
 
 
-def unit_text(account: Account, groups: Sequence[str], command: Sequence[str], paths: Iterable[str]) -> str:
-    """The unit file. `paths` are the settings file and the data folder, where the owner chose them."""
+def unit_text(
+    account: Account, groups: Sequence[str], command: Sequence[str], paths: Iterable[str], clone: str | None
+) -> str:
+    """The unit file.
+
+    `paths` are the settings file and the data folder, where the owner chose them. `clone` is the folder
+    that holds ./run, for the advice that is shown if the game cannot start.
+    """
+    status = ["/bin/bash", STATUS_SCRIPT]
     # User= has no quoting, so a user with an unusual name is given by uid.
     user = account.name if _PLAIN_USER.fullmatch(account.name) else account.uid
     return f"""\
 # Written by `speed-cabinet install`, which replaces it. Make changes with: sudo systemctl edit speed-cabinet
 [Unit]
 Description=Speed Cabinet
-# Only one program can have the screen.
-Conflicts=getty@tty1.service display-manager.service
-After=getty@tty1.service display-manager.service systemd-user-sessions.service sound.target
+# Only one program can have the screen. The desktop is masked instead of being listed here: a conflict with
+# it can make systemd drop the job that ends the splash screen as well, and then the game never starts.
+Conflicts={LOGIN_UNIT}
+After={LOGIN_UNIT} systemd-user-sessions.service sound.target
 # A splash screen holds the display, and a disk that is marked nofail may be mounted late.
 After={" ".join(["plymouth-quit-wait.service", *_mount_units(paths)])}
 # Nobody is there to start it by hand, so never stop trying.
@@ -34,6 +44,9 @@ StartLimitIntervalSec=0
 Type=notify
 ExecStart={_command_line(command)}
 User={user}
+# These two write to the screen while the game cannot. They run as root, to read the log.
+ExecStartPre=-+{_command_line([*status, "starting", _FAILURE_STAMP])}
+ExecStopPost=-+{_command_line([*status, "stopped", _FAILURE_STAMP, *filter(None, [clone])])}
 SupplementaryGroups={" ".join(groups)}
 NoNewPrivileges=yes
 # lgpio makes files in its working directory.
@@ -93,14 +106,19 @@ def _quoted(argument: str) -> str:
     return f'"{"".join(pieces)}"'
 
 
-def shutdown_rule(account: Account) -> str:
-    """A polkit rule that lets the user power off. The second action applies while someone is logged in."""
+def polkit_rule(account: Account) -> str:
+    """A polkit rule that lets the user power off, and start the login prompt.
+
+    The second action is the one that is asked for while someone else is logged in.
+    """
     return f"""\
-// Written by `speed-cabinet install`: the service menu may switch the Pi off, and nothing more.
+// Written by `speed-cabinet install`: the service menu may power off, or start the login prompt. No more.
 polkit.addRule(function (action, subject) {{
     if (subject.user === {json.dumps(account.name)} &&
         (action.id === "org.freedesktop.login1.power-off" ||
-         action.id === "org.freedesktop.login1.power-off-multiple-sessions")) {{
+         action.id === "org.freedesktop.login1.power-off-multiple-sessions" ||
+         (action.id === "org.freedesktop.systemd1.manage-units" &&
+          action.lookup("unit") === "{LOGIN_UNIT}" && action.lookup("verb") === "start"))) {{
         return polkit.Result.YES;
     }}
 }});

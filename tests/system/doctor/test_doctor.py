@@ -234,3 +234,22 @@ def test_on_a_laptop_a_bad_settings_file_is_one_finding_among_the_rest(tmp_path,
         "storage": "ok",
     }
     assert not (tmp_path / "data").exists()
+
+
+def test_a_driver_that_has_a_pin_is_traced_to_its_line_of_config_txt(pi, doctor):
+    put(pi, "/boot/firmware/config.txt", "dtoverlay=gpio-poweroff\n")
+    assert_finding(doctor()["pins"], "warning", "config.txt, line 1", "GPIO26")
+    finding = doctor(find_chip=chip({26: "power_ctrl"}))["pins"]
+    assert_finding(finding, "problem", "config.txt, line 1", "GPIO26", "Put a #")
+    assert "program" not in finding
+
+
+def test_a_driver_that_config_txt_does_not_explain_is_not_called_a_program(doctor):
+    finding = doctor(find_chip=chip({17: "ir-receiver@11"}))["pins"]
+    assert_finding(finding, "problem", "the driver", "dtoverlay")
+    assert "program" not in finding
+
+
+def test_a_desktop_that_would_race_the_game_is_noticed(pi, doctor):
+    (pi / "etc/systemd/system/display-manager.service").symlink_to("/lib/systemd/system/lightdm.service")
+    assert_finding(doctor()["service"], "warning", "desktop", "run install")

@@ -23,25 +23,6 @@ RECEIPT_V1 = Path(__file__).parents[2] / "fixtures/install/receipt-v1.json"
 AWKWARD_NAME = 'it\'s "50%" of $HOME; a=b \\ %h ${X} é\nExecStartPre=+id'
 
 
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    monkeypatch.delenv("SUDO_USER", raising=False)
-    return make_pi(tmp_path / "pi")
-
-
-@pytest.fixture
-def install(pi, capsys, monkeypatch):
-    def call(*words, expect=0):
-        with monkeypatch.context() as patch:
-            patch.setattr(subprocess, "run", lambda *a, **_: pytest.fail(f"ran {a} for a scratch root"))
-            status = run(["install", "--root", str(pi), *map(str, words)])
-        output = "".join(capsys.readouterr())
-        assert status == expect, output
-        return output
-
-    return call
-
-
 def read(pi, name):
     return System(pi).text(name)
 
@@ -61,7 +42,7 @@ def test_a_pi_boots_into_the_game_as_an_ordinary_user(pi, install):
     assert read(pi, "/boot/firmware/config.txt") == CONFIG
 
 
-def test_the_only_permission_granted_is_to_power_off(pi, install):
+def test_the_only_permissions_granted_are_to_power_off_and_to_start_the_login_prompt(pi, install):
     mask = os.umask(0o077)
     try:
         install()
@@ -69,7 +50,8 @@ def test_the_only_permission_granted_is_to_power_off(pi, install):
         os.umask(mask)
     quoted = re.findall(r'"(.*?)"', read(pi, RULE_FILE))
     action = "org.freedesktop.login1.power-off"
-    assert quoted == ["ada", action, f"{action}-multiple-sessions"]
+    login = ["org.freedesktop.systemd1.manage-units", "unit", "getty@tty1.service", "verb", "start"]
+    assert quoted == ["ada", action, f"{action}-multiple-sessions", *login]
     assert System(pi).path(RULE_FILE).stat().st_mode & 0o777 == 0o644
 
 
@@ -264,7 +246,7 @@ def test_systemd_accepts_the_unit_and_reads_odd_names_as_text(pi, install, monke
         verify, capture_output=True, text=True, env=os.environ | {"SYSTEMD_LOG_LEVEL": "debug"}
     )
     assert f"User: {1234 if odd else 'ada'}\n" in dump.stdout
-    (line,) = re.findall(r"Command Line: (.*)", dump.stdout)
+    (line,) = re.findall(r"Command Line: (.*cabinet.cli.*)", dump.stdout)
     words = [_unquoted(word).replace("$$", "$") for word in re.findall(r'"(?:\\.|[^"])*"|\S+', line)]
     assert words[-7:] == [python, "-P", "-m", "cabinet.cli", "play", "--data-dir", data_dir]
 
