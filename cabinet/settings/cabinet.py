@@ -5,6 +5,8 @@ from typing import Literal
 
 from cabinet.settings.define import setting
 
+SoundOutput = Literal["auto", "usb", "hdmi", "jack", "hat", "system"]
+
 
 @dataclass(frozen=True, slots=True)
 class PlaySettings:
@@ -48,6 +50,9 @@ class SoundSettings:
 
     volume: int = setting(70, "Loudness, in percent.", span=(0, 100), step=10)
     attract: bool = setting(False, "Play sound in attract mode too.")
+    output: SoundOutput = setting(
+        "auto", "The cabinet's sound card. auto: USB, else HDMI, else an add-on card (hat), else the jack."
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from cabinet.system.doctor.findings import (
     warning,
 )
 from cabinet.system.doctor.pins import problem_from_error
+from cabinet.system.doctor.probes import SoundReport
 from cabinet.system.install.boot import is_console_on, uart_for
 from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK
 
@@ -77,11 +78,16 @@ def permissions(context: CheckContext) -> Finding:
     return ok("This user may open the pins, the screen, the sound and the keyboard.")
 
 
+def _has_no_desktop(context: CheckContext) -> bool:
+    """Whether this is a Pi on which the game would drive the screen and the sound card itself."""
+    return bool(context.system.model) and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
 def display(context: CheckContext) -> Finding:
     system = context.system
     if context.game_is_running:
         return IN_USE
-    own_screen = bool(system.model) and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    own_screen = _has_no_desktop(context)
     if own_screen and not system.names("/dev/dri/card*"):
         fix = (
             f"Put dtoverlay=vc4-kms-v3d in {system.boot_folder or '/boot/firmware'}/config.txt, then restart."
@@ -91,7 +97,9 @@ def display(context: CheckContext) -> Finding:
     if own_screen and connectors and "connected" not in connectors:
         return problem("No monitor is connected.", "Plug one into the HDMI socket nearest the power lead.")
     try:
-        driver = context.probes.video_driver("kmsdrm" if own_screen else None)
+        driver, mode, is_slow = context.probes.display(
+            "kmsdrm" if own_screen else None, context.settings.screen.size
+        )
     except CabinetError as error:
         if own_screen:
             fix = f"{_INSTALL} It needs pygame-ce and not pygame, and no desktop running."
@@ -101,19 +109,28 @@ def display(context: CheckContext) -> Finding:
         )
     if driver in ("dummy", "offscreen"):
         return warning(f"SDL's {driver} driver shows nothing.", "Unset SDL_VIDEODRIVER.")
-    return ok(f"SDL's {driver} driver starts. `./run bench` measures its speed.")
+    if is_slow:
+        fix = "Run `./run config set screen.size=auto`. If it is that already, try another lead or monitor."
+        return warning(f"The screen would run at {mode}, which is too slow for play.", fix)
+    return ok(
+        f"SDL's {driver} driver starts{f', in {mode}' if mode else ''}. `./run bench` measures its speed."
+    )
 
 
 def sound(context: CheckContext) -> Finding:
     if context.game_is_running:
         return IN_USE
+    own_card = _has_no_desktop(context)
     try:
-        return ok(f"The default output opens, at {context.probes.sound_rate()}.")
+        report = context.probes.sound(context.settings.sound.output, not own_card)
     except CabinetError as error:
-        where = (
-            "raspi-config, under System Options, Audio" if context.system.model else "the system's settings"
+        report = SoundReport(None, f"There is no sound: {error}")
+    if report.problem:
+        fix = (
+            "Plug in a USB sound card or a monitor with speakers, or choose in the service menu, under Sound."
         )
-        return warning(f"The game will be silent ({error}).", f"Choose a sound output in {where}.")
+        return warning(report.problem, fix if own_card else "Choose a sound output in the system's settings.")
+    return ok(f"Sound goes to {report.output}. The service menu's Sound page has a test tone.")
 
 
 def serial(context: CheckContext) -> Finding:

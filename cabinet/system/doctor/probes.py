@@ -1,5 +1,6 @@
 """The measurements that need more than reading a file: they start drivers, or run commands."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends import hardware_source
@@ -25,8 +27,7 @@ try:
 except Exception as error:
     raise SystemExit(str(error))
 """
-_VIDEO = "from cabinet.view.render.screen import start_video; print(start_video('window'))"
-_AUDIO = "import pygame; pygame.mixer.init(); print(pygame.mixer.get_init()[0], 'Hz')"
+_IN_CHILD = "from cabinet.system.doctor import drivers; import json; print(json.dumps(drivers.{}))"
 
 
 def _probe(statement: str, environment: Mapping[str, str]) -> str:
@@ -53,13 +54,26 @@ def _probe(statement: str, environment: Mapping[str, str]) -> str:
     return last_line
 
 
-def video_driver(named: str | None) -> str:
-    """The name of the video driver that SDL starts: `named`, or else SDL's own choice."""
-    return _probe(_VIDEO, {"SDL_VIDEODRIVER": named} if named else {})
+class DisplayReport(NamedTuple):
+    driver: str
+    mode: str | None = None  # the mode that the game would set, where it sets one
+    is_slow: bool = False
 
 
-def sound_rate() -> str:
-    return _probe(_AUDIO, {})
+class SoundReport(NamedTuple):
+    output: str | None  # the one that opened
+    problem: str | None = None
+
+
+def try_display(driver: str | None, size: str = "auto") -> DisplayReport:
+    """Start this video driver, or else SDL's own choice. `size` is the setting screen.size."""
+    answer = _probe(_IN_CHILD.format(f"display({size!r})"), {"SDL_VIDEODRIVER": driver} if driver else {})
+    return DisplayReport(*json.loads(answer))
+
+
+def try_sound(wanted: str, has_desktop: bool) -> SoundReport:
+    """Open the sound as the game would. `wanted` is the setting sound.output."""
+    return SoundReport(*json.loads(_probe(_IN_CHILD.format(f"sound({wanted!r}, {has_desktop})"), {})))
 
 
 def throttle_flags() -> int | None:
@@ -90,8 +104,8 @@ class Probes:
 
     find_chip: Callable[[Collection[int]], Chip] = find_chip
     source: Callable[..., EdgeSource] = hardware_source
-    video_driver: Callable[[str | None], str] = video_driver
-    sound_rate: Callable[[], str] = sound_rate
+    display: Callable[[str | None, str], DisplayReport] = try_display
+    sound: Callable[[str, bool], SoundReport] = try_sound
     throttle_flags: Callable[[], int | None] = throttle_flags
     may_use: Callable[[Path], bool] = lambda path: os.access(path, os.R_OK | os.W_OK)
     free_bytes: Callable[[Path], int] = lambda path: shutil.disk_usage(path).free

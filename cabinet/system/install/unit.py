@@ -49,6 +49,8 @@ ExecStartPre=-+{_command_line([*status, "starting", _FAILURE_STAMP])}
 ExecStopPost=-+{_command_line([*status, "stopped", _FAILURE_STAMP, *filter(None, [clone])])}
 SupplementaryGroups={" ".join(groups)}
 NoNewPrivileges=yes
+# Lets SDL raise its audio thread's priority, so that the sound does not break up on a busy machine.
+LimitNICE=-20
 # lgpio makes files in its working directory.
 RuntimeDirectory=speed-cabinet
 WorkingDirectory={RUNNING_FOLDER}

@@ -1,6 +1,6 @@
 """Turns keys and gamepad buttons into presses of the cabinet's buttons."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 
 from cabinet.clock import Clock
 from cabinet.inputs.reader import Reading
@@ -25,6 +25,7 @@ class Controls:
 
     def __init__(self, clock: Clock, contacts: Contacts | None = None) -> None:
         self.first_pad_seat = 0
+        self.keys: Mapping[int, Button] = keyboard.BUTTONS  # by scancode; any other key does nothing
         self._clock, self._contacts = clock, contacts
         self._held: dict[Hashable, Button] = {}
         self._signals: list[Signal] = []
@@ -32,8 +33,8 @@ class Controls:
 
     def handle(self, event: WindowEvent) -> None:
         match event:
-            case KeyMoved(scancode, down) if scancode in keyboard.BUTTONS:
-                self.hold(scancode, keyboard.BUTTONS[scancode] if down else None)
+            case KeyMoved(scancode, down) if scancode in self.keys:
+                self.hold(scancode, self.keys[scancode] if down else None)
             case PadMoved(pad, control, down) if control in _PAD_KEYS:
                 seat = self.first_pad_seat + pad
                 button = Button(seat, _PAD_KEYS[control]) if down and seat < len(SEAT_CAPS) else None

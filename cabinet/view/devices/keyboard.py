@@ -8,6 +8,8 @@ _PANELS = ("Q", "W", "E", "R", "T", "C", "V", "U", "I", "O", "P", "LEFTBRACKET",
 _NAMES = dict(zip(PANEL_BUTTONS, _PANELS, strict=True)) | {START: "SPACE", COIN: "F1", SERVICE: "F2"}
 
 BUTTONS: dict[int, Button] = {getattr(pygame, f"KSCAN_{name}"): button for button, name in _NAMES.items()}
+# On an installed cabinet F1 would be a free coin for anyone with a keyboard.
+BUTTONS_WITHOUT_COIN = {scancode: button for scancode, button in BUTTONS.items() if button != COIN}
 WIZARD_KEY: int = pygame.KSCAN_F3
 QUIT_KEY: int = pygame.KSCAN_ESCAPE
 

@@ -1,5 +1,6 @@
 """The screen: opens a window, chooses its renderer, and skips frames in which nothing has changed."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -9,14 +10,17 @@ import pygame
 
 from cabinet.errors import CabinetError
 from cabinet.panel import SEAT_CAPS
+from cabinet.pi_model import on_a_pi
 from cabinet.view.art.shapes import button
 from cabinet.view.quiet_stderr import quiet_stderr
+from cabinet.view.render.display_mode import DisplayMode, choose_mode, set_mode
 from cabinet.view.render.gpu import GpuOutput
 from cabinet.view.render.software import SoftwareOutput
 from cabinet.view.render.sprites import Picture, Size, Sprite
 
 Mode = Literal["window", "fullscreen", "headless"]
 
+_log = logging.getLogger(__name__)
 _TITLE = "Speed Cabinet"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = (
@@ -27,12 +31,24 @@ _NO_KMS = (
     "The screen cannot be opened through KMSDRM. It needs pygame-ce (not pygame), a monitor, no desktop "
     "running, and a user in the groups video and render. `speed-cabinet doctor` checks each of those."
 )
+_NOT_INSTALLED = (
+    "This Pi's screen cannot be opened. To set it up, run: sudo ./run install, and then restart. "
+    "If that is done, the game has the screen already, or `./run doctor` says what is wrong."
+)
 
 
 def _has_gpu() -> bool:
     """Whether there is a GPU. Without one, emulated OpenGL is far slower than `SoftwareOutput`."""
     dev = Path("/dev")
     return sys.platform != "linux" or any(any(dev.glob(node)) for node in ("dri/renderD*", "nvidia0", "dxg"))
+
+
+def _why_no_screen(otherwise: str) -> str:
+    """On a Pi with no desktop, the usual cause is that `install` has not yet fetched the libraries."""
+    if os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
+        return otherwise
+    has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return _NOT_INSTALLED if on_a_pi() and not has_desktop else otherwise
 
 
 def start_video(mode: Mode) -> str:
@@ -48,11 +64,13 @@ def start_video(mode: Mode) -> str:
         with quiet_stderr():
             pygame.display.init()
     except pygame.error as error:
-        raise CabinetError(_NO_KMS if named == "kmsdrm" else f"{_NO_DISPLAY} ({error})") from error
+        raise CabinetError(
+            _NO_KMS if named == "kmsdrm" else _why_no_screen(f"{_NO_DISPLAY} ({error})")
+        ) from error
     driver = pygame.display.get_driver().lower()
     if driver in _INVISIBLE_DRIVERS and driver != named:  # SDL falls back on these without saying so
         pygame.display.quit()
-        raise CabinetError(_NO_DISPLAY)
+        raise CabinetError(_why_no_screen(_NO_DISPLAY))
     return driver
 
 
@@ -64,6 +82,12 @@ class Screen:
 
     def __init__(self, mode: Mode, size: Size | None, renderer: str = "auto", *, vsync: bool = True) -> None:
         driver = start_video(mode)
+        self.has_desktop = driver != "kmsdrm"
+        # The display's size and refresh rate, where they are ours to choose.
+        self.display_mode: DisplayMode | None = None
+        if mode == "fullscreen" and not self.has_desktop:
+            self.display_mode = choose_mode(size)
+            size = self.display_mode.size
         size = size or _default_size(mode)
         kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
         icon = button(SEAT_CAPS[0].color, "star", 48, False)
@@ -77,12 +101,21 @@ class Screen:
                 self._output = SoftwareOutput(_TITLE, icon, size, **kind)
         except (pygame.error, RuntimeError) as error:
             advice = 'Try screen.size = "auto" or screen.renderer = "software".'
-            raise CabinetError(f"The screen cannot be opened ({error}). {advice}") from error
+            raise CabinetError(_why_no_screen(f"The screen cannot be opened ({error}). {advice}")) from error
+        if self.display_mode and not set_mode(self.display_mode):
+            _log.warning("The display refused %s: %s", self.display_mode, pygame.get_error())
         pygame.mouse.set_visible(mode != "fullscreen")
         self.renderer_name = self._output.name
         self.waits_for_vsync = self._output.waits_for_vsync
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
+        self._may_be_blank = False
+
+    def notice(self) -> str | None:
+        """A sentence for the owner, if the display is too slow to play on."""
+        if self.display_mode and self.display_mode.is_slow:
+            return f"The screen runs at only {self.display_mode.hz} Hz. Try another screen.size or monitor."
+        return None
 
     @property
     def size(self) -> Size:
@@ -100,6 +133,10 @@ class Screen:
         """Queue a display list for `present`. Returns False, and does nothing, if it is showing already."""
         size = self.size
         shown = self._shown if size == self._shown_size else None
+        # KMSDRM makes its surface again during the first swap after a change of mode or size, which throws
+        # away what was drawn. So the first list after one is drawn twice, in case nothing on it ever moves.
+        repeat, self._may_be_blank = self._may_be_blank, shown is None and not self.has_desktop
+        shown = None if repeat else shown
         if sprites == shown:
             return False
         self._shown, self._shown_size = sprites, size

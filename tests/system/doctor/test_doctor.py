@@ -12,7 +12,7 @@ from cabinet.inputs.backends.chip import CONSUMER, Chip
 from cabinet.settings.build import build
 from cabinet.storage.records import database
 from cabinet.system.doctor import CheckContext, run_checks
-from cabinet.system.doctor.probes import Probes, video_driver
+from cabinet.system.doctor.probes import DisplayReport, Probes, SoundReport, try_display
 from cabinet.system.os_files import BOOT_LINK, RUNNING_FOLDER, UNIT_FILE, System
 from tests.system.scratch import PI_5, contents, make_pi, put
 
@@ -73,7 +73,13 @@ def pi(tmp_path, monkeypatch):
 @pytest.fixture
 def doctor(pi):
     healthy = Probes(
-        chip(), lambda _: FakeSwitches(), str, lambda: "44100 Hz", lambda: 0, lambda _: True, lambda _: 10**10
+        chip(),
+        lambda _: FakeSwitches(),
+        lambda driver, _: DisplayReport(driver),
+        lambda *_: SoundReport("HDMI"),
+        lambda: 0,
+        lambda _: True,
+        lambda _: 10**10,
     )
 
     def check(settings=(), **probes):
@@ -104,9 +110,7 @@ def test_a_healthy_pi_has_no_problem_and_is_not_changed(pi, doctor):
 def test_a_running_game_is_not_disturbed(pi, doctor):
     put(pi, f"{RUNNING_FOLDER}/x")
     hands_off = lambda *_: pytest.fail("touched the hardware")  # noqa: E731
-    findings = doctor(
-        find_chip=chip({17: CONSUMER}), source=hands_off, video_driver=hands_off, sound_rate=hands_off
-    )
+    findings = doctor(find_chip=chip({17: CONSUMER}), source=hands_off, display=hands_off, sound=hands_off)
     assert_finding(findings["pins"], "ok", "running game")
     assert_finding(findings["switches"], "skipped", "systemctl stop")
     assert_finding(findings["service"], "ok")
@@ -152,7 +156,7 @@ def test_the_rpi_gpio_backend_is_called_coarser(doctor):
 
 def test_each_reason_for_a_dark_screen_has_its_own_fix(pi, doctor):
     assert_finding(
-        doctor(video_driver=failing("kmsdrm not available"))["display"], "problem", "kmsdrm not", "pygame-ce"
+        doctor(display=failing("kmsdrm not available"))["display"], "problem", "kmsdrm not", "pygame-ce"
     )
     put(pi, "/sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
     assert_finding(doctor()["display"], "problem", "No monitor")
@@ -161,7 +165,26 @@ def test_each_reason_for_a_dark_screen_has_its_own_fix(pi, doctor):
 
 
 def test_no_sound_is_only_a_warning(doctor):
-    assert_finding(doctor(sound_rate=failing("no device"))["sound"], "warning", "silent", "raspi-config")
+    assert_finding(
+        doctor(sound=failing("no device"))["sound"], "warning", "no sound: no device", "under Sound"
+    )
+
+
+def test_the_sound_check_names_the_output_or_why_it_is_not_the_chosen_one(doctor):
+    def without_usb(wanted, has_desktop):
+        assert not has_desktop
+        return SoundReport("HDMI", "USB is not connected." if wanted == "usb" else None)
+
+    assert_finding(doctor(sound=without_usb)["sound"], "ok", "goes to HDMI")
+    assert_finding(doctor({"sound.output": "usb"}, sound=without_usb)["sound"], "warning", "USB is not")
+
+
+def test_a_slow_display_mode_is_a_warning(doctor):
+    def television(driver, size):
+        return DisplayReport(driver, f"{size} at 30 Hz", is_slow=True)
+
+    finding = doctor({"screen.size": "3840x2160"}, display=television)["display"]
+    assert_finding(finding, "warning", "3840x2160 at 30 Hz", "screen.size=auto")
 
 
 def test_each_fault_of_the_serial_port_is_told_apart(pi, doctor):
@@ -213,7 +236,7 @@ def test_blanking_and_a_missing_install_are_noticed(pi, doctor):
 
 def test_a_display_driver_that_sdl_lacks_is_reported_and_not_raised_as_a_traceback():
     with pytest.raises(CabinetError, match=r"^There is no display.*nonesuch"):
-        video_driver("nonesuch")
+        try_display("nonesuch")
 
 
 def test_on_a_laptop_a_bad_settings_file_is_one_finding_among_the_rest(tmp_path, monkeypatch, capsys):

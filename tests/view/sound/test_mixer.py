@@ -1,0 +1,63 @@
+"""The real mixer, on SDL's and ALSA's drivers that write to a file."""
+
+import ctypes.util
+import os
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses a named pipe and ALSA")
+needs_alsa = pytest.mark.skipif(not ctypes.util.find_library("asound"), reason="needs libasound")
+PRELUDE = """
+import ctypes, os, sys
+from cabinet.view.sound.mixer import Mixer, pygame
+from cabinet.view.sound.outputs import SYSTEM_DEFAULT, Output
+mixer = Mixer()
+"""
+
+
+def run(script, **variables):
+    """In a child, since a mixer that is stuck would hang this process."""
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    command = [sys.executable, "-c", PRELUDE + script]
+    child = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (child.returncode, child.stderr) == (0, "")
+    return child.stdout.split()
+
+
+def test_samples_keep_coming_after_a_sound_ends_while_the_frame_holds_the_gil(tmp_path):
+    os.mkfifo(tmp_path / "speaker")
+    script = """
+libc = ctypes.PyDLL(None)  # calls through this hold the GIL, as pygame's wait for vsync does
+libc.fdopen.restype = ctypes.c_void_p
+speaker = ctypes.c_void_p(libc.fdopen(os.open(os.environ["SDL_DISKAUDIOFILE"], os.O_RDWR), b"r"))
+mixer.open(SYSTEM_DEFAULT, 256)
+pygame.mixer.Sound(buffer=b"\\x07" * 100_000).play()  # longer than the pipe, so it ends during the read
+heard = ctypes.create_string_buffer(400_000)
+libc.fread(heard, 1, len(heard), speaker)
+print(heard.raw.count(7), flush=True)
+os._exit(0)
+"""
+    heard = run(script, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=tmp_path / "speaker", SDL_DISKAUDIODELAY=0)
+    assert heard == ["100000"]
+
+
+@needs_alsa
+def test_a_card_is_opened_by_its_alsa_name_and_underruns_are_counted_and_not_printed(tmp_path):
+    (tmp_path / "alsa.conf").write_text("pcm.cabinet { type null }")
+    script = """
+try:
+    mixer.open(Output("usb", "missing"), 256)
+except Exception as error:
+    print(type(error).__name__, mixer.is_playing)
+mixer.open(Output("usb", "cabinet"), 256)
+alsa, pcm = ctypes.CDLL("libasound.so.2"), ctypes.c_void_p()
+alsa.snd_pcm_open(ctypes.byref(pcm), b"cabinet", 0, 0)
+alsa.snd_pcm_set_params(pcm, 2, 3, 2, 22050, 1, 100_000)
+alsa.snd_pcm_recover(pcm, -32, 0)  # as SDL does when a write fails with EPIPE
+print(mixer.is_playing, mixer.underruns, os.environ["SDL_AUDIODRIVER"], "AUDIODEV" in os.environ)
+mixer.close()
+"""
+    said = run(script, ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
+    assert said == ["CabinetError", "False", "True", "1", "dummy", "False"]
