@@ -23,6 +23,7 @@ from cabinet.system import power
 from cabinet.view.devices.controls import Controls
 from cabinet.view.render.screen import Mode, Screen
 from cabinet.view.render.sprites import Size
+from cabinet.view.sound.connection import SoundConnection
 from cabinet.view.sound.speaker import Speaker
 from firmware_sim import VirtualHeader
 from firmware_sim._simulated_wiring import SimulatedWiring
@@ -94,11 +95,13 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
     with (
         closing(Screen(parts.mode, parts.size, renderer, vsync=parts.real_time)) as screen,
         open_engine(parts) as engine,
-        closing(Speaker()) as speaker,
+        closing(Speaker(SoundConnection.for_this_computer(has_desktop=screen.has_desktop))) as speaker,
     ):
         loop = Loop(engine, screen, parts.clock)
         engine.listeners.append(speaker.on_frame)
         loop.idle_tasks.append(speaker.prepare)
+        engine.director.machine.notice_sources += [screen.notice, speaker.notice]
+        engine.director.machine.sound_output = speaker.output_name
         gc.freeze()  # what exists by now lasts, and a collection that walked it all would cost a frame
         try:
             yield loop

@@ -19,7 +19,8 @@ def background_services(loop: Loop, *, on_pty: bool = False) -> Iterator[None]:
     engine = loop.engine
     with ExitStack() as stack:
         watchdog = stack.enter_context(closing(Watchdog()))
-        engine.listeners.append(lambda frame: watchdog.feed(frame.now_us))
+        # The first feed starts the watchdog's count, and the first frame can take longer than that allows.
+        engine.listeners.append(lambda frame: watchdog.feed(frame.now_us) if loop.screen.has_shown else None)
 
         settings = engine.director.machine.settings.console
         if on_pty:

@@ -11,6 +11,8 @@ from cabinet.clock import monotonic_us
 from cabinet.settings.switches import Backend
 from cabinet.storage.paths import data_folder
 from cabinet.storage.settings.store import SettingsStore
+from cabinet.system import power
+from cabinet.view.devices import keyboard
 
 
 def command(
@@ -33,4 +35,7 @@ def command(
             open_cabinet(Parts(store, source, "fullscreen", size, data_folder(data_dir), record)) as loop,
             background_services(loop),
         ):
+            if power.is_installed_cabinet():
+                loop.engine.controls.keys = keyboard.BUTTONS_WITHOUT_COIN
+                loop.engine.director.machine.start_login = power.start_login
             loop.run()

@@ -10,3 +10,5 @@ class Cue(Enum):
     JOIN = auto()
     COIN = auto()
     FANFARE = auto()
+    TONE_LEFT = auto()  # the service menu's test tones, each from one speaker only
+    TONE_RIGHT = auto()

@@ -39,6 +39,8 @@ class Machine:
     now_us: int  # when the last scene ended, which is when the next one starts
     shut_down: Callable[[], None]  # may refuse, with a CabinetError
     windowed: bool = False
+    start_login: Callable[[], None] | None = None  # only on an installed cabinet; may refuse, like shut_down
+    sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     down: set[Button] = field(default_factory=set)

@@ -1,4 +1,5 @@
 from array import array
+from contextlib import closing
 from itertools import pairwise
 
 import pygame
@@ -7,6 +8,8 @@ import pytest
 from cabinet.round import events
 from cabinet.scenes.cues import Cue
 from cabinet.view.sound import synth
+from cabinet.view.sound.connection import SoundConnection
+from cabinet.view.sound.mixer import Mixer
 from cabinet.view.sound.speaker import Speaker, sound_for
 
 
@@ -59,6 +62,38 @@ def test_a_play_is_panned_to_its_seat():
     speaker.play(_played(0, 1), 100)
     speaker.play(_played(1, 1), 100)
     assert [left > right for left, right in sound.volumes] == [True, False]
+
+
+def test_each_test_tone_comes_from_one_side_only():
+    speaker, sound = Speaker(), _Sound()
+    speaker.sounds = dict.fromkeys(synth.SOUNDS, sound)
+    speaker.play(Cue.TONE_LEFT, 100)
+    speaker.play(Cue.TONE_RIGHT, 100)
+    assert sound.volumes == [(1, 0), (0, 1)]
+
+
+def test_a_larger_buffer_waits_for_the_round_to_end_and_then_every_sound_is_back(cabinet):
+    mixer = Mixer()
+    connection = SoundConnection(mixer)
+    with closing(Speaker(connection)) as speaker:
+        cabinet.listeners += [speaker.on_frame, lambda _frame: speaker.prepare()]
+        cabinet.start_match("p1")
+        mixer.underruns += 3
+        cabinet.advance(ms=500)
+        assert connection.buffer_samples == 256
+        cabinet.tap_each("service")
+        cabinet.advance(ms=2000)
+        assert (connection.buffer_samples, set(speaker.sounds)) == (512, set(synth.SOUNDS))
+
+
+@pytest.mark.parametrize("volume", [0, 70])
+def test_having_no_sound_is_a_notice_unless_the_volume_is_off(new_cabinet, monkeypatch, volume):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-device")
+    cabinet, speaker = new_cabinet({"sound.volume": volume}), Speaker()
+    cabinet.listeners.append(speaker.on_frame)
+    cabinet.advance(ms=20)
+    speaker.prepare()
+    assert (speaker.notice() or "").startswith("There is no sound") == bool(volume)
 
 
 @pytest.mark.parametrize("in_attract", [False, True])

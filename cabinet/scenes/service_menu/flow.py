@@ -24,7 +24,7 @@ _SECTIONS_ABOUT = {
     "match": "How long a match is.",
     "play": "The first opponent, hints, and when attract mode returns.",
     "screen": "Layout, rotation, margin, display mode, motion and dimming.",
-    "sound": "Volume, and sound in attract mode.",
+    "sound": "Volume, sound in attract mode, and the sound card.",
     "input": "The switch filter's timings. The defaults suit any sound switch.",
     "coins": "Free play, or the price of a credit.",
     "console": "The serial console.",
@@ -53,14 +53,14 @@ def wiring_wizard(machine: Machine) -> Flow[None]:
 
 
 def first_start(machine: Machine) -> Flow[None]:
-    """Offers the wizard, once."""
-    machine.settings_store.note_first_start()
+    """Offers the wizard. If the power goes before that is over, it is offered again at the next start."""
     offer = Offer(Operator(machine))
     # Nobody has asked for this page, so it does not take pins away from a sound card or a serial port.
     with _reading_all_pins(machine, offer, but_not=OTHER_USES):
         yield offer
     if offer.accepted:
         yield from wiring_wizard(machine)
+    machine.settings_store.note_first_start()
 
 
 def _show(page: ServicePage) -> Flow[None]:
@@ -88,6 +88,7 @@ def _main_rows(machine: Machine) -> list[Row]:
         ),
         Row("Test picture", "A grid, colors, white and black.", opens=lambda who: _show(TestPicture(who))),
     ]
+    login = Row("Login prompt", "Stop the game, and log in with a keyboard.", opens=_login)
     return [
         Row(
             "Switch test",
@@ -97,11 +98,24 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
-        setting_row(machine.settings_store, "sound.volume"),
+        Row("Sound", "Volume, the sound card and test tones.", opens=_sound),
         Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: _show(AuditPage(who))),
         Row("Reset", "Clear the records, audits, credits or rules.", opens=partial(_menu, "Reset", _RESETS)),
+        *([login] if machine.start_login else []),
         Row("Shut down", "Save everything, so that the power can be switched off.", opens=_shut_down),
     ]
+
+
+def _sound(operator: Operator) -> Flow[None]:
+    machine = operator.machine
+    rows = [
+        setting_row(machine.settings_store, "sound.volume"),
+        Row("Left test tone", "Should come from player 1's speaker only.", plays=Cue.TONE_LEFT),
+        Row("Right test tone", "Should come from player 2's speaker only.", plays=Cue.TONE_RIGHT),
+        setting_row(machine.settings_store, "sound.output"),
+        Row("Playing through", "Where the sound is going now.", lambda: machine.sound_output() or "Nothing"),
+    ]
+    yield from _menu("Sound", rows, operator)
 
 
 def _settings(operator: Operator) -> Flow[None]:
@@ -218,6 +232,20 @@ _RESETS = [
         ("Game settings", "The rules, match and play settings go back to their defaults.", None),
     )
 ]
+
+
+def _login(operator: Operator) -> Flow[None]:
+    text = "The game stops. To bring it back, restart the Pi, or run: sudo systemctl start speed-cabinet"
+    confirm = Confirm(operator, "Login prompt?", text)
+    yield from _show(confirm)
+    if not (confirm.agreed and operator.machine.start_login):
+        return
+    text, good = "The game is stopping.", True
+    try:
+        operator.machine.start_login()
+    except CabinetError as error:
+        text, good = str(error), False
+    yield from _show(Message(operator, "Login prompt", text, good=good))
 
 
 def _shut_down(operator: Operator) -> Flow[None]:

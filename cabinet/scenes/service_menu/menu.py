@@ -23,6 +23,7 @@ class Row(NamedTuple):
     step: Callable[[int], None] | None = None  # takes -1 or 1, and may refuse with BadInput
     repeats: bool = False  # holding a button goes on stepping
     opens: Callable[[Operator], Flow[None]] | None = None
+    plays: Cue | None = None
 
 
 class Menu(ServicePage):
@@ -50,6 +51,8 @@ class Menu(ServicePage):
         panel_labels = {Key.HAND1: "Up", Key.HAND2: "Down", Key.LEFT: self._back}
         if self.row.opens:
             panel_labels[Key.RIGHT] = "Open"
+        elif self.row.plays:
+            panel_labels[Key.RIGHT] = "Play"
         elif self.row.step:
             panel_labels |= {Key.HAND3: "−", Key.HAND4: "+"} | (
                 {} if self.row.repeats else {Key.RIGHT: "Change"}
@@ -77,6 +80,8 @@ class Menu(ServicePage):
         elif key is Key.LEFT or (key is Key.RIGHT and self.row.opens):
             self.opened, self.ended_us = key is Key.RIGHT, t_us
             self.sound(Cue.CONFIRM if self.opened else Cue.TICK)
+        elif self.row.plays:
+            self.sound(self.row.plays)
         elif self._step(_STEPS.get(key, 1)) and self.row.repeats:
             self._repeat = (button, t_us + _REPEAT_AFTER_US)
 

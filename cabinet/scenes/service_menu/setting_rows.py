@@ -42,8 +42,8 @@ def _value_text(store: SettingsStore, definition: Definition, unit: str) -> str:
             return "On"
         case False | "":
             return "Off"
-        case "gpu":
-            return "GPU"
+        case "gpu" | "usb" | "hdmi" | "hat":
+            return value.upper()
         case str() if value.replace("_", "").isalpha():
             return value.replace("_", " ").capitalize()
     return f"{value}{unit}"

@@ -1,15 +1,16 @@
 # Written by `speed-cabinet install`. Says on the cabinet's screen that the game is starting, or why it stopped.
 #
-#   bash THIS starting|stopped STAMP_FILE [CLONE]
+#   bash THIS starting|stopped TERMINAL STAMP_FILE [CLONE]
 #
-# systemd runs it as root, before and after the game, with the screen's terminal as its standard input.
+# systemd runs it as root, before and after the game.
 # It is a shell script so that it still works when the game's Python does not.
 
-stamp=$2  # exists after a failure, and is dated by the last one
-clone=$3
+terminal=$2
+stamp=$3  # exists after a failure, and is dated by the last one
+clone=$4
 hold_seconds=12  # less than the unit's TimeoutStopSec
 export LC_ALL=C
-exec >&0  # write to the screen, and not to the log
+exec <>"$terminal" >&0
 
 # Only printable ASCII reaches the terminal, so that nothing in a log can drive it.
 show() { tr -c '\n -~' '?' | fold -s -w 74 | sed 's/^/  /'; }

@@ -10,6 +10,7 @@ from cabinet.system.os_files import LOGIN_UNIT, RUNNING_FOLDER, Account
 from cabinet.system.power import UNIT_VARIABLE
 
 STATUS_SCRIPT = "/usr/local/libexec/speed-cabinet-status"
+_TERMINAL = "/dev/tty1"
 _FAILURE_STAMP = "/run/speed-cabinet.failed"
 _NEEDS_NO_QUOTES = re.compile(r"[\w./=+-]+", re.ASCII)
 _PLAIN_USER = re.compile(r"[A-Za-z_][\w-]{0,30}", re.ASCII)
@@ -24,7 +25,8 @@ def unit_text(
     `paths` are the settings file and the data folder, where the owner chose them. `clone` is the folder
     that holds ./run, for the advice that is shown if the game cannot start.
     """
-    status = ["/bin/bash", STATUS_SCRIPT]
+    starting = ["/bin/bash", STATUS_SCRIPT, "starting", _TERMINAL, _FAILURE_STAMP]
+    stopped = ["/bin/bash", STATUS_SCRIPT, "stopped", _TERMINAL, _FAILURE_STAMP, *filter(None, [clone])]
     # User= has no quoting, so a user with an unusual name is given by uid.
     user = account.name if _PLAIN_USER.fullmatch(account.name) else account.uid
     return f"""\
@@ -45,8 +47,8 @@ Type=notify
 ExecStart={_command_line(command)}
 User={user}
 # These two write to the screen while the game cannot. They run as root, to read the log.
-ExecStartPre=-+{_command_line([*status, "starting", _FAILURE_STAMP])}
-ExecStopPost=-+{_command_line([*status, "stopped", _FAILURE_STAMP, *filter(None, [clone])])}
+ExecStartPre=-+{_command_line(starting)}
+ExecStopPost=-+{_command_line(stopped)}
 SupplementaryGroups={" ".join(groups)}
 NoNewPrivileges=yes
 # Lets SDL raise its audio thread's priority, so that the sound does not break up on a busy machine.
@@ -56,7 +58,7 @@ RuntimeDirectory=speed-cabinet
 WorkingDirectory={RUNNING_FOLDER}
 Environment=SDL_VIDEODRIVER=kmsdrm SDL_VIDEO_DOUBLE_BUFFER=1 {UNIT_VARIABLE}=1
 
-TTYPath=/dev/tty1
+TTYPath={_TERMINAL}
 TTYReset=yes
 TTYVHangup=yes
 StandardInput=tty

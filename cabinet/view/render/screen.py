@@ -12,11 +12,12 @@ from cabinet.errors import CabinetError
 from cabinet.panel import SEAT_CAPS
 from cabinet.pi_model import on_a_pi
 from cabinet.view.art.shapes import button
+from cabinet.view.palette import BLACK
 from cabinet.view.quiet_stderr import quiet_stderr
 from cabinet.view.render.display_mode import DisplayMode, choose_mode, set_mode
 from cabinet.view.render.gpu import GpuOutput
 from cabinet.view.render.software import SoftwareOutput
-from cabinet.view.render.sprites import Picture, Size, Sprite
+from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 
 Mode = Literal["window", "fullscreen", "headless"]
 
@@ -110,6 +111,17 @@ class Screen:
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
         self._may_be_blank = False
+        self.has_shown = False  # whether `present` has finished yet
+        if self.display_mode:
+            self._warm_up(icon)
+
+    def _warm_up(self, art: pygame.Surface) -> None:
+        """Show a black frame, so that the mode is set and shaders are compiled before the game's clock
+        starts.
+        """
+        sprites = [Sprite(picture, (0, 0, 8, 8), 0, 128, BLACK) for picture in (SOLID, self.load(art))]
+        self._output.submit(sprites, None)
+        self._output.present()
 
     def notice(self) -> str | None:
         """A sentence for the owner, if the display is too slow to play on."""
@@ -146,6 +158,7 @@ class Screen:
     def present(self) -> None:
         """Show what was submitted. With vsync, this waits for the display."""
         self._output.present()
+        self.has_shown = True
 
     def photograph(self) -> pygame.Surface:
         """A screenshot of what was last submitted. With a GPU, call this before `present`."""

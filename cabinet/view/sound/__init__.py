@@ -1,1 +1,1 @@
-"""Sound effects: how each is synthesized, and which one each event plays."""
+"""Sound effects: how each is synthesized, which one each event plays, and which card plays them."""

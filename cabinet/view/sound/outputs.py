@@ -20,7 +20,13 @@ class Output(NamedTuple):
     pcm: str | None  # ALSA's name for it, or None to let SDL choose
 
     @property
+    def name(self) -> str:
+        """For a label."""
+        return {"usb": "USB", "hdmi": "HDMI", "hat": "HAT"}.get(self.kind, self.kind.capitalize())
+
+    @property
     def title(self) -> str:
+        """For the middle of a sentence."""
         return TITLES[self.kind]
 
 

@@ -31,6 +31,8 @@ SOUNDS: dict[str, tuple[Note, ...]] = {
     "join": _tune(-5, 0, 4, gap_ms=55, length_ms=140),
     "coin": _tune(11, 16, gap_ms=70, length_ms=220),
     "fanfare": (*_tune(0, 4, 7, gap_ms=110, length_ms=240), *(Note(n, 360, 600, 0.22) for n in (4, 7, 12))),
+    "tone_left": (Note(0, length_ms=900, level=0.7),),
+    "tone_right": (Note(7, length_ms=900, level=0.7),),
     "deal": tuple(Note(-20, step * 70, 40, 0.25, 0.9) for step in range(13)),
     "count": (Note(-5, length_ms=150),),
     "go": _tune(7, 12, gap_ms=0, length_ms=380, level=0.32),

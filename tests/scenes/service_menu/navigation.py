@@ -64,6 +64,9 @@ def tour(cabinet):
     cabinet.tap_each("p1.right")
     yield "colors"
     cabinet.tap_each("p1.left", "p1.left")
+    go(cabinet, "Sound", "Left test tone")
+    yield "sound"
+    cabinet.tap_each("p1.left")
     go(cabinet, "Audits")
     yield "audits"
     cabinet.tap_each("p1.left")

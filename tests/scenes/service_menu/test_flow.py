@@ -4,6 +4,7 @@ import pytest
 
 from cabinet.errors import CabinetError
 from cabinet.panel import PANEL_BUTTONS
+from cabinet.scenes.cues import Cue
 from cabinet.scenes.service_menu.diagnostics import Condition, SwitchTest
 from cabinet.scenes.service_menu.wizard import Wizard
 from cabinet.settings.catalog import DEFINITIONS
@@ -19,6 +20,7 @@ PAGES = [
     ("Settings", "Rules"),
     ("Settings", "Service code"),
     ("Screen", "Test picture"),
+    ("Sound",),
     ("Audits",),
     ("Reset", "Records"),
     ("Shut down",),
@@ -99,7 +101,7 @@ def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
 
 
 def test_holding_runs_through_numbers_and_stops_at_the_end(cabinet):
-    go(cabinet)
+    go(cabinet, "Sound")
     move_to(cabinet, "Volume")
     hold(cabinet, "p1.hand3", 0.62)
     cabinet.advance(ms=1000)
@@ -179,6 +181,29 @@ def test_shutting_down_is_confirmed_and_a_refusal_is_shown(cabinet):
     cabinet.tap_each("p1.left", "p1.right")
     hold(cabinet, "p1.right", 2.1)
     assert cabinet.scene.text == "Not a Pi."
+
+
+def test_the_login_prompt_is_offered_only_when_installed_and_only_behind_the_code(new_cabinet):
+    cabinet, logins = new_cabinet({"service.code": "2"}), []
+    cabinet.tap_each("service", "p1.hand2", "p1.right")
+    assert "Login prompt" not in [row.label for row in cabinet.scene.rows]
+    cabinet.machine.start_login = lambda: logins.append(True)
+    cabinet.tap_each("service", "service")
+    assert cabinet.screen == "service_code"
+    cabinet.tap_each("p1.hand2", "p1.right")
+    go(cabinet, "Login prompt")
+    assert logins == []
+    hold(cabinet, "p1.right", 2.1)
+    assert logins == [True]
+
+
+def test_the_sound_page_plays_a_tone_on_each_side_and_names_the_output(cabinet):
+    heard = []
+    cabinet.listeners.append(lambda frame: heard.extend(frame.sounds))
+    cabinet.machine.sound_output = lambda: "HDMI"
+    go(cabinet, "Sound", "Left test tone", "Right test tone", "Output")
+    assert [cue for cue in heard if cue.name.startswith("TONE")] == [Cue.TONE_LEFT, Cue.TONE_RIGHT]
+    assert [row.value() for row in cabinet.scene.rows[-2:]] == ["USB", "HDMI"]
 
 
 def test_a_bouncing_coin_counts_once_in_the_audits(new_cabinet):

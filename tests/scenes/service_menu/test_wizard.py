@@ -33,6 +33,14 @@ def test_a_miswired_cabinet_is_set_up_from_its_own_buttons_at_the_first_start_on
     assert new_cabinet(settings_store=SettingsStore(None, tmp_path, [])).scene.in_attract_mode
 
 
+@pytest.mark.parametrize("in_the_wizard", [False, True])
+def test_an_offer_that_a_restart_cuts_short_is_made_again(new_cabinet, tmp_path, in_the_wizard):
+    cabinet = new_cabinet(settings_store=SettingsStore(None, tmp_path, []))
+    hold(cabinet, "p1.hand1", 2.1) if in_the_wizard else cabinet.advance(ms=1000)
+    cabinet.close()
+    assert new_cabinet(settings_store=SettingsStore(None, tmp_path, [])).screen == "wizard_offer"
+
+
 @pytest.mark.parametrize("tapped", [True, False])
 def test_the_offer_gives_way_to_a_tap_or_to_time_and_is_not_made_again(new_cabinet, tmp_path, tapped):
     cabinet = new_cabinet(settings_store=SettingsStore(None, tmp_path, []), fps=10)

@@ -1,7 +1,6 @@
-"""The script that systemd runs around the game, with a socket for its terminal and a made-up journal."""
+"""The script that systemd runs around the game, on a pseudo-terminal and with a made-up journal."""
 
 import os
-import socket
 import subprocess
 import sys
 
@@ -23,18 +22,23 @@ def screen(pi, install, tmp_path):
     put(tmp_path, "bin/systemctl", f'#!/bin/sh\necho "$*" > {tmp_path}/systemctl\n').chmod(0o755)
 
     def run(when, result="exit-code", status="1", log=""):
-        ours, terminal = socket.socketpair()
-        with ours, terminal:
-            ours.sendall(b"\n")
-            variables = {"SERVICE_RESULT": result, "EXIT_STATUS": status, "LOG": log}
-            subprocess.run(
-                ["bash", System(pi).path(STATUS_SCRIPT), when, tmp_path / "stamp", "/home/ada/my game"],
-                stdin=terminal,
-                env={"PATH": f"{tmp_path}/bin:{os.defpath}", **variables},
-                check=True,
-            )
-            terminal.shutdown(socket.SHUT_WR)
-            return ours.makefile().read()
+        tty = pytest.importorskip("tty")
+        ours, terminal = os.openpty()
+        tty.setraw(terminal)
+        os.write(ours, b"\n")
+        arguments = [when, os.ttyname(terminal), tmp_path / "stamp", "/home/ada/my game"]
+        variables = {"SERVICE_RESULT": result, "EXIT_STATUS": status, "LOG": log}
+        subprocess.run(
+            ["bash", System(pi).path(STATUS_SCRIPT), *arguments],
+            stdin=subprocess.DEVNULL,
+            env={"PATH": f"{tmp_path}/bin:{os.defpath}", **variables},
+            check=True,
+        )
+        os.write(terminal, b"\0")
+        page = b"".join(iter(lambda: os.read(ours, 1), b"\0"))
+        os.close(ours)
+        os.close(terminal)
+        return page.decode()
 
     return run
 
@@ -80,5 +84,5 @@ def test_a_clean_stop_leaves_no_page_and_forgets_the_failures(screen):
 def test_the_unit_runs_the_script_without_the_games_python(pi, install, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/home/ada/game/.venv/bin/python")
     install()
-    stop = f"ExecStopPost=-+/bin/bash {STATUS_SCRIPT} stopped /run/speed-cabinet.failed /home/ada/game"
-    assert stop in System(pi).text(UNIT_FILE).splitlines()
+    stop = f"ExecStopPost=-+/bin/bash {STATUS_SCRIPT} stopped /dev/tty1 /run/speed-cabinet.failed"
+    assert f"{stop} /home/ada/game" in System(pi).text(UNIT_FILE).splitlines()
