@@ -24,7 +24,7 @@ _BOARDS = {
     "amd64": "qemu-system-x86_64 -machine q35,i8042=off,sata=off -cpu qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt",
     "arm64": "qemu-system-aarch64 -machine virt -cpu cortex-a72",
 }
-_PARTS = "-accel tcg -m 1536 -nic none -nodefaults -display none -no-reboot"
+_PARTS = "-accel tcg -smp 2 -m 1536 -nic none -nodefaults -display none -no-reboot"
 
 
 class Machine:

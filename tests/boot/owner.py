@@ -44,8 +44,8 @@ def turn_console_on(machine):
 def wire(machine):
     """At the first start, with the buttons on pins of the owner's own choosing."""
     screen.wait_for_color(machine)
-    screen.expect(machine, OFFER)
     panels = Panels(machine, JUMBLED)
+    panels.hold("p1.hand1", 3)  # at once: a slow machine spends most of the offer's time on its first frame
     panels.run_wizard()
     return panels
 

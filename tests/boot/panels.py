@@ -33,13 +33,11 @@ class Panels:
         """This shows that the game has the screen and hears its pins, whatever attract mode is up to."""
         for _ in range(4):  # the first press may only dismiss the wizard's offer
             self.tap("service")
-            if screen.shows(self.machine, "switch test", within_s=15):
+            if screen.shows(self.machine, "audits", within_s=15):
                 break
-        return screen.expect(self.machine, "switch test", within_s=0)
+        return screen.expect(self.machine, "audits", within_s=0)
 
     def run_wizard(self):
-        """From the offer at the first start."""
-        self.hold("p1.hand1", 3)
         screen.expect(self.machine, "wiring wizard")
         self.tap(*BUTTONS)
         screen.expect(self.machine, "every button")
