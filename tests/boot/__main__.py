@@ -45,6 +45,7 @@ def run_commands(stages, commands):
         with stages.machine(copy, "shell") as machine:
             machine.power_on()
             owner.log_in(machine)
+            owner.stop_game(machine)
             say(owner.upgrade(machine))
             owner.reboot(machine)
             machine.power_on()

@@ -33,6 +33,10 @@ def install(machine):
     return in_clone(machine, "sudo ./run install")
 
 
+def stop_game(machine):
+    machine.run("sudo systemctl stop speed-cabinet")
+
+
 def upgrade(machine):
     return in_clone(machine, "git pull && sudo ./run install")
 

@@ -33,7 +33,9 @@ class Stages:
         return self._after(self.with_git(), f"installed-{commit[:12]}", _logged_in(owner.install), commit)
 
     def with_console(self):
-        return self._after(self.installed(), "console", _logged_in(owner.turn_console_on))
+        """The first release, upgraded: that is ready far sooner than a new install."""
+        steps = _logged_in(owner.stop_game, owner.upgrade, owner.turn_console_on)
+        return self._after(self.first_release(), f"console-{self.commit[:12]}", steps)
 
     def first_release(self):
         return self.installed(network.commit_of(FIRST_RELEASE))
@@ -60,11 +62,12 @@ def _prepare(machine):
         raise RigError(f"The new card could not be prepared. See {machine.evidence / 'uart.log'}.")
 
 
-def _logged_in(steps):
+def _logged_in(*steps):
     def change(machine):
         machine.power_on()
         owner.log_in(machine)
-        steps(machine)
+        for step in steps:
+            step(machine)
         owner.reboot(machine)
 
     return change

@@ -33,7 +33,7 @@ def test_a_new_install_boots_to_the_wizards_offer_and_then_the_title(stages, boo
     assert machine.run("systemctl show speed-cabinet -P User -P NRestarts").split() == ["0", "pi"]
     assert machine.run("find speed-cabinet ! -user pi") == ""
 
-    machine.run("sudo systemctl stop speed-cabinet")
+    owner.stop_game(machine)
     _, report = machine.attempt("speed-cabinet/run doctor --json 2> /dev/null")
     (machine.evidence / "doctor.json").write_text(report)
     checks = {check["name"]: check for check in json.loads(report)["checks"]}

@@ -29,7 +29,7 @@ def test_a_cabinet_is_wired_played_and_signed_on_its_pins_and_is_heard(stages, b
     the_round = recorder.take()
     panels.sign("FBI")
 
-    machine.run("sudo systemctl stop speed-cabinet")
+    owner.stop_game(machine)
     pins = json.loads(owner.in_clone(machine, "./run config show --json"))["pins"]
     saved = [*pins["p1_hand"], *pins["p1_piles"], *pins["p2_hand"], *pins["p2_piles"]]
     assert [*saved, pins["start"], pins["coin"], pins["service"]] == [JUMBLED[name] for name in BUTTONS]

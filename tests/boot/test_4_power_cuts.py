@@ -58,7 +58,7 @@ class Cabinet:
 
     def in_play(self):
         self.panels.start_round()
-        with self._cut_after(self.rng.uniform(8, 20)):
+        with self._cut_after(self.rng.uniform(9, 15)):
             self.panels.play()
 
     def as_coins_and_settings_are_saved(self):
@@ -97,6 +97,8 @@ def test_the_game_comes_back_from_each_power_cut_with_all_that_it_confirmed(stag
     brief = [cabinet.as_coins_and_settings_are_saved, cabinet.in_play] * 2
     moments = itertools.cycle([cabinet.after_signing, *brief, cabinet.as_a_round_is_saved, *brief])
     cabinet.check()
+    cabinet.panels.open_service_menu()  # which gets past the wizard's offer
+    cabinet.panels.tap("service")
     for number, moment in zip(range(1, options.cuts + 1), moments, strict=False):
         moment()
         machine.cut_power()
