@@ -7,7 +7,38 @@ import stat
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+
+class FileState(NamedTuple):
+    """Enough about a file or a folder to tell later whether it has been replaced or changed."""
+
+    identity: tuple[int, int]  # its device and inode
+    size_bytes: int
+    modified_ns: int
+
+
+def file_state(path: Path) -> FileState | None:
+    """None if there is nothing at this path, or it cannot be reached."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return FileState((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
+
+
+def device_of(folder: Path) -> int | None:
+    """The device that a folder is on, or would be on if it were made now."""
+    states = map(file_state, (folder, *folder.absolute().parents))
+    return next((state.identity[0] for state in states if state), None)
+
+
+def is_still_at(file: BinaryIO, path: Path) -> bool:
+    """Whether an open file is the one that `path` now names. Writes to a removed file still succeed."""
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except OSError:
+        return False
 
 
 def save_atomically(path: Path, data: bytes) -> None:

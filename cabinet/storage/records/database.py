@@ -4,12 +4,12 @@ import itertools
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.errors import BadInput, CabinetError
-from cabinet.storage.disk import make_folder, reason, save_atomically, sync_folder
+from cabinet.storage.disk import FileState, file_state, make_folder, reason, save_atomically, sync_folder
 from cabinet.storage.records.leaderboards import BoardKind, Leaderboard, Score
 from cabinet.storage.records.totals import RoundRecord, Totals
 
@@ -136,6 +136,17 @@ def best_backup(folder: Path) -> tuple[Path, Totals] | None:
     return None
 
 
+def backed_up_totals(folder: Path) -> list[Totals | None]:
+    """The totals in each backup, latest first, with None for one that cannot be read. It is quick."""
+    found: list[Totals | None] = []
+    for name in BACKUPS:
+        try:
+            found.append(read(folder / name))
+        except (Damaged, Newer, Unavailable):
+            found.append(None)
+    return found
+
+
 def read_current(folder: Path, *, thorough: bool = False) -> Totals:
     """The totals in a data folder. A missing or empty database counts as damaged if it has a backup."""
     totals = read(folder / FILE, thorough=thorough)
@@ -151,6 +162,10 @@ def restore(folder: Path) -> Totals | None:
     """
     backup = best_backup(folder)
     with _translated_errors(folder / FILE):
+        log = file_state(folder / f"{FILE}-wal")
+        if not (folder / FILE).exists() and not (log and log.size_bytes):  # nothing is worth setting aside
+            for end in ("-wal", "-shm"):
+                (folder / f"{FILE}{end}").unlink(missing_ok=True)
         # The write-ahead log is moved too, or SQLite would apply it to the restored file.
         if damaged_files := [
             path for end in ("", "-wal", "-shm") if (path := folder / f"{FILE}{end}").exists()
@@ -170,7 +185,11 @@ def restore(folder: Path) -> Totals | None:
 
 
 class Database:
-    """A data folder's database, open for writing. It is created if need be. For one thread only."""
+    """A data folder's database, open for writing. It is created if need be. For one thread only.
+
+    SQLite goes on writing to files that have been removed or renamed, and reports success. So ask
+    `is_untouched` before each use, and `is_in_place` after it.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -187,9 +206,36 @@ class Database:
                 if not has_tables:
                     self._connection.executescript(_SCHEMA)
                     sync_folder(folder)
+                self._connection.execute("PRAGMA user_version").close()  # the first read opens the log
             except BaseException:
                 self._connection.close()
                 raise
+        self._empty_log()
+        self._as_opened = self._as_left = self._file_states()
+
+    def is_in_place(self) -> bool:
+        """Whether the files that are open are still the ones in the data folder."""
+        now, opened = (
+            [s and s.identity for s in states] for states in (self._file_states(), self._as_opened)
+        )
+        return now[0] is not None and now == opened
+
+    def is_untouched(self) -> bool:
+        """Whether the files are in place, and nothing else has written to them since they were last used."""
+        # The third file, the log's index, is left out because readers write to it too.
+        return self.is_in_place() and self._file_states()[:2] == self._as_left[:2]
+
+    def _file_states(self) -> list[FileState | None]:
+        return [file_state(Path(f"{self._path}{end}")) for end in ("", "-wal", "-shm")]
+
+    def _empty_log(self) -> None:
+        """Move the write-ahead log's contents into the database file.
+
+        That file is then complete even if it is parted from its log, and a file that is put in its place
+        cannot have our log applied to it. If this fails, what was saved is still safe in the log.
+        """
+        with suppress(sqlite3.Error):
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
     def save(self, totals: Totals, rounds: Sequence[NumberedRound], *, forget_through: int = 0) -> None:
         """Store the totals and add the rounds, in one transaction that is on the disk when this returns.
@@ -211,6 +257,8 @@ class Database:
             )
             connection.execute("DELETE FROM rounds WHERE number <= ?", (forget_through,))
         self._saved_scores = totals.scores
+        self._empty_log()
+        self._as_left = self._file_states()
 
     def check(self) -> None:
         """Read every page. Raises Damaged."""
@@ -226,6 +274,7 @@ class Database:
             # SQLite silently discards a damaged write-ahead log. Move the log into the database first, so
             # that such a loss cannot leave the database older than its own backup.
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            self._as_left = self._file_states()
             try:
                 for stale in (temporary, Path(f"{temporary}-journal")):
                     stale.unlink(missing_ok=True)

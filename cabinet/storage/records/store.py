@@ -1,5 +1,6 @@
 """`RecordsStore`: the scores, audits and credits of a running cabinet."""
 
+import contextlib
 import logging
 import threading
 from collections import deque
@@ -10,6 +11,7 @@ from typing import Self
 
 from cabinet.settings.cabinet import StorageSettings
 from cabinet.storage.disk import reason
+from cabinet.storage.periodic import PeriodicCheck
 from cabinet.storage.records.database import NumberedRound
 from cabinet.storage.records.leaderboards import Leaderboard, Score
 from cabinet.storage.records.totals import Audits, ResetTarget, RoundRecord, Totals
@@ -41,6 +43,8 @@ class RecordsStore:
         self._forget_through = 0
         self._champion: tuple[str, Replay | None] | None = None
         self._replay_failure: str | None = None  # cleared when a replay is next saved
+        self._lost_replays_notice: str | None = None
+        self._periodic_check: PeriodicCheck | None = None
         self._save_queued = False
         self._closed = False
         self._disk_wanted = threading.Event()
@@ -59,6 +63,10 @@ class RecordsStore:
             self._in_background(lambda: self._load_champion(replay_folder))
             self._in_background(lambda: self._disk_wanted.wait(_CHECK_DELAY_SECONDS))
             self._in_background(writer.check_and_back_up)
+            self._in_background(lambda: self._list_replays(writer, replay_folder))
+            self._periodic_check = PeriodicCheck(
+                self._worker, lambda: self._check_files(writer, replay_folder)
+            )
 
     @property
     def notice(self) -> str | None:
@@ -66,7 +74,7 @@ class RecordsStore:
         if self._disk is None:
             return None
         writer = self._disk[0]
-        return writer.failure or self._replay_failure or writer.recovery_notice
+        return writer.failure or self._replay_failure or writer.recovery_notice or self._lost_replays_notice
 
     @property
     def totals(self) -> Totals:
@@ -152,15 +160,17 @@ class RecordsStore:
         self._queue_save()
 
     def flush(self) -> bool:
-        """Wait for the disk. True if everything so far is safely on it. Not for the frame loop."""
+        """Wait for the disk, so not in the frame loop. True if the next start will find all the records."""
         if self._disk is None:
             return False
         self._disk_wanted.set()
         return self._worker.submit(self._save, *self._disk).result()
 
     def close(self) -> None:
+        if self._periodic_check:
+            self._periodic_check.stop()
         if self._disk and not self._closed:
-            self._queue_save()  # one last try, if the disk has been refusing
+            self._queue_save()  # one last try, if the disk has been failing or the files have just gone
             self._in_background(self._disk[0].close)
         self._closed = True
         self._worker.shutdown()
@@ -189,31 +199,48 @@ class RecordsStore:
 
     # The methods below run on the worker thread.
 
+    def _list_replays(self, writer: RecordsWriter, replay_folder: ReplayFolder) -> None:
+        """Learn which replays there are, so that their loss would be noticed."""
+        if writer.is_in_place():
+            with contextlib.suppress(OSError):  # the next save reports it
+                replay_folder.refresh()
+
+    def _check_files(self, writer: RecordsWriter, replay_folder: ReplayFolder) -> None:
+        """Save again if the files have gone. A failing disk is retried only when there is more to save."""
+        if writer.failure is None and (not writer.is_in_place() or replay_folder.has_changed()):
+            self._queue_save()
+
     def _save(self, writer: RecordsWriter, replay_folder: ReplayFolder) -> bool:
         """Save whatever is unsaved. True if the records are now all on the disk."""
         with self._lock:
             self._save_queued = False
             totals, rounds, forget_through = self._totals, list(self._unsaved_rounds), self._forget_through
-            replays = list(self._unsaved_replays)
-        if totals is self._saved_totals:
-            return True
+        if not writer.owns_folder():
+            return False
         # Replays are saved first, so that a power cut cannot leave a score whose replay is missing.
-        if writer.writable:
-            self._save_replays(replay_folder, replays)
+        if totals is not self._saved_totals or replay_folder.has_changed():
+            self._save_replays(replay_folder)
+        if totals is self._saved_totals and writer.is_in_place():
+            return True
         if not writer.save(totals, rounds, forget_through):
             return False
         self._saved_totals = totals
         with self._lock:
             while self._unsaved_rounds and self._unsaved_rounds[0].number <= totals.count("round_number"):
                 self._unsaved_rounds.popleft()
+        if replay_folder.has_changed():  # the folder was moved while the totals were being saved
+            self._save_replays(replay_folder)
         self._load_champion(replay_folder)
         writer.back_up_if_due()
         return True
 
-    def _save_replays(self, replay_folder: ReplayFolder, replays: list[tuple[str, Replay]]) -> None:
+    def _save_replays(self, replay_folder: ReplayFolder) -> None:
         """Save replays and delete old ones. A failure only sets a notice, so the round is still counted."""
         try:
             try:
+                self._save_lost_replays(replay_folder, replay_folder.refresh())
+                with self._lock:
+                    replays = list(self._unsaved_replays)
                 for name, replay in replays:
                     replay_folder.put(name, replay)
                     with self._lock:
@@ -233,6 +260,21 @@ class RecordsStore:
             if failure != self._replay_failure:
                 _log.warning("%s", failure, exc_info=not isinstance(error, OSError))
             self._replay_failure = failure
+
+    def _save_lost_replays(self, replay_folder: ReplayFolder, lost: set[str]) -> None:
+        """Save again those of the lost replays that are still in memory, and give notice of any others."""
+        with self._lock:
+            in_memory = dict([*filter(None, [self._champion]), *self._recent_replays])
+        try:
+            for name in sorted(lost):
+                if replay := in_memory.get(name):
+                    replay_folder.put(name, replay)
+        finally:
+            if not all(name in replay_folder for name in lost):
+                self._lost_replays_notice = (
+                    "The replays folder was removed or replaced, so older replays are gone."
+                )
+                _log.warning("%s", self._lost_replays_notice)
 
     def _load_champion(self, replay_folder: ReplayFolder) -> None:
         champion = self.champion()

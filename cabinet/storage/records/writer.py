@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from cabinet.storage.disk import reason, try_lock
+from cabinet.storage.disk import device_of, file_state, is_still_at, reason, try_lock
 from cabinet.storage.records import database
 from cabinet.storage.records.database import (
-    BACKUPS,
     FILE,
     Damaged,
     Database,
@@ -23,12 +22,15 @@ _log = logging.getLogger(__name__)
 
 SAVES_PER_BACKUP = 50
 _NOT_SAVING = "Scores are not being kept"
+_LOCK_FILE = "records.lock"
+_NEWER = "the records are from a newer Speed Cabinet, and were left untouched"
 
 
 class RecordsWriter:
     """Writes one data folder's database, and turns each failure into a sentence for the screen.
 
-    After `open`, every call must come from the same thread.
+    Files that are removed or renamed during play are made again. Records that something else has put in the
+    folder are never overwritten. After `open`, every call must come from the same thread.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -41,7 +43,10 @@ class RecordsWriter:
         self._database: Database | None = None
         self._saved = Totals()
         self._saves_since_backup = 0
-        self._has_connected = False
+        self._device: int | None = None  # the device that the folder was on when it was last locked
+        # How our own files are recognized. After a failed save, the database may hold its totals or the old.
+        self._own_totals: list[Totals] = []
+        self._own_backups: list[Totals | None] = []
 
     def open(self) -> Totals:
         """Return the totals to start from. It never raises: an error is reported in `failure`."""
@@ -53,9 +58,11 @@ class RecordsWriter:
             except Damaged:
                 self._saved = self._open_damaged()
         except Newer:
-            self._stop_saving("the records are from a newer Speed Cabinet, and were left untouched")
+            self._stop_saving(_NEWER)
         except Unavailable as error:
             self._stop_saving(f"the records cannot be read ({error})")  # saving would write over them
+        self._own_totals = [self._saved]
+        self._own_backups = database.backed_up_totals(self.folder)
         return self._saved
 
     def _open_damaged(self) -> Totals:
@@ -69,15 +76,30 @@ class RecordsWriter:
 
     def check_and_back_up(self) -> None:
         """The slow part of opening: read every page, and bring the backup up to date."""
-        backed_up = Totals()
-        with contextlib.suppress(Damaged, Newer, Unavailable):
-            backed_up = database.read(self.folder / BACKUPS[0]) or backed_up
-        if self._attempt(Database.check) and backed_up != self._saved:
+        if self._attempt(Database.check) and (self._own_backups[0] or Totals()) != self._saved:
             self._back_up()
+
+    def is_in_place(self) -> bool:
+        """Whether the last save is still where the next start will look. It only asks for files' states."""
+        return self._holds_lock() and self._database is not None and self._database.is_untouched()
+
+    def owns_folder(self) -> bool:
+        """Whether it is safe to write in the folder now. If not, `failure` says why."""
+        if self.writable and not self.is_in_place():
+            self._disconnect()
+            try:
+                if self._lock_folder() and self._has_other_records():
+                    self._stop_saving("the records changed after the game started. Restart it")
+            except Newer:
+                self._stop_saving(_NEWER)
+            except Unavailable as error:
+                self._report(f"{_NOT_SAVING}: {error}.")
+                return False
+        return self.writable
 
     def save(self, totals: Totals, rounds: Sequence[NumberedRound], forget_through: int) -> bool:
         """Save as `Database.save` does. True if it is all on the disk; otherwise `failure` says why."""
-        if not self._attempt(lambda opened: opened.save(totals, rounds, forget_through=forget_through)):
+        if not self._attempt(lambda opened: self._write(opened, totals, rounds, forget_through)):
             return False
         # A change to a board makes a backup due at once.
         self._saves_since_backup += SAVES_PER_BACKUP if totals.scores != self._saved.scores else 1
@@ -95,51 +117,77 @@ class RecordsWriter:
         self.writable = False
         if self._lock_file:
             self._lock_file.close()
+            self._lock_file = None
 
     def _back_up(self) -> None:
         # A disk with no room for a copy may still have room for scores, so this is no cause for a notice.
         failure = self.failure
-        self._attempt(Database.back_up)
+        self._attempt(self._copy_to_backup)
         if self.writable:
             self.failure = failure
         self._saves_since_backup = 0
 
-    def _attempt(self, work: Callable[[Database], None]) -> bool:
-        """Run `work` on the database, repairing that first if it is damaged. True if the work was done."""
+    def _copy_to_backup(self, opened: Database) -> None:
         try:
-            if not self._lock_folder():
+            opened.back_up()
+        finally:
+            if opened.is_in_place():
+                self._own_backups = database.backed_up_totals(self.folder)
+
+    def _write(
+        self, opened: Database, totals: Totals, rounds: Sequence[NumberedRound] = (), forget_through: int = 0
+    ) -> None:
+        self._own_totals.append(totals)
+        opened.save(totals, rounds, forget_through=forget_through)
+        self._own_totals = [self._saved, totals]
+
+    def _attempt(self, work: Callable[[Database], None]) -> bool:
+        """Run `work` on the database that the next start will open. True if the work was done."""
+        for _ in range(2):  # once more, if the files were moved during the work
+            if not self.owns_folder():
                 return False
             try:
-                if self._has_other_records():
-                    self._stop_saving("the records changed after the game started. Restart it")
-                    return False
-                work(self._connect())
-            except Damaged:
+                self._repair_and_run(work)
+            except Newer:
+                self._stop_saving(_NEWER)
+                return False
+            except (Damaged, Unavailable) as error:
                 self._disconnect()
-                if self._is_undamaged():
-                    raise  # the file itself is fine, so restoring a backup would only lose rounds
-                self._restore()
-                # The totals in memory were read before the damage, and are newer than any backup.
-                self._connect().save(self._saved, [])
-                self.recovery_notice = (
-                    "The records were damaged, and have been repaired. The damaged file was kept."
-                )
-                work(self._connect())
-        except Newer:
-            self._stop_saving("the records are from a newer Speed Cabinet, and were left untouched")
-        except (Damaged, Unavailable) as error:
-            self._disconnect()
-            self._report(f"{_NOT_SAVING}: {error.__cause__ if isinstance(error, Damaged) else error}.")
-        else:
-            self.failure = None
-            return True
+                self._report(f"{_NOT_SAVING}: {error.__cause__ if isinstance(error, Damaged) else error}.")
+                return False
+            if self._database and self._database.is_in_place() and self._holds_lock():
+                self.failure = None
+                return True
+        self._report(f"{_NOT_SAVING}: something keeps moving the data folder's files.")
         return False
 
+    def _repair_and_run(self, work: Callable[[Database], None]) -> None:
+        try:
+            work(self._connect())
+        except Damaged:
+            self._disconnect()
+            if self._is_undamaged():
+                raise  # the file itself is fine, so restoring a backup would only lose rounds
+            self._own_totals.append(self._restore() or Totals())
+            opened = self._connect()
+            self.recovery_notice = (
+                "The records were damaged, and have been repaired. The damaged file was kept."
+            )
+            work(opened)
+
     def _has_other_records(self) -> bool:
-        """Whether the folder has records that `open` did not see, as when a disk is mounted late."""
-        if self._has_connected:
+        """Whether the folder's records are not ours, as when it is replaced or a disk is mounted late."""
+        found = None
+        with contextlib.suppress(Damaged):
+            found = database.read(self.folder / FILE)
+        if found and found != Totals():
+            if found not in self._own_totals:
+                return True
+            self._own_totals = [self._saved, found]
             return False
-        return database.read(self.folder / FILE) not in (None, self._saved)
+        # With no database to read, the next start would restore a backup, so that is what counts.
+        backup = database.best_backup(self.folder)
+        return backup is not None and backup[1] not in self._own_backups
 
     def _is_undamaged(self) -> bool:
         try:
@@ -153,14 +201,24 @@ class RecordsWriter:
 
         Without the lock, two cabinets on one folder would overwrite each other's totals.
         """
-        if self.writable and self._lock_file is None:
+        if self.writable and not self._holds_lock():
+            if self._lock_file:
+                self._lock_file.close()
+                self._lock_file = None
             try:
-                self._lock_file = try_lock(self.folder / "records.lock")
+                # A folder made under an empty mount point would be hidden as soon as the disk came back.
+                if self._device not in (None, device_of(self.folder)) and not (self.folder / FILE).exists():
+                    raise Unavailable("the data folder's disk is no longer there")
+                self._lock_file = try_lock(self.folder / _LOCK_FILE)
             except OSError as error:
                 raise Unavailable(reason(error)) from error
+            self._device = device_of(self.folder)
             if self._lock_file is None:
                 self._stop_saving("another Speed Cabinet is using the data folder")
         return self.writable
+
+    def _holds_lock(self) -> bool:
+        return self._lock_file is not None and is_still_at(self._lock_file, self.folder / _LOCK_FILE)
 
     def _restore(self) -> Totals | None:
         totals = database.restore(self.folder)
@@ -171,8 +229,17 @@ class RecordsWriter:
         return totals
 
     def _connect(self) -> Database:
-        self._database = self._database or Database(self.folder)
-        self._has_connected = True
+        """The open database. One that is missing or out of date is first given the totals last saved."""
+        if self._database is None:
+            found = database.read(self.folder / FILE) or Totals()
+            if self._saved != Totals() and file_state(self.folder / FILE) is None:
+                _log.warning("The records in %s are missing, and are being saved again.", self.folder)
+                # The backup has the history of rounds, which is not held in memory.
+                self._own_totals.append(database.restore(self.folder) or Totals())
+            self._database = Database(self.folder)
+            if found != self._saved:
+                self._write(self._database, self._saved)
+                self._saves_since_backup = SAVES_PER_BACKUP
         return self._database
 
     def _disconnect(self) -> None:

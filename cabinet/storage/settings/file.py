@@ -67,11 +67,16 @@ def combine(file: SettingsText | None, overrides: Values) -> Settings:
         raise file.with_line_number(error) from None
 
 
-def save_changes(path: Path, changes: Mapping[str, Value]) -> SettingsText:
-    """Change some values in the file as it now is on disk, or create it. A bad file is left alone."""
+def save_changes(
+    path: Path, changes: Mapping[str, Value], if_missing: SettingsText | None = None
+) -> SettingsText:
+    """Change some values in the file as it now is on disk. A bad file is left alone.
+
+    If there is no file, one is made from `if_missing`, or else from the commented template.
+    """
     try:
         with exclusive_access(path):
-            new = _with_changes(read_file(path), changes, str(path))
+            new = _with_changes(read_file(path) or if_missing, changes, str(path))
             save_atomically(path, new.text.encode())
     except OSError as error:
         raise CabinetError(f"Cannot save {path}: {reason(error)}.") from None

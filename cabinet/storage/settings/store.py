@@ -12,8 +12,9 @@ from typing import Self
 from cabinet.errors import BadInput, CabinetError
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build, parse_all, values_of
-from cabinet.storage.disk import save_atomically
+from cabinet.storage.disk import device_of, file_state, save_atomically
 from cabinet.storage.paths import config_path
+from cabinet.storage.periodic import PeriodicCheck
 from cabinet.storage.settings.file import (
     check_paths,
     combine,
@@ -51,12 +52,14 @@ class SettingsStore:
         with contextlib.suppress(OSError):  # with an unreadable data folder, it is not the first start
             self.first_start = standard_wiring and self.notice is None and not self._started_marker.exists()
         self._values = (file.values if file else {}) | given
+        self._periodic_check: PeriodicCheck | None = PeriodicCheck(self._saver, self._check_file)
 
     @classmethod
     def in_memory(cls, settings: Settings | None = None, *, first_start: bool = False) -> Self:
         """A store that saves nothing, for the demo and for tests."""
         store = cls.__new__(cls)
         store._init_fields(None, Path())
+        store._periodic_check = None
         store.first_start = first_start
         store.settings = settings or Settings()
         store._values = values_of(store.settings)
@@ -69,7 +72,9 @@ class SettingsStore:
         self._started_marker = last_good.parent / "started"
         self._lock = threading.Lock()
         self._unsaved: Values | None = None
-        self._saver = ThreadPoolExecutor(max_workers=1, thread_name_prefix="settings")
+        self._file: SettingsText | None = None  # the file as it was last read or saved in this run
+        self._device: int | None = None  # the device that it was on
+        self._saver: ThreadPoolExecutor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="settings")
 
     def _read_or_fall_back(self) -> SettingsText | None:
         """The settings file; or if it is bad, a notice and its last good copy. None means the defaults."""
@@ -85,6 +90,7 @@ class SettingsStore:
             self._report(f"Running on the {'last good' if file else 'default'} settings. {error}")
         else:
             if file:
+                self._file, self._device = file, device_of(self._path.parent)
                 self._saver.submit(save_last_good, file, self._last_good)
         return file
 
@@ -95,7 +101,7 @@ class SettingsStore:
         gone. Deleting the usual file is not a loss: that is how an owner gets the defaults back.
         """
         lost = not file.text.strip() if file else self._named_by_option
-        if lost and (last_good := read_file(self._last_good)) and last_good.values:
+        if lost and (last_good := self._file or read_file(self._last_good)) and last_good.values:
             fix = f"Put it back, or copy {self._last_good} there."
             if not self._named_by_option:
                 fix = "Delete it to go back to the defaults."
@@ -110,7 +116,7 @@ class SettingsStore:
         with contextlib.suppress(OSError, CabinetError):  # at worst the wizard is offered again
             save_atomically(self._started_marker, b"")
             if not path.exists():
-                save_last_good(save_changes(path, {}), self._last_good)
+                self._write(path, {})
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Apply values, typed or as text, at once, and save them soon. On BadInput, nothing has changed."""
@@ -128,14 +134,33 @@ class SettingsStore:
         if changes is None:  # an earlier save included these changes
             return
         try:
-            self._refuse_if_lost(read_file(path))
-            file = save_changes(path, changes)
+            self._write(path, changes)
         except CabinetError as error:
             with self._lock:
                 self._unsaved = changes | (self._unsaved or {})
             self._report(f"Changes to the settings last only until the cabinet is switched off. {error}")
         else:
-            save_last_good(file, self._last_good)
+            self.notice = None
+
+    def _write(self, path: Path, changes: Values) -> None:
+        """Save changes. A file that has gone during this run is made again, with all that it held."""
+        on_disk = read_file(path)
+        if on_disk or self._file is None:
+            self._refuse_if_lost(on_disk)
+        elif device_of(path.parent) != self._device:
+            raise CabinetError(f"The disk with {path} is no longer there.")
+        self._file = save_changes(path, changes, if_missing=self._file)
+        self._device = device_of(path.parent)
+        save_last_good(self._file, self._last_good)
+
+    def _check_file(self) -> None:
+        """Give notice while the file is gone. It is left so, since deleting it resets the settings."""
+        if self._path is None or self._file is None:
+            return
+        gone = f"The settings file is gone. Change any setting to save them all again in {self._path}."
+        if file_state(self._path) is None:
+            self._report(self.notice or gone)
+        elif self.notice == gone:
             self.notice = None
 
     def _report(self, notice: str) -> None:
@@ -145,9 +170,11 @@ class SettingsStore:
 
     def flush(self) -> None:
         """Wait until every change so far has been saved, or has failed and left a notice."""
-        self._saver.submit(lambda: None).result()
+        self._saver.submit(self._check_file).result()
 
     def close(self) -> None:
+        if self._periodic_check:
+            self._periodic_check.stop()
         self._saver.shutdown()
 
     def __enter__(self) -> Self:

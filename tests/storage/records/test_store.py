@@ -315,7 +315,7 @@ def test_attract_mode_writes_nothing_to_the_disk(new_cabinet, tmp_path):
     save_sample_records(tmp_path)
     store = SettingsStore(None, tmp_path, [])
     store.first_start = False
-    cabinet = new_cabinet(settings_store=store, records=RecordsStore(tmp_path), fps=1)
+    cabinet = new_cabinet(settings_store=store, data_dir=tmp_path, fps=1)
     cabinet.records.flush()
     before = contents(tmp_path)
     cabinet.advance(ms=600_000)

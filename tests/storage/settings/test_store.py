@@ -1,4 +1,5 @@
 import os
+import shutil
 import threading
 
 import pytest
@@ -7,6 +8,7 @@ from cabinet.errors import BadInput
 from cabinet.settings import Settings
 from cabinet.storage.settings.file import load_settings, save_changes
 from cabinet.storage.settings.store import SettingsStore
+from tests.waiting import until
 
 
 @pytest.fixture
@@ -143,3 +145,57 @@ def test_deleting_the_usual_file_goes_back_to_the_defaults(start, file):
     file.unlink()
     with start() as store:
         assert (store.settings, store.notice) == (Settings(), None)
+
+
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("lost", ["file", "folder"])
+def test_a_file_removed_during_play_gives_a_notice_and_the_next_change_saves_it_whole(
+    start, file, named, lost
+):
+    file.write_text("# my wiring\n[pins]\nstart = 8\n")
+    with start("coins.per_credit=3", config=file if named else None) as store:
+        store.change({"screen.rotation": 90})
+        store.flush()
+        file.unlink() if lost == "file" else shutil.rmtree(file.parent)
+        store.flush()
+        assert "settings file is gone" in store.notice
+        store.change({"sound.volume": 30})
+        store.flush()
+        assert store.notice is None
+    saved = load_settings(file, None, None)
+    assert (saved.pins.start, saved.screen.rotation, saved.sound.volume, saved.coins.per_credit) == (
+        8,
+        90,
+        30,
+        1,
+    )
+    assert "# my wiring" in file.read_text()
+
+
+def test_the_notice_of_a_missing_file_comes_and_goes_by_itself(start, file, monkeypatch):
+    monkeypatch.setattr("cabinet.storage.periodic.CHECK_SECONDS", 0.001)
+    file.write_text("[pins]\nstart = 8")
+    with start() as store:
+        moved = file.rename(file.with_name("moved"))
+        until(lambda: store.notice)
+        moved.rename(file)
+        until(lambda: store.notice is None)
+
+
+def test_deleting_the_usual_file_during_play_still_resets_the_next_start(start, file):
+    file.write_text("[pins]\nstart = 8")
+    with start() as store:
+        file.unlink()
+        store.flush()
+    assert not file.exists()
+
+
+def test_no_file_is_made_under_the_mount_point_of_a_disk_that_has_gone(start, file, monkeypatch):
+    file.write_text("[pins]\nstart = 8")
+    with start() as store:
+        file.unlink()
+        monkeypatch.setattr("cabinet.storage.settings.store.device_of", lambda _folder: -1)
+        store.change({"sound.volume": 30})
+        store.flush()
+        assert "is no longer there" in store.notice
+    assert not file.exists()
