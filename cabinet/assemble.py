@@ -21,6 +21,7 @@ from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.system import power
 from cabinet.view.devices.controls import Controls
+from cabinet.view.out_of_memory import explain_out_of_memory
 from cabinet.view.render.screen import Mode, Screen
 from cabinet.view.render.sprites import Size
 from cabinet.view.sound.connection import SoundConnection
@@ -50,12 +51,6 @@ class Parts:
     @property
     def real_time(self) -> bool:
         return not isinstance(self.clock, VirtualClock)
-
-
-def parse_size(text: str) -> Size | None:
-    """Read a screen.size that has already been checked. None stands for "auto"."""
-    w, _, h = text.partition("x")
-    return None if text == "auto" else (int(w), int(h))
 
 
 def source_for(backend: Backend, clock: Clock) -> EdgeSource:
@@ -94,6 +89,7 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
     renderer = parts.settings_store.settings.screen.renderer
     with (
         closing(Screen(parts.mode, parts.size, renderer, vsync=parts.real_time)) as screen,
+        explain_out_of_memory(screen),
         open_engine(parts) as engine,
         closing(Speaker(SoundConnection.for_this_computer(has_desktop=screen.has_desktop))) as speaker,
     ):

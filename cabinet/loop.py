@@ -9,6 +9,7 @@ from cabinet.engine import Engine
 from cabinet.scenes.frame import Frame
 from cabinet.view.devices import keyboard
 from cabinet.view.devices.window_events import Devices, Exposed, KeyMoved, Quit, WindowEvent
+from cabinet.view.out_of_memory import is_out_of_memory
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -68,6 +69,8 @@ class Loop:
         try:
             sprites = self.scene_painter.paint(frame, area)
         except Exception as error:
+            if is_out_of_memory(error, self.screen):  # attract mode would need just as much
+                raise
             self.engine.director.recover(error)
             frame = self.engine.director.describe()
             sprites = self.scene_painter.paint(frame, area)

@@ -22,6 +22,7 @@ from cabinet.panel import START, WIRED_BUTTONS, Button
 from cabinet.round.log import table_as_json
 from cabinet.scenes.play.round import Round
 from cabinet.settings.build import build, parse_all
+from cabinet.settings.screen_size import SIDES_PX, SIZE_LIMITS
 from cabinet.storage.records import export
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.screenshot import save_screenshot
@@ -55,10 +56,8 @@ class VirtualCabinet(NamedButtons):
             chosen = build(parse_all(settings or {}))
         except BadInput as error:
             raise ValueError(str(error)) from None
-        if len(size) != 2 or not all(isinstance(side, int) and 240 <= side <= 7680 for side in size):
-            raise ValueError(
-                f"size must be a width and a height from 240 to 7680, such as (800, 480), not {size!r}."
-            )
+        if len(size) != 2 or not all(isinstance(side, int) and side in SIDES_PX for side in size):
+            raise ValueError(f"size must be {SIZE_LIMITS}, such as (800, 480), not {size!r}.")
         self._size = size
         clock = VirtualClock(_BOOT_US)
         super().__init__(VirtualHeader(clock, seed), clock, chosen.pins.buttons())

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from cabinet.clock import MS, SECOND
+from cabinet.settings.switches import BETWEEN_DROPOUTS_US, LONGEST_BOUNCE_US, LONGEST_GAP_US
 
 FIRM_US = 1 * MS  # even the briefest tap rests on its contact for this long, once it has stopped bouncing
-LONGEST_GAP_US = 1_500
 LONGEST_DROPOUT_US = 2 * MS
 LONGEST_SPIKE_US = 200
 _BRIEFEST_US = 4  # as seen in a published trace of an arcade button
-_BETWEEN_DROPOUTS_US = 3 * MS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,8 +36,11 @@ class Contact:
 
 IDEAL = Contact()
 NEW = Contact(least_bounce_us=20, mean_bounce_us=250, most_bounce_us=600)
-TYPICAL = Contact(mean_bounce_us=1_560, most_bounce_us=6_200, dropouts_per_second=2)  # the design model
-WORN = Contact(least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=6_200, dropouts_per_second=10)
+# TYPICAL is the design model.
+TYPICAL = Contact(mean_bounce_us=1_560, most_bounce_us=LONGEST_BOUNCE_US, dropouts_per_second=2)
+WORN = Contact(
+    least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=LONGEST_BOUNCE_US, dropouts_per_second=10
+)
 
 
 def log_uniform_us(random: Random, most_us: int) -> int:
@@ -75,7 +77,7 @@ def dropouts(contact: Contact, random: Random, from_us: int) -> Iterator[int]:
     """An endless series of times at which a contact held from `from_us` opens and then closes again."""
     t_us = from_us
     while contact.dropouts_per_second:
-        t_us += _BETWEEN_DROPOUTS_US + round(random.expovariate(contact.dropouts_per_second) * SECOND)
+        t_us += BETWEEN_DROPOUTS_US + round(random.expovariate(contact.dropouts_per_second) * SECOND)
         yield t_us
         t_us += random.randint(_BRIEFEST_US, LONGEST_DROPOUT_US)
         yield t_us

@@ -12,10 +12,9 @@ from cabinet.inputs.edges import Edge
 from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.panel import Change
 from cabinet.settings import Settings
-from cabinet.settings.switches import InputSettings
+from cabinet.settings.switches import LONGEST_GAP_US, InputSettings
 from firmware_sim._contacts import (
     LONGEST_DROPOUT_US,
-    LONGEST_GAP_US,
     LONGEST_SPIKE_US,
     NEW,
     TYPICAL,

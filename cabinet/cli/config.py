@@ -7,8 +7,10 @@ import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls, say
+from cabinet.settings import Settings
 from cabinet.settings.build import by_section, parse_pairs, values_of
 from cabinet.settings.values import as_toml
+from cabinet.settings.warnings import find_warnings
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.storage.settings.file import (
     check_paths,
@@ -57,13 +59,20 @@ def check(
 ) -> None:
     """Say whether the settings file is good. Exit status 2 if it is not."""
     config, data_dir, overrides = _merged_options(context, config, data_dir, overrides)
-    load_settings(config, data_dir, overrides)
+    has_warnings = _print_warnings(load_settings(config, data_dir, overrides))
     file = config_path(config)
-    print(
-        escape_controls(
-            f"{file} is good." if file.exists() else f"There is no {file} yet, so the defaults apply."
-        )
-    )
+    if file.exists():
+        print(escape_controls(f"{file} can be used, with warnings." if has_warnings else f"{file} is good."))
+    else:
+        print(escape_controls(f"There is no {file} yet, so the defaults apply."))
+
+
+def _print_warnings(settings: Settings) -> bool:
+    """True if there were any."""
+    warnings = find_warnings(settings)
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    return bool(warnings)
 
 
 @command.command("set")
@@ -85,6 +94,7 @@ def set_(
         save_last_good(saved, last_good_path(config, data_dir))
     for key, value in changes.items():
         print(escape_controls(f"{key} = {as_toml(value)}"))
+    _print_warnings(saved.settings())
 
 
 @command.command()

@@ -1,19 +1,19 @@
 """`demo`: attract mode, on a screen or on a virtual clock."""
 
 import math
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, open_cabinet, parse_size, source_for
+from cabinet.assemble import Parts, open_cabinet, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import SECOND, VirtualClock, monotonic_us
 from cabinet.errors import BadInput, CabinetError
 from cabinet.loop import Loop
 from cabinet.pi_model import on_a_pi
 from cabinet.scenes.frame import Frame
+from cabinet.settings.screen_size import SIZE_LIMITS, parse_size
 from cabinet.storage.settings.file import load_settings
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.render.screen import Mode
@@ -22,7 +22,6 @@ from cabinet.view.render.sprites import Size
 _HEADLESS_SECONDS = 60
 _HEADLESS_SIZE = (1280, 720)
 _HEADLESS_FRAME_US = SECOND // 20
-_SIDES_PX = range(240, 7681)
 
 
 def command(
@@ -69,11 +68,9 @@ def command(
 
 
 def _checked_size(text: str) -> Size:
-    found = re.fullmatch(r"(\d{1,5})\s*[x×]\s*(\d{1,5})", text.strip().lower())
-    if not (found and int(found[1]) in _SIDES_PX and int(found[2]) in _SIDES_PX):
-        span = f"{_SIDES_PX[0]} to {_SIDES_PX[-1]}"
-        raise BadInput(f"--size must be a width and a height from {span}, such as 1280x720, not {text!r}.")
-    return int(found[1]), int(found[2])
+    if (size := parse_size(text)) is None:
+        raise BadInput(f"--size must be {SIZE_LIMITS}, such as 1280x720, not {text!r}.")
+    return size
 
 
 class _FrameSaver:

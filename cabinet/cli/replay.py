@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, open_cabinet, parse_size, source_for
+from cabinet.assemble import Parts, open_cabinet, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.clock import monotonic_us
 from cabinet.errors import CabinetError
@@ -15,6 +15,7 @@ from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.table.replay_viewer import ReplayViewer
 from cabinet.settings import Settings
+from cabinet.settings.screen_size import parse_size
 from cabinet.storage.replays import replay_file as replays
 from cabinet.storage.settings.file import load_settings
 from cabinet.storage.settings.store import SettingsStore

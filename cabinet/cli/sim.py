@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from cabinet.assemble import Parts, open_cabinet, parse_size
+from cabinet.assemble import Parts, open_cabinet
 from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
 from cabinet.clock import monotonic_us
+from cabinet.settings.screen_size import parse_size
 from cabinet.storage.paths import data_folder
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.simulator.window import SimWindow

@@ -11,6 +11,7 @@ from cabinet.panel import Button, Change
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
 from cabinet.settings import Settings
+from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
 
@@ -63,6 +64,7 @@ class Machine:
             self.settings_store.notice,
             self.records.notice,
             *(source() for source in self.notice_sources),
+            *map(str, find_warnings(self.settings)),
         ]
         notices += (
             f"{button.title.capitalize()} {_FAULT_TEXTS[fault]}."

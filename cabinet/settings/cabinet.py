@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cabinet.settings.define import setting
+from cabinet.settings.screen_size import SIZE_LIMITS, is_usable_size
 
 SoundOutput = Literal["auto", "usb", "hdmi", "jack", "hat", "system"]
 
@@ -33,7 +34,10 @@ class ScreenSettings:
     rotation: Literal[0, 90, 180, 270] = setting(0, "Degrees clockwise that the picture is turned.")
     margin_percent: int = setting(0, "A border left clear, for a bezel or a TV.", span=(0, 10))
     size: str = setting(
-        "auto", 'The display mode: "auto", or such as "1280x720".', pattern=r"auto|[1-9]\d{2,3}x[1-9]\d{2,3}"
+        "auto",
+        f'The display mode: "auto", or {SIZE_LIMITS}, such as "1280x720".',
+        pattern=r"auto|[1-9]\d{2,3}x[1-9]\d{2,3}",
+        accepts=is_usable_size,
     )
     renderer: Literal["auto", "gpu", "software"] = setting(
         "auto", "What draws. auto: the GPU, if there is one."

@@ -7,6 +7,12 @@ from cabinet.settings.define import setting
 
 Backend = Literal["auto", "gpiod", "rpi-gpio", "sim"]
 
+# The worst switch that the timings have to allow for. The simulator's contacts have the same limits.
+LONGEST_BOUNCE_US = 6_200
+LONGEST_GAP_US = 1_500  # within a bounce
+# A dropout is a moment in which a held contact opens. None comes sooner than this after a bounce or another.
+BETWEEN_DROPOUTS_US = 3_000
+
 
 @dataclass(frozen=True, slots=True)
 class InputSettings:

@@ -20,10 +20,17 @@ _DECIMAL = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})", re.ASCII)
 _PIN_PREFIX = re.compile(r"(gpio|bcm)[ _]?(?=\d)", re.IGNORECASE)
 
 
-def parse(definition: Definition, raw: object) -> Value:
-    """The value that `raw` means, whether it is text or already typed. Raises BadSetting."""
+def parse(definition: Definition, raw: object, *, stored: bool = False) -> Value:
+    """The value that `raw` means, whether it is text or already typed. Raises BadSetting.
+
+    `stored` is for a value from a settings file, which must stay readable if an earlier release accepted it.
+    """
     try:
-        return _parse(definition, raw)
+        value = _parse(definition, raw)
+        accepts = definition.about.accepts
+        if accepts and not stored and not accepts(str(value)):
+            raise ValueError
+        return value
     except ValueError:
         key = definition.key
         raise BadSetting(

@@ -149,7 +149,7 @@ class SettingsText:
                 definition = find(key)
                 if definition.key in self.values:
                     raise BadSetting(f"{definition.key} is given twice. Keep one of the two.", definition.key)
-                self.values[definition.key] = parse(definition, raw)
+                self.values[definition.key] = parse(definition, raw, stored=True)
 
     def _keys_by_line(self) -> Iterator[tuple[int, str]]:
         """Each line's number and the key or section on it. The TOML libraries do not report line numbers."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cabinet.errors import BadInput, CabinetError
 from cabinet.inputs.health import SwitchHealth
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, Definition, brief, find, normalized
+from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records import export
 from cabinet.system.console.context import ConsoleContext
 
@@ -76,7 +77,11 @@ def _set(context: ConsoleContext, rest: str) -> object:
     context.settings.flush()
     if context.settings.notice:
         raise CabinetError(context.settings.notice)
-    return _get(context, definition.key)
+    settings = context.settings.settings
+    answer: dict[str, object] = {definition.key: definition.read(settings)}
+    if warnings := find_warnings(settings):
+        answer["warnings"] = list(map(str, warnings))
+    return answer
 
 
 def _is_unsafe_to_set(definition: Definition) -> bool:

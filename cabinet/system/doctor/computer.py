@@ -7,6 +7,7 @@ import struct
 from pathlib import Path
 
 from cabinet.errors import CabinetError
+from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records import database
 from cabinet.system.doctor.findings import (
     IN_USE,
@@ -54,6 +55,8 @@ def settings(context: CheckContext) -> Finding:
     if context.settings_error:
         fix = "Correct the file, then run `./run config check`. The other checks here used the defaults."
         return problem(context.settings_error, fix)
+    if found := find_warnings(context.settings):
+        return warning(" ".join(each.detail for each in found), " ".join(each.fix for each in found))
     return ok(
         f"{context.config} is good." if context.config.exists() else f"The defaults: no {context.config} yet."
     )
