@@ -58,6 +58,11 @@ SAME_TAP = {
     "unknown and floating": HEAD + "$dumpvars x! $end #120000 0! #188000 Z!",
     "no level at the start": HEAD + "#0 #120000 0! #188000 1!",
     "one-bit vectors": HEAD + "#0 b1 ! #120000 b0 ! #188000 b1 !",
+    "$dumpvars with no $end": HEAD + "#0\n$dumpvars\n1!\n#120000\n0!\n#188000\n1!\n",
+    "$dumpvars around the first time": HEAD + "$dumpvars #0 1! $end #120000 0! #188000 1!",
+    "a pause with no $end": TAP.replace("#188000", "#130000 $dumpoff x! #170000 $dumpon 0! #188000"),
+    "a bare GPIO number": TAP.replace("GPIO17", "17"),
+    "a bare number beside a GPIO name": declaring("wire 1 % 27") + "#190000 0% #290000 1%",
     "repeated levels": TAP.replace("#188000", "#150000 $dumpall 0! $end #188000"),
     "a pause": TAP.replace("#188000", "#130000 $dumpoff x! $end #170000 $dumpon 0! $end #188000"),
     "other signals": declaring("wire 8 # bus [7:0]", "real 64 $ volts", "wire 1 : GPIO2")
@@ -71,6 +76,36 @@ SAME_TAP = {
 @pytest.mark.parametrize("form", SAME_TAP)
 def test_every_way_of_writing_a_tap_gives_the_same_events(decode, form):
     assert decode(SAME_TAP[form]) == EVENTS
+
+
+def numbered(count, writer, changes):
+    """A trace whose signals are named 0, 1, 2 and so on. Signal 4 has the code E, and 17 has R."""
+    signals = "".join(f"$var wire 1 {chr(ord('A') + n)} {n} $end\n" for n in range(count))
+    return f"$version {writer} $end $timescale 1 us $end\n{signals}$enddefinitions $end\n{changes}"
+
+
+def test_a_line_to_which_pig2vcd_gives_no_first_level_is_held_so_its_bouncing_release_is_no_press(decode):
+    trace = numbered(32, "pig2vcd V1", "#9 1R #5000 1E #5100 0E #6500 1E #120000 0R #188000 1R")
+
+    assert decode(trace) == EVENTS
+
+
+def test_a_few_low_bare_numbers_are_gpio_numbers_too(decode):
+    assert decode(TAP.replace("GPIO17", "5")) == decode(TAP.replace("GPIO17", "GPIO5")) != []
+
+
+@pytest.mark.parametrize(("count", "writer"), [(16, "Logic"), (32, "libsigrok 0.5.2")])
+def test_an_analyzers_numbered_channels_are_not_taken_for_gpio_numbers(decode, count, writer):
+    trace = numbered(count, writer, "#0 1A 1E #120000 0A 0E #188000 1A 1E")
+
+    assert "--map 0=GPIO17" in decode(trace, status=2)
+    assert decode(trace, "--map", "0=GPIO17") == EVENTS
+
+
+def test_with_a_map_the_other_numbered_signals_are_ignored(decode):
+    trace = numbered(32, "piscope V1", "#0 1A 1E #120000 0A 0E #188000 1A 1E")
+
+    assert decode(trace, "--map", "0=GPIO17") == EVENTS
 
 
 def test_the_lines_keep_their_last_levels_after_the_trace(decode):
