@@ -7,6 +7,7 @@ from random import Random
 
 from cabinet.clock import MS, SECOND
 from cabinet.settings.switches import BETWEEN_DROPOUTS_US, LONGEST_BOUNCE_US, LONGEST_GAP_US
+from firmware_sim._arguments import check_amount
 
 FIRM_US = 1 * MS  # even the briefest tap rests on its contact for this long, once it has stopped bouncing
 LONGEST_DROPOUT_US = 2 * MS
@@ -24,14 +25,15 @@ class Contact:
     dropouts_per_second: float = 0.0  # moments of up to 2 ms in which a held contact opens
 
     def __post_init__(self) -> None:
+        for name in ("least_bounce_us", "mean_bounce_us", "most_bounce_us"):
+            check_amount(name, getattr(self, name), "microseconds")
+        check_amount("dropouts_per_second", self.dropouts_per_second, "dropouts")
         least, mean, most = self.least_bounce_us, self.mean_bounce_us, self.most_bounce_us
         if not (0 <= least < mean < most or 0 <= least == mean == most):
             raise ValueError(
                 f"A contact's least, mean and most bounce must rise from 0 or more, or all be equal, "
                 f"but they are {least}, {mean} and {most} microseconds."
             )
-        if not self.dropouts_per_second >= 0:
-            raise ValueError(f"dropouts_per_second must be 0 or more, not {self.dropouts_per_second}.")
 
 
 IDEAL = Contact()
@@ -41,6 +43,13 @@ TYPICAL = Contact(mean_bounce_us=1_560, most_bounce_us=LONGEST_BOUNCE_US, dropou
 WORN = Contact(
     least_bounce_us=3_000, mean_bounce_us=4_600, most_bounce_us=LONGEST_BOUNCE_US, dropouts_per_second=10
 )
+
+
+def check_contact(contact: object) -> None:
+    if contact is not None and not isinstance(contact, Contact):
+        raise ValueError(
+            f"contact must be a Contact, not {contact!r}. Use firmware_sim.IDEAL, NEW, TYPICAL or WORN."
+        )
 
 
 def log_uniform_us(random: Random, most_us: int) -> int:
@@ -54,7 +63,7 @@ def bounce(contact: Contact, random: Random, most_us: int | None = None) -> list
     There is an odd number of them, so the contact ends in its new state. `most_us` cuts the bounce short.
     """
     least, mean, most = contact.least_bounce_us, contact.mean_bounce_us, contact.most_bounce_us
-    length_us = least
+    length_us = round(least)
     if most > least:
         length_us += round((most - least) * random.betavariate(1, (most - mean) / (mean - least)))
     if most_us is not None:

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -13,7 +14,7 @@ class Detector:
     """One pin's `add_event_detect`. It reports an edge once no other has followed for `quiet_us`."""
 
     channel: int
-    watched_levels: frozenset[bool]  # True to report the contact's closing, and False its opening
+    watched_levels: frozenset[bool]  # True to report falling edges, and False rising ones
     quiet_us: int
     since_us: int
     callbacks: list[Callable[[int], object]] = field(default_factory=list)
@@ -21,6 +22,9 @@ class Detector:
     due_us: int | None = None
     _closed: bool = False
     _reported: bool | None = None
+
+    def detects_the_same_as(self, other: "Detector") -> bool:
+        return (self.watched_levels, self.quiet_us) == (other.watched_levels, other.quiet_us)
 
     def edge(self, t_us: int, closed: bool) -> None:
         if t_us >= self.since_us and closed in self.watched_levels:
@@ -35,11 +39,17 @@ class Detector:
         if len(self.watched_levels) == 2 and self._closed == self._reported:
             return  # it came back to where it was
         self._reported, self.detected = self._closed, True
-        for callback in self.callbacks:
+        for callback in tuple(self.callbacks):
             try:
                 callback(self.channel)
-            except Exception as error:
-                print(error, file=sys.stderr)
+            except SystemExit:
+                print(
+                    f"sys.exit() in a callback of channel {self.channel} ends only that callback. "
+                    "To end the program, set a threading.Event that its main thread waits for.",
+                    file=sys.stderr,
+                )
+            except BaseException:  # such as a failed pytest check; every pin needs this thread to go on
+                traceback.print_exc()
 
 
 class Dispatcher:
@@ -49,6 +59,10 @@ class Dispatcher:
         self.detectors: dict[int, Detector] = {}
         self._header = header
         self._thread: threading.Thread | None = None
+
+    @property
+    def in_callback(self) -> bool:
+        return self._thread is threading.current_thread()
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self._run, name="gpio callbacks", daemon=True)

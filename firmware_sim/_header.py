@@ -11,7 +11,8 @@ from random import Random
 
 from cabinet.clock import MS, SECOND, Clock
 from cabinet.inputs.edges import Drained, Edge
-from firmware_sim._contacts import FIRM_US, TYPICAL, Contact, bounce, dropouts, noise
+from firmware_sim._arguments import check_amount, check_pin, whole_us
+from firmware_sim._contacts import FIRM_US, TYPICAL, Contact, bounce, check_contact, dropouts, noise
 
 TAP_US = 60 * MS
 _CHATTER_HALF_US = 500  # a square wave of 1 kHz
@@ -20,13 +21,13 @@ _CHATTER_HALF_US = 500  # a square wave of 1 kHz
 class Fault(StrEnum):
     """Damage to a button's wire."""
 
-    STUCK = "stuck"  # shorted to ground
-    BROKEN = "broken"  # cut, so the pull-up holds the line high
+    STUCK = "stuck"  # shorted, so it reads as pressed
+    BROKEN = "broken"  # cut, so it reads as released
     CHATTERING = "chattering"  # changing at 1 kHz
 
 
 @dataclass(slots=True)
-class _Waveform:
+class Waveform:
     """One thing that can pull a line low: its switch, noise or chatter.
 
     `edges` is the times at which it will next toggle. Replacing it cancels those that have not happened yet.
@@ -47,9 +48,9 @@ class _Wire:
     presses: int = 0  # numbers the presses, so that an earlier tap's release does not end a later press
     firm_us: int = 0  # a release is put off until this time, so that the contact has settled
     spikes: int = 0
-    switch: _Waveform = field(default_factory=_Waveform)
-    noise: _Waveform = field(default_factory=_Waveform)
-    chatter: _Waveform = field(default_factory=_Waveform)
+    switch: Waveform = field(default_factory=Waveform)
+    noise: Waveform = field(default_factory=Waveform)
+    chatter: Waveform = field(default_factory=Waveform)
 
     def is_low(self) -> bool:
         if self.fault is None:
@@ -62,15 +63,16 @@ class VirtualHeader:
 
     The clock may be real or virtual. `at_us` is a time on that clock; None, or a time whose edges have
     already been read, means now. Edges are computed only when they are read, but carry their exact times, as
-    the kernel's do.
+    the kernel's do. A wrong argument raises ValueError at once.
     """
 
     name = "sim"
 
     def __init__(self, clock: Clock, seed: int = 0, contact: Contact = TYPICAL) -> None:
+        check_contact(contact)
         self._clock = clock
         self._random = Random(seed)
-        self._contact = contact
+        self._contact = contact or TYPICAL
         self._wires: defaultdict[int, _Wire] = defaultdict(_Wire)
         self._actions: list[tuple[int, int, int, Callable[[int], None]]] = []
         self._order = count()
@@ -82,16 +84,20 @@ class VirtualHeader:
 
     def press(self, pin: int, at_us: int | None = None, contact: Contact | None = None) -> None:
         """Put a finger down. The first edge is at exactly `at_us`."""
+        check_contact(contact)
         self._schedule(pin, at_us, lambda t_us: self._press(pin, t_us, contact, None))
 
     def release(self, pin: int, at_us: int | None = None, contact: Contact | None = None) -> None:
         """Lift the finger, though not before the contact has come to rest."""
+        check_contact(contact)
         self._schedule(pin, at_us, lambda t_us: self._release(pin, t_us, contact, self._wires[pin].presses))
 
     def tap(
         self, pin: int, at_us: int | None = None, hold_us: int = TAP_US, contact: Contact | None = None
     ) -> None:
         """Press, and release `hold_us` after the first edge. A short tap cuts its own bounce short."""
+        check_contact(contact)
+        hold_us = whole_us("hold_us", hold_us)
 
         def start(t_us: int) -> None:
             self._press(pin, t_us, contact, max(0, hold_us - FIRM_US))
@@ -102,6 +108,7 @@ class VirtualHeader:
 
     def spike(self, pin: int, at_us: int | None = None, width_us: int = 100) -> None:
         """Pull the line low for a moment, as interference does."""
+        width_us = whole_us("width_us", width_us)
 
         def start(t_us: int) -> None:
             self._wires[pin].spikes += 1
@@ -114,12 +121,15 @@ class VirtualHeader:
 
     def set_contact(self, pin: int, contact: Contact | None) -> None:
         """Change the kind of switch on a pin. None goes back to the header's default."""
+        check_pin(pin)
+        check_contact(contact)
         with self._changed:
             self._run_due_actions()
             self._wires[pin].contact = contact
 
     def set_noise(self, pin: int, per_second: float, at_us: int | None = None) -> None:
         """Have a line pick up spikes, alone and in bursts. 0 ends it."""
+        check_amount("per_second", per_second, "disturbances a second")
 
         def start(t_us: int) -> None:
             edges = noise(self._random, t_us, per_second) if per_second > 0 else iter(())
@@ -129,6 +139,9 @@ class VirtualHeader:
 
     def set_fault(self, pin: int, fault: Fault | None, at_us: int | None = None) -> None:
         """Damage a wire, or repair it with None."""
+        if fault not in (None, *Fault):
+            raise ValueError(f"There is no fault {fault!r}. Use {', '.join(Fault)} or None.")
+        fault = Fault(fault) if fault else None  # it may have been given as text
 
         def start(t_us: int) -> None:
             self._wires[pin].fault = fault
@@ -172,6 +185,10 @@ class VirtualHeader:
         self.open(())
 
     def _schedule(self, pin: int, at_us: int | None, action: Callable[[int], None]) -> None:
+        check_pin(pin)
+        self._schedule_unchecked(pin, None if at_us is None else whole_us("at_us", at_us), action)
+
+    def _schedule_unchecked(self, pin: int, at_us: int | None, action: Callable[[int], None]) -> None:
         with self._changed:
             self._enqueue(pin, max(self._simulated_to_us, self._clock() if at_us is None else at_us), action)
             self._changed.notify_all()
@@ -186,12 +203,15 @@ class VirtualHeader:
             t_us, _, pin, action = heapq.heappop(self._actions)
             action(t_us)
             wire = self._wires[pin]
-            if wire.is_low() != wire.closed:
+            if self._is_low(pin) != wire.closed:
                 wire.closed = not wire.closed
                 if pin in self._claimed:
                     self._edges.append(Edge(t_us, pin, wire.closed))
 
-    def _start_waveform(self, pin: int, waveform: _Waveform, low: bool, edges: Iterator[int]) -> None:
+    def _is_low(self, pin: int) -> bool:
+        return self._wires[pin].is_low()
+
+    def _start_waveform(self, pin: int, waveform: Waveform, low: bool, edges: Iterator[int]) -> None:
         def flip(_t_us: int) -> None:
             if waveform.edges is edges:
                 waveform.low = not waveform.low

@@ -1,12 +1,10 @@
-"""Works simulated switches by their buttons' names, in milliseconds: what `Panels` and
-`VirtualCabinet` share.
-"""
+"""Simulated switches by button name and in milliseconds: the base of `Panels` and `VirtualCabinet`."""
 
-import math
 from collections.abc import Mapping
 
 from cabinet.clock import MS, VirtualClock
 from cabinet.panel import Button
+from firmware_sim._arguments import check_amount
 from firmware_sim._contacts import Contact
 from firmware_sim._header import Fault, VirtualHeader
 
@@ -42,13 +40,11 @@ class NamedButtons:
         self._header.spike(self._pin(button), self._when_us(at_ms), duration_us("width_ms", width_ms))
 
     def set_fault(self, button: str, fault: Fault | None, *, at_ms: float | None = None) -> None:
-        """Short the button's wire, cut it, or have it chatter at 1 kHz. None mends it."""
-        if fault not in (None, *Fault):
-            raise ValueError(f"There is no fault {fault!r}. Use {', '.join(Fault)} or None.")
-        self._header.set_fault(self._pin(button), Fault(fault) if fault else None, self._when_us(at_ms))
+        """Short the button's wire, cut it, or have it chatter at 1 kHz. None repairs it."""
+        self._header.set_fault(self._pin(button), fault, self._when_us(at_ms))
 
     def _pin(self, button: str) -> int:
-        if button not in self._pins:
+        if not isinstance(button, str) or button not in self._pins:
             raise ValueError(f"There is no button {button!r}. The buttons are {', '.join(self._pins)}.")
         return self._pins[button]
 
@@ -61,6 +57,5 @@ class NamedButtons:
 
 def duration_us(name: str, ms: float) -> int:
     """Check and convert the argument `name`."""
-    if not 0 <= ms < math.inf:
-        raise ValueError(f"{name} must be a number of milliseconds, 0 or more, not {ms}.")
+    check_amount(name, ms, "milliseconds")
     return round(ms * MS)

@@ -46,6 +46,9 @@ class Habits:
         assert (gpio.PUD_OFF, gpio.PUD_DOWN, gpio.PUD_UP) == (20, 21, 22)
         assert (gpio.RISING, gpio.FALLING, gpio.BOTH) == (31, 32, 33)
 
+    def test_the_names_that_gpiozero_needs_are_there(self, gpio):
+        assert (gpio.UNKNOWN, gpio.SERIAL, gpio.SPI, gpio.I2C, gpio.HARD_PWM) == (-1, 40, 41, 42, 43)
+
     def test_a_pressed_button_reads_low(self, gpio, play):
         assert gpio.input(17) == gpio.HIGH
         play(17, [(0, True)])

@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+
 from cabinet.clock import MS, SECOND, VirtualClock, monotonic_us
 from firmware_sim._contacts import IDEAL, WORN
 from firmware_sim._header import Fault, VirtualHeader
@@ -67,6 +69,48 @@ def test_a_fault_overrides_the_finger_until_it_is_repaired():
         (1_700, 17, True),
         (3_000, 17, False),
     ]
+
+
+def test_a_fault_may_be_given_as_text():
+    clock = VirtualClock()
+    header = opened(clock)
+    header.set_fault(17, "stuck")
+    header.set_fault(27, "chattering")
+    clock.now_us = 500
+
+    assert header.drain().edges == [(0, 17, True), (0, 27, True), (500, 27, False)]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda header: header.press(99), "no pin 99"),
+        (lambda header: header.release(-1), "no pin -1"),
+        (lambda header: header.tap("17"), "no pin '17'"),
+        (lambda header: header.spike([17]), "BCM number"),
+        (lambda header: header.set_fault(40, None), "even in BOARD mode"),
+        (lambda header: header.set_contact(28, WORN), "no pin 28"),
+        (lambda header: header.set_fault(17, "melted"), "stuck, broken, chattering"),
+        (lambda header: header.press(17, contact="worn"), "WORN"),
+        (lambda header: header.release(17, contact="worn"), "WORN"),
+        (lambda header: header.tap(17, contact="worn"), "WORN"),
+        (lambda header: header.set_contact(17, "worn"), "WORN"),
+        (lambda header: header.press(17, WORN), "at_us"),
+        (lambda header: header.tap(17, hold_us=float("nan")), "hold_us"),
+        (lambda header: header.spike(17, width_us=-1), "width_us"),
+        (lambda header: header.set_noise(17, "5"), "per_second"),
+    ],
+)
+def test_a_mistake_is_named_at_once_and_leaves_the_header_working(mistake, message):
+    clock = VirtualClock()
+    header = opened(clock, contact=IDEAL)
+
+    with pytest.raises(ValueError, match=message):
+        mistake(header)
+
+    header.press(27)
+    clock.now_us = SECOND
+    assert header.drain().edges == [(0, 27, True)]
 
 
 def test_a_press_wakes_a_reader_on_another_thread():

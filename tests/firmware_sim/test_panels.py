@@ -50,6 +50,11 @@ def test_the_seed_decides_the_bounce():
         (lambda panels: panels.tap("start", hold_ms=-1), "hold_ms"),
         (lambda panels: panels.advance(float("nan")), "milliseconds"),
         (lambda panels: panels.set_fault("start", "melted"), "stuck, broken, chattering"),
+        (lambda panels: panels.press(17), "p1.hand1"),
+        (lambda panels: panels.press(["start"]), "p1.hand1"),
+        (lambda panels: panels.advance("5"), "milliseconds"),
+        (lambda panels: panels.tap("start", contact="worn"), "WORN"),
+        (lambda panels: Panels(contact="worn"), "WORN"),
     ],
 )
 def test_a_mistake_is_named(mistake, message):
