@@ -80,7 +80,8 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
         )
         director = stack.enter_context(closing(Director(machine, parts.opening)))
         wiring = SimulatedWiring(parts.source, buttons) if isinstance(parts.source, VirtualHeader) else None
-        yield Engine(reader, Controls(clock, wiring.work if wiring else None), director)
+        controls = Controls(clock, wiring.work if wiring else None, windowed=windowed)
+        yield Engine(reader, controls, director)
 
 
 @contextmanager

@@ -14,11 +14,13 @@ class Engine:
     def __init__(self, reader: PanelReader, controls: Controls, director: Director) -> None:
         self.reader, self.controls, self.director = reader, controls, director
         self.listeners: list[Listener] = []
+        controls.on_frame(director.describe())
 
     def step(self) -> Frame:
         """Run the game up to the time before which every press is known, and tell the listeners."""
         reading = self.reader.read()
         frame = self.director.step(self.controls.merge(reading), reading.known_us)
+        self.controls.on_frame(frame)
         for listener in self.listeners:
             listener(frame)
         return frame

@@ -7,6 +7,7 @@ from typing import Protocol
 from cabinet.clock import MS, SECOND, Clock
 from cabinet.engine import Engine
 from cabinet.scenes.frame import Frame
+from cabinet.scenes.service_menu import map_controls
 from cabinet.view.devices import keyboard
 from cabinet.view.devices.window_events import Devices, Exposed, KeyMoved, Quit, WindowEvent
 from cabinet.view.out_of_memory import is_out_of_memory
@@ -42,11 +43,11 @@ class Loop:
         self.idle_tasks: list[Callable[[], bool]] = []
         self.running = True
         self._clock = clock
-        self._devices = Devices()
+        self.devices = Devices()
 
     def run(self) -> None:
         self.run_frame()  # something is on the screen before the slower devices are opened
-        self._devices.look_for_pads()
+        self.devices.look_for_pads()
         while self.running:
             began_us = self._clock()
             drew = self.run_frame()
@@ -87,10 +88,12 @@ class Loop:
 
     def _handle_window_events(self, wait_us: int = 0) -> None:
         director, controls = self.engine.director, self.engine.controls
-        pads = director.machine.settings.play.gamepads
-        controls.first_pad_seat = 0 if pads == "p1" or (pads == "auto" and director.machine.windowed) else 2
-        for event in self._devices.take(wait_us):
+        for event in self.devices.take(wait_us):
             match event:
+                case KeyMoved() if controls.mapping:
+                    pass  # the mapping page takes every key, and Esc closes it
+                case KeyMoved(keyboard.MAPPING_KEY, True):
+                    director.open_flow(map_controls)
                 case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
                     self.running = False
                 case KeyMoved(keyboard.WIZARD_KEY, True):

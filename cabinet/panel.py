@@ -69,6 +69,14 @@ class Change(StrEnum):
 DEAD = frozenset({Change.STUCK, Change.CHATTERING, Change.SILENT})
 
 
+class Control(NamedTuple):
+    """One key of the keyboard, or one button or direction of a gamepad or encoder."""
+
+    device: str  # this and `name` are as in the setting controls.mapped
+    name: str
+    mark: str  # what is printed on it
+
+
 class Signal(NamedTuple):
     """What the game is told, by a switch, a gamepad, a CPU or a replay alike.
 
@@ -81,6 +89,7 @@ class Signal(NamedTuple):
     change: Change
     button: Button | None  # None for a pin that no button is mapped to, which the wiring wizard listens for
     pin: int | None = None
+    control: Control | None = None  # in place of a button, while the mapping page is open
 
 
 class Cap(NamedTuple):

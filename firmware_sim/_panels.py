@@ -22,7 +22,7 @@ class Event:
 
 
 def event_of(decision: Decision) -> Event:
-    _, change, button, pin = decision.signal
+    change, button, pin = decision.signal.change, decision.signal.button, decision.signal.pin
     assert pin is not None  # only a gamepad's or a CPU's signal has none
     return Event(
         t_us=decision.dated_us, at_us=decision.at_us, pin=pin, button=str(button), event=change.value

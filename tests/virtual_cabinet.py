@@ -39,6 +39,7 @@ class CabinetUnderTest(VirtualCabinet):
             self.loop.screen,
         )
         self._director.machine.windowed = False
+        self._engine.controls.configure(windowed=False)
 
     # Steps, made of the public calls.
 

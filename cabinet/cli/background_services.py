@@ -35,7 +35,8 @@ def background_services(loop: Loop, *, on_pty: bool = False) -> Iterator[None]:
 def _connect(console: Console, loop: Loop) -> None:
     def pass_on_signals(frame: Frame) -> None:
         for signal in frame.signals:
-            console.note(signal)
+            if signal.control is None:  # otherwise it is neither a pin nor a button
+                console.note(signal)
 
     loop.engine.listeners.append(pass_on_signals)
     loop.engine.director.machine.notice_sources.append(lambda: console.notice)

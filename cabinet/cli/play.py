@@ -13,7 +13,6 @@ from cabinet.settings.switches import Backend
 from cabinet.storage.paths import data_folder
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.system import power
-from cabinet.view.devices import keyboard
 
 
 def command(
@@ -37,6 +36,6 @@ def command(
             background_services(loop),
         ):
             if power.is_installed_cabinet():
-                loop.engine.controls.keys = keyboard.BUTTONS_WITHOUT_COIN
+                loop.engine.controls.configure(windowed=False, f1_is_coin=False)  # it would be a free coin
                 loop.engine.director.machine.start_login = power.start_login
             loop.run()

@@ -46,7 +46,7 @@ class Director:
         self._pins = machine.settings.pins
         self._dead_wires = DeadWireDetector()
         self._service_hold: _ServiceHold | None = None
-        self._wizard_wanted = False
+        self._wanted_flow: OperatorFlow | None = None
         self._flow = self._flows(opening or (first_start if machine.settings_store.first_start else None))
         self.scene: Scene = next(self._flow)
 
@@ -56,9 +56,9 @@ class Director:
         for signal in signals:
             self._guarded(self._feed, signal)
         self._guarded(self._advance, known_us)
-        if self._wizard_wanted:
-            self._wizard_wanted = False
-            self._restart(wiring_wizard)
+        if wanted := self._wanted_flow:
+            self._wanted_flow = None
+            self._restart(wanted)
         if machine.settings.pins != self._pins:
             self._pins = machine.settings.pins
             machine.switches.rewire(self._pins.buttons())
@@ -91,7 +91,11 @@ class Director:
 
     def open_wizard(self) -> None:
         """Open the wiring wizard at the next step, for a keyboard or the console. Safe on any thread."""
-        self._wizard_wanted = True
+        self.open_flow(wiring_wizard)
+
+    def open_flow(self, flow: OperatorFlow) -> None:
+        """Abandon whatever is going on at the next step, and run `flow`. Safe on any thread."""
+        self._wanted_flow = flow
 
     def recover(self, error: Exception) -> None:
         """Log an exception from a scene or its painter, and start attract mode again."""

@@ -15,6 +15,7 @@ from cabinet.settings.cabinet import (
     SoundSettings,
     StorageSettings,
 )
+from cabinet.settings.controls import ControlSettings
 from cabinet.settings.game import MatchSettings, RuleSettings
 from cabinet.settings.pins import PinSettings
 from cabinet.settings.switches import InputSettings
@@ -30,6 +31,7 @@ class Settings:
     screen: ScreenSettings = field(default_factory=ScreenSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
     pins: PinSettings = field(default_factory=PinSettings)
+    controls: ControlSettings = field(default_factory=ControlSettings)
     input: InputSettings = field(default_factory=InputSettings)
     coins: CoinSettings = field(default_factory=CoinSettings)
     service: ServiceSettings = field(default_factory=ServiceSettings)

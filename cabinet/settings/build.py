@@ -76,7 +76,7 @@ def _check_pins(settings: Settings) -> None:
         if not definition.is_pin:
             continue
         value = definition.read(settings)
-        for pin in value if isinstance(value, tuple) else [value] if isinstance(value, int) else []:
+        for pin in (pin for pin in (value if isinstance(value, tuple) else [value]) if isinstance(pin, int)):
             if pin in reserved:
                 other_way = ', or set console.port = ""' if pin in (14, 15) else ""
                 message = f"{key} uses GPIO{pin}, which {OTHER_USES[pin]} needs. {fix}{other_way}."

@@ -9,7 +9,7 @@ from cabinet.errors import BadInput
 from cabinet.settings import Settings
 from cabinet.settings.define import About
 
-Value = bool | int | float | str | tuple[int, ...] | None
+Value = bool | int | float | str | tuple[int, ...] | tuple[str, ...] | None
 
 
 class BadSetting(BadInput):
@@ -41,12 +41,18 @@ class Definition:
 
     @property
     def count(self) -> int:
-        """The number of items, if the setting is a list; otherwise 0."""
+        """The number of items, if the setting is a list of numbers; otherwise 0."""
+        if self.is_mappings:
+            return 0
         return len(typing.get_args(self.annotation)) if typing.get_origin(self.annotation) is tuple else 0
 
     @property
     def is_pin(self) -> bool:
         return self.section == "pins"
+
+    @property
+    def is_mappings(self) -> bool:
+        return self.key == "controls.mapped"
 
     def read(self, settings: Settings) -> Value:
         """This setting's value in `settings`."""
@@ -72,8 +78,12 @@ def normalized(key: str) -> str:
 
 def brief(text: str) -> str:
     """A user's text, shortened and escaped to fit in a one-line message."""
-    short = text if len(text) <= 60 else f"{text[:57]}..."
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short)
+    return escaped(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def escaped(text: str) -> str:
+    """Text with each character that a terminal would act on written as its escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def find(key: str) -> Definition:

@@ -5,10 +5,12 @@ The file, `--set` and the console all go through `parse`, so they accept the sam
 
 import json
 import re
+import tomllib
 import typing
 
 from cabinet.header import HEADER, HEADER_PIN
-from cabinet.settings.catalog import BadSetting, Definition, Value, brief, normalized
+from cabinet.settings.catalog import BadSetting, Definition, Value, brief, escaped, normalized
+from cabinet.settings.controls import BadMapping, format_mappings, parse_mappings
 
 _BOOLEANS = {
     **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
@@ -31,6 +33,8 @@ def parse(definition: Definition, raw: object, *, stored: bool = False) -> Value
         if accepts and not stored and not accepts(str(value)):
             raise ValueError
         return value
+    except BadMapping as error:
+        raise BadSetting(f"In {definition.key}, {escaped(str(error))}.", definition.key) from None
     except ValueError:
         key = definition.key
         raise BadSetting(
@@ -44,6 +48,8 @@ def describe_allowed(definition: Definition) -> str:
     if definition.choices:
         *others, last = (as_toml(choice) for choice in definition.choices)
         return f"{', '.join(others)} or {last}"
+    if definition.is_mappings:
+        return "a list of lines of text"
     if definition.count:
         return f"a list of {definition.count} {'GPIO ' if definition.is_pin else ''}numbers"
     if definition.is_pin:
@@ -63,6 +69,13 @@ def as_toml(value: Value) -> str:
     return json.dumps("none" if value is None else value, ensure_ascii=False)
 
 
+def as_toml_lines(value: Value) -> str:
+    """Like `as_toml`, but a list of texts has a line for each."""
+    if isinstance(value, tuple) and value and isinstance(value[0], str):
+        return "[\n" + "".join(f"    {as_toml(item)},\n" for item in value) + "]"
+    return as_toml(value)
+
+
 def _describe_given(raw: object) -> str:
     """A refused value, as a short phrase for an error message."""
     match raw:
@@ -79,6 +92,8 @@ def _describe_given(raw: object) -> str:
 
 def _parse(definition: Definition, raw: object) -> Value:
     """Raises a bare ValueError, which `parse` turns into a message."""
+    if definition.is_mappings:
+        return format_mappings(parse_mappings(_texts(raw)))
     if definition.count:
         items = _items(raw)
         if len(items) != definition.count:
@@ -114,6 +129,22 @@ def _items(raw: object) -> list[object]:
         return list(raw)
     text = _PIN_PREFIX.sub("", _bare_text(raw).removeprefix("[").removesuffix("]"))
     return list(text.replace(",", " ").split())
+
+
+def _texts(raw: object) -> list[str]:
+    """A list of texts, from a list, a list typed as TOML, or one bare text."""
+    if isinstance(raw, str):
+        text = _bare_text(raw)
+        if text.startswith("[") and text.endswith("]"):
+            try:
+                raw = tomllib.loads(f"list = {text}")["list"]
+            except RecursionError:
+                raise ValueError from None
+        else:
+            raw = [] if text.lower() in _NONE_SPELLINGS else [text]
+    if not isinstance(raw, list | tuple) or not all(isinstance(item, str) for item in raw):
+        raise ValueError
+    return list(raw)
 
 
 def _parse_choice(known: typing.Mapping[str, int | str], text: str) -> int | str:

@@ -6,10 +6,12 @@ from functools import partial
 
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, OTHER_USES
+from cabinet.i18n import _
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.scenes.service_menu.menu import Menu, Row
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator, ServicePage
 from cabinet.scenes.service_menu.setting_rows import setting_row
@@ -30,7 +32,7 @@ _SECTIONS_ABOUT = {
     "console": "The serial console.",
     "storage": "How much disk the replays may take.",
 }
-_OWN_PAGES = ("pins", "service")  # these are set by the wizard and the service code page
+_OWN_PAGES = ("pins", "controls", "service")  # each of these is set by a page of its own
 _GAME_SECTIONS = ("rules", "match", "play")
 
 
@@ -50,6 +52,14 @@ def wiring_wizard(machine: Machine) -> Flow[None]:
     """The wizard alone, for a keyboard or the console."""
     with contextlib.suppress(_Abandoned):
         yield from _wizard(Operator(machine))
+
+
+def map_controls(machine: Machine) -> Flow[None]:
+    """The mapping page alone, for a keyboard. A cabinet asks for its code first: a key could be a coin."""
+    operator = Operator(machine)
+    with contextlib.suppress(_Abandoned):
+        if machine.windowed or (yield from _unlock(operator)):
+            yield from _map_controls(operator)
 
 
 def first_start(machine: Machine) -> Flow[None]:
@@ -96,6 +106,7 @@ def _main_rows(machine: Machine) -> list[Row]:
             opens=lambda who: _show(SwitchTest(who)),
         ),
         Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
+        Row("Controls", "Keys, gamepads and USB encoders.", opens=_controls),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
         Row("Sound", "Volume, the sound card and test tones.", opens=_sound),
@@ -153,7 +164,7 @@ def _unlock(operator: Operator) -> Flow[bool]:
     wanted, text = operator.machine.settings.service.code, "Enter the code."
     if not wanted:
         return True
-    for _ in range(_CODE_TRIES):
+    for _try in range(_CODE_TRIES):
         code = yield from _code(operator, "Service", text)
         if code is None or code == wanted:
             return code is not None
@@ -187,7 +198,7 @@ def _reading_all_pins(machine: Machine, page: PinPage, but_not: Collection[int] 
         machine.switches.rewire(settings.pins.buttons())
         # Only now is it known which pin is the coin switch's.
         coins = 0 if settings.pins.coin is None else page.taps[settings.pins.coin]
-        for _ in range(coins):
+        for _coin in range(coins):
             machine.records.add_coin(settings.coins.per_credit)
         if coins:
             machine.sounds.append(Cue.COIN)
@@ -207,6 +218,53 @@ def _wizard(operator: Operator) -> Flow[None]:
             except CabinetError as error:
                 text = str(error)
     yield from _show(Message(operator, wizard.title, text, good=good))
+
+
+def _controls(operator: Operator) -> Flow[None]:
+    store = operator.machine.settings_store
+    rows = [
+        Row(
+            "Map buttons", "Press each button in turn, on any keyboard, pad or encoder.", opens=_map_controls
+        ),
+        # A step through the choices would change the very keys that are working this menu.
+        Row("MAME's keys", "For a keyboard encoder, as it comes.", opens=partial(_use_keys, "mame")),
+        Row("Standard keys", "Q W E R T C V, and U I O P [ ← →.", opens=partial(_use_keys, "standard")),
+        Row(
+            "Forget mappings",
+            "Every device that was mapped goes back to its standard buttons.",
+            lambda: str(len(store.settings.controls.mapped)),
+            opens=_forget_mappings,
+        ),
+    ]
+    yield from _menu("Controls", rows, operator)
+
+
+def _map_controls(operator: Operator) -> Flow[None]:
+    page = MappingPage(operator)
+    yield from _show(page)
+    if page.changes:
+        operator.machine.settings_store.change(page.changes)
+        yield from _show(Message(operator, page.title, _("The new controls are in use."), good=True))
+
+
+def _use_keys(choice: str, operator: Operator) -> Flow[None]:
+    confirm = Confirm(
+        operator, "Change the keys?", "On a keyboard, F5 opens the controls whatever the keys are."
+    )
+    yield from _show(confirm)
+    if confirm.agreed:
+        operator.machine.settings_store.change({"controls.keyboard": choice})
+        yield from _show(Message(operator, "Controls", "The new keys are in use.", good=True))
+
+
+def _forget_mappings(operator: Operator) -> Flow[None]:
+    confirm = Confirm(operator, "Forget the mappings?", "Each device will have to be mapped again.")
+    yield from _show(confirm)
+    if confirm.agreed:
+        store = operator.machine.settings_store
+        keyboard = "mame" if store.settings.controls.keyboard == "mame" else "standard"
+        store.change({"controls.mapped": (), "controls.keyboard": keyboard})
+        yield from _show(Message(operator, "Controls", "The mappings were forgotten.", good=True))
 
 
 def _reset(title: str, text: str, part: ResetTarget | None, operator: Operator) -> Flow[None]:

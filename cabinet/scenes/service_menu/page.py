@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cabinet.clock import SECOND
-from cabinet.panel import HAND_KEYS, SERVICE, Button, Change, Key, Signal
+from cabinet.panel import HAND_KEYS, SERVICE, Button, Change, Control, Key, Signal
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
@@ -32,7 +32,7 @@ class ServicePage(Scene):
         self.operator = operator
         self.title = title
         self.abandoned = False  # it timed out, or the service button was pressed: leave every menu
-        self._holds: dict[Button | int | None, int] = {}  # when each began, by pin if it has one
+        self._holds: dict[Button | Control | int | None, int] = {}  # when each began, by pin if it has one
 
     @property
     def held_since_us(self) -> int | None:
@@ -57,7 +57,7 @@ class ServicePage(Scene):
         super().advance(t_us)
 
     def feed(self, signal: Signal) -> None:
-        switch = signal.button if signal.pin is None else signal.pin
+        switch = (signal.control or signal.button) if signal.pin is None else signal.pin
         if signal.change is not Change.PRESS:
             self._holds.pop(switch, None)
             return

@@ -12,7 +12,7 @@ from cabinet.errors import BadInput
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, brief, find, normalized
-from cabinet.settings.values import as_toml, describe_allowed, parse
+from cabinet.settings.values import as_toml_lines, describe_allowed, parse
 
 VERSION = 1
 
@@ -93,7 +93,9 @@ class SettingsText:
                 spellings = [found for found in document if normalized(found) == section]
                 holder = next((s for s in spellings if name in map(normalized, document[s])), None)
                 table = document.setdefault(holder or next(iter(spellings), section), tomlkit.table())
-                table[next((k for k in table if normalized(k) == name), name)] = tomlkit.value(as_toml(value))
+                table[next((k for k in table if normalized(k) == name), name)] = tomlkit.value(
+                    as_toml_lines(value)
+                )
             result = SettingsText(tomlkit.dumps(document).replace("\n", self._newline), self._name)
         except (ValueError, tomlkit.exceptions.TOMLKitError, BadInput):
             result = self
@@ -205,5 +207,5 @@ def template(values: Mapping[str, Value]) -> str:
         for definition in (d for d in DEFINITIONS.values() if d.section == section):
             hint = f" ({describe_allowed(definition)})" if definition.choices or definition.about.span else ""
             lines += [f"# {definition.about.meaning}{hint}"]
-            lines += [f"{definition.name} = {as_toml(values.get(definition.key, definition.default))}"]
+            lines += [f"{definition.name} = {as_toml_lines(values.get(definition.key, definition.default))}"]
     return "\n".join(lines) + "\n"

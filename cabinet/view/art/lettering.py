@@ -2,6 +2,7 @@
 
 import functools
 import io
+import re
 from enum import Enum
 from importlib.resources import files
 
@@ -9,9 +10,14 @@ import pygame
 
 from cabinet.panel import Color
 from cabinet.view.art.canvas import clear_surface
+from cabinet.view.art.symbols import SYMBOL_WIDTH, SYMBOLS, symbol
 from cabinet.view.palette import WHITE
 
 HEADROOM = 0.36  # above and below the capitals, as a share of their height
+
+# Keys and gamepads are marked with these, which the fonts lack: symbols, and Greek and Cyrillic letters.
+_NOT_IN_THE_FONTS = re.compile(f"([{SYMBOLS}]|[\u0370-\u04ff]+)")
+_FALLBACK_CAPITALS = 0.5  # the height of a capital in pygame's own font, as a share of the size asked for
 
 
 class Face(Enum):
@@ -35,20 +41,42 @@ def _font(face: Face, size: int, italic: bool = False) -> pygame.font.Font:
     return font
 
 
+@functools.lru_cache(maxsize=4)
+def _fallback_font(size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(None, max(round(size / _FALLBACK_CAPITALS), 4))
+
+
 @functools.lru_cache(maxsize=512)
 def width_of(text: str, face: Face) -> float:
     """The width of some text, in capital heights."""
-    return _font(face, 66).size(_drawable(text))[0] / 66
+    runs = _runs(text, _font(face, 66), 66)
+    return sum(font.size(run)[0] / 66 if font else SYMBOL_WIDTH for run, font in runs)
 
 
 def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bool = False) -> pygame.Surface:
     """One line of text on a transparent surface."""
-    font, text = _font(face, size, italic), _drawable(text)
+    runs = _runs(text, _font(face, size, italic), size)
+    widths = [font.size(run)[0] if font else round(size * SYMBOL_WIDTH) for run, font in runs]
     margin = round(size * HEADROOM)
-    surface = clear_surface(font.size(text)[0], size + 2 * margin, color)
-    if text.strip():
-        surface.blit(font.render(text, True, color), (0, margin + size - font.get_ascent()))
+    surface = clear_surface(sum(widths), size + 2 * margin, color)
+    x = 0
+    for (run, font), width in zip(runs, widths, strict=True):
+        if font is None:
+            surface.blit(symbol(run, size, color), (x, margin + (size - width) // 2))
+        elif run.strip():
+            surface.blit(font.render(run, True, color), (x, margin + size - font.get_ascent()))
+        x += width
     return surface
+
+
+def _runs(text: str, font: pygame.font.Font, size: int) -> list[tuple[str, pygame.font.Font | None]]:
+    """The text in pieces, each with the font that has its characters, or with None if it is a symbol."""
+    return [
+        (run, font if at % 2 == 0 else None if run in SYMBOLS else _fallback_font(size))
+        for at, run in enumerate(_NOT_IN_THE_FONTS.split(_drawable(text)))
+        if run
+    ]
 
 
 def _drawable(text: str) -> str:

@@ -1,14 +1,20 @@
-"""Turns keys and gamepad buttons into presses of the cabinet's buttons."""
+"""Turns keys and gamepads into presses of the cabinet's buttons."""
 
 from collections.abc import Callable, Hashable, Mapping
 
 from cabinet.clock import Clock
 from cabinet.inputs.reader import Reading
-from cabinet.panel import PANEL_KEYS, SEAT_CAPS, Button, Change, Key, Signal
+from cabinet.panel import START, Button, Change, Control, Key, Signal
+from cabinet.scenes.frame import Frame
+from cabinet.scenes.service_menu.mapping import MappingPage
+from cabinet.settings import Settings
+from cabinet.settings.controls import KEYBOARD, Bindings
+from cabinet.settings.key_names import key_name
 from cabinet.view.devices import keyboard
-from cabinet.view.devices.window_events import FocusLost, KeyMoved, PadGone, PadMoved, WindowEvent
+from cabinet.view.devices.joysticks import PadAdded, PadGone, PadMoved
+from cabinet.view.devices.pads import Pad, Pads
+from cabinet.view.devices.window_events import FocusLost, KeyMoved, KeysRelabeled, WindowEvent
 
-_PAD_KEYS: dict[int | str, Key] = {**dict(enumerate(PANEL_KEYS)), "left": Key.LEFT, "right": Key.RIGHT}
 # Key events arrive in order but without times. Spacing them out keeps two from counting as a dead heat.
 _MIN_GAP_US = 300
 
@@ -23,28 +29,61 @@ class Controls:
     directly, timed by when they were noticed, and `merge` sorts those in among the signals from the pins.
     """
 
-    def __init__(self, clock: Clock, contacts: Contacts | None = None) -> None:
-        self.first_pad_seat = 0
-        self.keys: Mapping[int, Button] = keyboard.BUTTONS  # by scancode; any other key does nothing
+    def __init__(self, clock: Clock, contacts: Contacts | None = None, *, windowed: bool = False) -> None:
+        self.on_player_unplugged: Callable[[], None] = lambda: None  # the pad of someone in a round has gone
         self._clock, self._contacts = clock, contacts
         self._held: dict[Hashable, Button] = {}
+        self._held_for_mapping: set[Control] = set()
         self._signals: list[Signal] = []
         self._last_us = 0
+        self._frame: Frame | None = None
+        self._pads = Pads()
+        self._keys: Bindings = {}
+        self._printed: Mapping[str, str] | None = None
+        # What each seat last played on: a pad, KEYBOARD, or no entry for a GPIO panel. Seat None stands for
+        # start, coin and service, which follow whoever pressed last.
+        self._last_device: dict[int | None, Pad | str] = {}
+        self._marks: Mapping[Button, str] = {}
+        self._marks_stale = True
+        self._settings = Settings()
+        self.configure(windowed=windowed)
+
+    def configure(self, *, windowed: bool, f1_is_coin: bool = True) -> None:
+        """Say what kind of machine this is. A key that the settings make a coin counts on any kind."""
+        self._windowed, self._f1_is_coin = windowed, f1_is_coin
+        self._apply_settings()
+
+    @property
+    def mapping(self) -> bool:
+        """Whether the mapping page is open. It then gets each key and control, and they press no button."""
+        return self._frame is not None and isinstance(self._frame.scene, MappingPage)
+
+    def on_frame(self, frame: Frame) -> None:
+        """Keep up with the settings and the scene."""
+        was_mapping, old, new = self.mapping, self._settings, frame.settings
+        self._frame, self._settings = frame, new
+        if new is not old:
+            self._marks_stale = True  # the language may have changed
+            if (new.controls, new.play.gamepads) != (old.controls, old.play.gamepads):
+                self._apply_settings()
+        if self.mapping != was_mapping:
+            self._release_all()
 
     def handle(self, event: WindowEvent) -> None:
         match event:
-            case KeyMoved(scancode, down) if scancode in self.keys:
-                self.hold(scancode, self.keys[scancode] if down else None)
-            case PadMoved(pad, control, down) if control in _PAD_KEYS:
-                seat = self.first_pad_seat + pad
-                button = Button(seat, _PAD_KEYS[control]) if down and seat < len(SEAT_CAPS) else None
-                self.hold((pad, control), button)
-            case PadGone(pad):
-                for control in _PAD_KEYS:
-                    self.hold((pad, control), None)
+            case KeyMoved(scancode, down):
+                self._key_moved(key_name(scancode), down)
+            case PadMoved(pad_id, control, down, at_rest) if pad_id in self._pads.plugged_in:
+                if not (self.mapping and at_rest):
+                    self._pad_moved(self._pads.plugged_in[pad_id], control, down)
+            case PadAdded():
+                self._pads.add(event)
+            case PadGone(pad_id) if pad_id in self._pads.plugged_in:
+                self._unplug(self._pads.remove(pad_id))
+            case KeysRelabeled():
+                self._printed, self._marks_stale = None, True
             case FocusLost():
-                for holder in list(self._held):
-                    self.hold(holder, None)
+                self._release_all()
 
     def hold(self, holder: Hashable, button: Button | None) -> None:
         """Record that `holder` (a key, a gamepad's button or the mouse) now holds `button`, or nothing."""
@@ -55,18 +94,116 @@ class Controls:
             self._held[holder] = button
         after = set(self._held.values())
         for moved in (*(before - after), *(after - before)):
-            t_us = self._last_us = max(self._clock(), self._last_us + _MIN_GAP_US)
+            t_us = self._next_time_us()
             if not (self._contacts and self._contacts(moved, moved in after, t_us)):
                 self._signals.append(Signal(t_us, Change.PRESS if moved in after else Change.RELEASE, moved))
 
     def merge(self, reading: Reading) -> list[Signal]:
-        """The pins' signals and ours, in time order. Ours are held back until `reading` reaches their
-        time.
-        """
+        """The pins' signals and ours, in time order. Ours wait until `reading` reaches their time."""
         merged = list(reading.signals)
+        if self._contacts is None:
+            for signal in merged:
+                if signal.change is Change.PRESS and signal.button is not None:
+                    self._note_use(signal.button.seat, None)
         while self._signals and self._signals[0].t_us <= reading.known_us:
             ours = self._signals.pop(0)
             merged.insert(
                 next((at for at, other in enumerate(merged) if other.t_us > ours.t_us), len(merged)), ours
             )
         return merged
+
+    def marks(self) -> Mapping[Button, str]:
+        """What each button's player really presses, on the device that their seat last used.
+
+        A button on a GPIO panel has no mark. The same object is returned until a mark changes.
+        """
+        if self._marks_stale:
+            self._marks_stale = False
+            if (marks := self._find_marks()) != self._marks:
+                self._marks = marks
+        return self._marks
+
+    def _find_marks(self) -> dict[Button, str]:
+        marks: dict[Button, str] = {}
+        for seat, device in self._last_device.items():
+            if isinstance(device, Pad):
+                for control, button in device.buttons():
+                    if button.seat == seat:
+                        marks.setdefault(button, device.mark(control))
+        for name, button in self._keys.items():
+            device_used = self._last_device.get(button.seat)
+            if self._windowed or device_used == KEYBOARD:
+                marks.setdefault(button, self._key_mark(name))
+        return marks
+
+    def _apply_settings(self) -> None:
+        controls, gamepads = self._settings.controls, self._settings.play.gamepads
+        self._release_all()
+        self._keys = keyboard.key_bindings(controls, f1_is_coin=self._f1_is_coin)
+        first_seat = 0 if gamepads == "p1" or (gamepads == "auto" and self._windowed) else 2
+        self._pads.configure(controls.by_device(), first_seat, 2 if gamepads == "p3" else 0)
+        self._last_device.clear()
+        self._marks_stale = True
+
+    def _key_moved(self, name: str, down: bool) -> None:
+        if self.mapping:
+            self._send_to_mapping_page(Control(KEYBOARD, name, self._key_mark(name)), down)
+        elif button := self._keys.get(name):
+            self.hold((KEYBOARD, name), button if down else None)
+            if down:
+                self._note_use(button.seat, KEYBOARD)
+
+    def _pad_moved(self, pad: Pad, control: str, down: bool) -> None:
+        if self.mapping:
+            self._send_to_mapping_page(Control(pad.name, control, pad.mark(control)), down)
+            return
+        button = self._pads.press(pad, control) if down else None
+        if button == START and pad.seat is not None and self._frame and self._frame.scene.in_attract_mode:
+            button = Button(pad.seat, Key.HAND3)  # the start button has no seat, and would join player 1
+        self.hold((pad, control), button)
+        if button:
+            self._note_use(pad.seat if button.seat is None else button.seat, pad)
+
+    def _unplug(self, pad: Pad) -> None:
+        for control in pad.bindings:
+            self.hold((pad, control), None)
+        for held in [held for held in self._held_for_mapping if held.device == pad.name]:
+            self._send_to_mapping_page(held, False)
+        seats = [seat for seat, device in self._last_device.items() if device is pad]
+        for seat in seats:
+            del self._last_device[seat]
+        self._marks_stale = True
+        scene = self._frame.scene if self._frame else None
+        if scene and any(seat is not None and scene.keys_in_use(seat) for seat in seats):
+            self.on_player_unplugged()
+
+    def _send_to_mapping_page(self, control: Control, down: bool) -> None:
+        if down != (control in self._held_for_mapping):
+            self._held_for_mapping ^= {control}
+            change = Change.PRESS if down else Change.RELEASE
+            self._signals.append(Signal(self._next_time_us(), change, None, control=control))
+
+    def _release_all(self) -> None:
+        for holder in list(self._held):
+            self.hold(holder, None)
+        for control in list(self._held_for_mapping):
+            self._send_to_mapping_page(control, False)
+
+    def _note_use(self, seat: int | None, device: Pad | str | None) -> None:
+        """Record the device that a seat was pressed on. None is a GPIO panel."""
+        for user in {seat, None}:
+            if self._last_device.get(user) != device:
+                self._marks_stale = True
+                if device is None:
+                    del self._last_device[user]
+                else:
+                    self._last_device[user] = device
+
+    def _key_mark(self, name: str) -> str:
+        if self._printed is None:
+            self._printed = keyboard.printed_characters()
+        return keyboard.key_mark(name, self._printed)
+
+    def _next_time_us(self) -> int:
+        self._last_us = max(self._clock(), self._last_us + _MIN_GAP_US)
+        return self._last_us

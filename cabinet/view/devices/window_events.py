@@ -1,12 +1,12 @@
 """Events from the keyboard, the mouse, gamepads and the window, as values that need no pygame."""
 
-import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
 
 from cabinet.clock import MS
+from cabinet.view.devices.joysticks import Joysticks, PadEvent
 
 
 class KeyMoved(NamedTuple):
@@ -34,18 +34,8 @@ class Wheel(NamedTuple):
     steps: int
 
 
-class PadMoved(NamedTuple):
-    """A gamepad's button went down or up."""
-
-    pad: int  # pads are numbered from 0 as they are plugged in, and a free number is used again
-    control: int | str  # a button's number, or "left" or "right" on the direction pad
-    down: bool
-
-
-class PadGone(NamedTuple):
-    """A gamepad was unplugged."""
-
-    pad: int
+class KeysRelabeled:
+    """Another keyboard layout was chosen, so the keys have other characters."""
 
 
 class FocusLost:
@@ -60,18 +50,19 @@ class Quit:
     """The window was closed."""
 
 
-WindowEvent = KeyMoved | MouseButton | MouseMoved | Wheel | PadMoved | PadGone | FocusLost | Exposed | Quit
+WindowEvent = (
+    KeyMoved | MouseButton | MouseMoved | Wheel | PadEvent | KeysRelabeled | FocusLost | Exposed | Quit
+)
 
 
 class Devices:
     """Reads SDL's event queue, and opens gamepads as they are plugged in. Needs an open `Screen`."""
 
     def __init__(self) -> None:
-        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # under KMSDRM no window has focus
-        self._pads: dict[int, tuple[int, pygame.joystick.JoystickType]] = {}  # by SDL's instance id
+        self._joysticks = Joysticks()
 
     def look_for_pads(self) -> None:
-        pygame.joystick.init()
+        self._joysticks.start()
 
     def take(self, wait_us: int = 0) -> list[WindowEvent]:
         """The events since the last call. If there are none, wait up to `wait_us` for one."""
@@ -96,26 +87,7 @@ class Devices:
                 yield Exposed()
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 yield Quit()
-            case pygame.JOYDEVICEADDED:
-                self._plug_in(event.device_index)
-            case _ if getattr(event, "instance_id", None) in self._pads:
-                yield from self._from_pad(event, self._pads[event.instance_id][0])
-
-    def _plug_in(self, index: int) -> None:
-        try:
-            pad = pygame.joystick.Joystick(index)
-        except pygame.error:
-            return  # it was pulled out again already
-        taken = {number for number, _ in self._pads.values()}
-        self._pads.setdefault(pad.get_instance_id(), (min(set(range(len(taken) + 1)) - taken), pad))
-
-    def _from_pad(self, event: pygame.event.Event, pad: int) -> Iterator[WindowEvent]:
-        match event.type:
-            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
-                yield PadMoved(pad, event.button, event.type == pygame.JOYBUTTONDOWN)
-            case pygame.JOYHATMOTION:
-                yield PadMoved(pad, "left", event.value[0] < 0)
-                yield PadMoved(pad, "right", event.value[0] > 0)
-            case pygame.JOYDEVICEREMOVED:
-                del self._pads[event.instance_id]
-                yield PadGone(pad)
+            case pygame.KEYMAPCHANGED:
+                yield KeysRelabeled()
+            case _:
+                yield from self._joysticks.translate(event)

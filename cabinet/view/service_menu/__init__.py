@@ -5,11 +5,12 @@ from typing import Any
 
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.scenes.service_menu.menu import Menu
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
 from cabinet.scenes.service_menu.wizard import Offer, Wizard
 from cabinet.view.pages.page import PagePainter
-from cabinet.view.service_menu import diagnostics, menus, wizard
+from cabinet.view.service_menu import diagnostics, mapping, menus, wizard
 
 PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Menu: menus.paint_menu,
@@ -21,4 +22,5 @@ PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     AuditPage: diagnostics.paint_audits,
     Offer: wizard.paint_offer,
     Wizard: wizard.paint_wizard,
+    MappingPage: mapping.paint_mapping,
 }

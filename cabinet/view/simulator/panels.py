@@ -38,6 +38,7 @@ def paint_panels(
         pen.on(panel).text(
             player_name(side).upper(), 4 - panel.w / 2, -6.7, 1.5, seat_color(side), align="left"
         )
+    pen.on(first).text(_("F5 sets up keys and gamepads"), 0, -6.7, 1.25, MIST, face=Face.PLAIN)
     pen.on(second).text(hint, 0, -6.7, 1.25, MIST, face=Face.PLAIN)
     for button, box in button_boxes(area).items():
         pen, seat = pen.on(box), button.seat
@@ -57,7 +58,7 @@ def paint_panels(
         if button in frame.dead:
             pen.mark("cross", 0, -2.2, size * 0.7, BAD)
         pen.plate(0, 4, min(box.w - 1, 7.4), 3.2, WHITE, 0.16, radius=0.7)
-        pen.text(caps[button], 0, 4, 1.7, CREAM, fit=6.4)
+        pen.text(caps.get(button, ""), 0, 4, 1.7, CREAM, fit=6.4)
         pen.text(
             f"GPIO{pins[button]}" if button in pins else "no pin",
             0,

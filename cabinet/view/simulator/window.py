@@ -1,14 +1,11 @@
 """The simulator's window: the table, with both panels under it and the workbench beside it."""
 
-from collections.abc import Hashable
-
 from cabinet.clock import Clock
 from cabinet.i18n import _
 from cabinet.inputs.reader import PanelReader
 from cabinet.scenes.frame import Frame
 from cabinet.settings import Settings
 from cabinet.view.devices.controls import Controls
-from cabinet.view.devices.keyboard import key_caps
 from cabinet.view.devices.window_events import (
     FocusLost,
     KeyMoved,
@@ -37,13 +34,12 @@ class SimWindow:
         self._controls = controls
         buttons = settings.pins.buttons()
         self._pins = {button: pin for pin, button in buttons.items()}
-        self._caps = key_caps()
         self._state = WorkbenchState(header, buttons, clock, reader.health, settings.input.dead_heat_us)
         reader.watch(self._state.scope)
         self._workbench = Workbench(self._state, clock)
         self._workbench_shown = True
         self._panel_sprites: list[Sprite] = []
-        self._panels_inputs: Hashable = None
+        self._panels_inputs: object = None
         self._panels = self._side = Box.of_pixels(0, 0, 1, 1)
 
     def table_area(self, window: Box) -> Box:
@@ -73,7 +69,7 @@ class SimWindow:
                 self._workbench.wheel((x_px, y_px), steps)
 
     def paint(self, pen: Pen, frame: Frame) -> None:
-        inputs = (self._panels, frame.facing, frame.down, frame.dead)
+        inputs = (self._panels, frame.facing, frame.down, frame.dead, self._controls.marks())
         if inputs != self._panels_inputs:
             self._panels_inputs, self._panel_sprites = inputs, []
             self._paint_panels(Pen(pen.art_cache, self._panels, self._panel_sprites), frame)
@@ -85,4 +81,4 @@ class SimWindow:
     def _paint_panels(self, pen: Pen, frame: Frame) -> None:
         pen.block(0, 0, pen.box.w, pen.box.h, GROUND)
         hint = _("F4 hides the workbench") if self._workbench_shown else _("F4 shows the workbench")
-        paint_panels(pen, pen.box, frame, self._pins, self._caps, hint)
+        paint_panels(pen, pen.box, frame, self._pins, self._controls.marks(), hint)

@@ -1,6 +1,7 @@
 """Working the service menu through the cabinet's own contacts."""
 
 from cabinet.panel import PANEL_BUTTONS
+from tests.view.devices.hands import tap
 
 
 def move_to(cabinet, label, panel="p1"):
@@ -49,6 +50,16 @@ def tour(cabinet):
     hold(cabinet, "p1.left", 3.1)
     yield "message"
     cabinet.tap_each("p1.right")
+    go(cabinet, "Controls")
+    yield "controls"
+    go(cabinet, "Map buttons")
+    yield "mapping"
+    tap(cabinet, "LeftCtrl A RightShift Left Space Backspace Num5 F11")
+    yield "mapping-refused"
+    tap(cabinet, "A 1 A A")
+    yield "mapping-review"
+    tap(cabinet, "Esc")
+    cabinet.tap_each("p1.left")
     go(cabinet, "Settings", "Rules", "Jokers", "Game")
     yield "rules"
     cabinet.tap_each("p1.left")

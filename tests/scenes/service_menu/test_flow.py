@@ -97,7 +97,13 @@ def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
             assert cabinet.settings_store.settings == before
         cabinet.tap_each("p1.left")
     pins = {key for key in DEFINITIONS if key.startswith("pins.")}
-    assert set(DEFINITIONS) - moved == {"input.backend", "service.code", *pins}
+    assert set(DEFINITIONS) - moved == {
+        "input.backend",
+        "service.code",
+        "controls.keyboard",
+        "controls.mapped",
+        *pins,
+    }
 
 
 def test_holding_runs_through_numbers_and_stops_at_the_end(cabinet):

@@ -3,10 +3,11 @@ import pytest
 
 from cabinet.clock import VirtualClock
 from cabinet.inputs.reader import Reading
-from cabinet.panel import PANEL_BUTTONS, Button, Change, Key, Signal
-from cabinet.view.devices import keyboard
+from cabinet.panel import PANEL_BUTTONS, START, Button, Change, Key, Signal
 from cabinet.view.devices.controls import Controls
-from cabinet.view.devices.window_events import FocusLost, KeyMoved, PadGone, PadMoved
+from cabinet.view.devices.joysticks import PadAdded, PadGone, PadMoved
+from cabinet.view.devices.window_events import FocusLost, KeyMoved
+from tests.view.devices.hands import XBOX, panel, plug_in, tap
 
 
 def _signals_after(controls, *events):
@@ -17,12 +18,9 @@ def _signals_after(controls, *events):
 
 @pytest.fixture
 def controls():
-    return Controls(VirtualClock(1000))
-
-
-def test_every_panel_button_has_its_own_key():
-    assert set(keyboard.BUTTONS.values()) >= set(PANEL_BUTTONS)
-    assert keyboard.BUTTONS[pygame.KSCAN_Q] == Button(0, Key.HAND1)
+    controls = Controls(VirtualClock(1000), windowed=True)
+    controls.handle(PadAdded(0, "Pad"))
+    return controls
 
 
 def test_losing_focus_releases_every_key(controls):
@@ -33,7 +31,7 @@ def test_losing_focus_releases_every_key(controls):
 
 
 def test_a_button_held_by_a_key_and_a_pad_is_down_until_both_let_go(controls):
-    assert _signals_after(controls, KeyMoved(pygame.KSCAN_Q, True), PadMoved(0, 0, True)) == [
+    assert _signals_after(controls, KeyMoved(pygame.KSCAN_Q, True), PadMoved(0, "b0", True)) == [
         ("p1.hand1", "press")
     ]
     assert _signals_after(controls, KeyMoved(pygame.KSCAN_Q, False)) == []
@@ -50,35 +48,94 @@ def test_two_keys_in_one_frame_keep_their_order_outside_a_dead_heat(controls):
 
 def test_a_pad_waits_for_an_undecided_contact_and_takes_its_place_in_time(controls):
     early, late = (Signal(t_us, Change.PRESS, PANEL_BUTTONS[0]) for t_us in (900, 1100))
-    controls.first_pad_seat = 2
-    controls.handle(PadMoved(0, "right", True))
+    controls.handle(PadMoved(0, "b6", True))
     assert controls.merge(Reading([], 900)) == []
     assert controls.merge(Reading([early, late], 2000)) == [
         early,
-        Signal(1000, Change.PRESS, Button(2, Key.RIGHT)),
+        Signal(1000, Change.PRESS, Button(0, Key.RIGHT)),
         late,
     ]
 
 
-def test_a_pad_with_no_seat_left_does_nothing(controls):
-    controls.first_pad_seat = 2
-    assert _signals_after(controls, PadMoved(2, 0, True), PadMoved(0, 11, True)) == []
+def test_the_standard_keys_reach_every_button(cabinet):
+    assert tap(cabinet, "Q W E R T C V U I O P LeftBracket Left Right") == f"{panel('p1')} {panel('p2')}"
+    assert tap(cabinet, "Space F2 Enter F4 F11") == "start service - - -"
+
+
+def test_mames_keys_reach_every_button(new_cabinet):
+    cabinet = new_cabinet({"controls.keyboard": "MAME", "coins.free_play": False})
+    assert tap(cabinet, "5 6") == "coin coin"
+    assert cabinet.records.credits == 2
+    assert tap(cabinet, "LeftCtrl LeftAlt Space LeftShift Z X C") == panel("p1")
+    assert tap(cabinet, "A S Q W I K J") == panel("p2")
+    assert tap(cabinet, "Left Right D G E 1 2") == "p1.left p1.right p2.left p2.right - start start"
+
+
+def test_pads_take_seats_in_the_order_that_they_are_pressed_until_none_is_left(cabinet):
+    for pad in range(3):
+        plug_in(cabinet, pad)
+    assert [tap(cabinet, "b0", pad) for pad in (2, 0, 1, 2)] == ["p3.hand1", "p4.hand1", "-", "p3.hand1"]
+
+
+@pytest.mark.parametrize(
+    ("gamepads", "button"), [("auto", "p3.hand1"), ("p1", "p1.hand1"), ("p3", "p3.hand1")]
+)
+def test_the_first_pads_seat_is_a_setting(new_cabinet, gamepads, button):
+    cabinet = new_cabinet({"play.gamepads": gamepads})
+    plug_in(cabinet, 0)
+    assert tap(cabinet, "b0", 0) == button
+
+
+def test_a_pad_that_is_plugged_in_again_gets_its_seat_back(cabinet):
+    for pad, name in enumerate(("One", "Other")):
+        plug_in(cabinet, pad, name)
+        tap(cabinet, "b0", pad)
+    for pad in (1, 0):
+        cabinet.controls.handle(PadGone(pad))
+    plug_in(cabinet, 2, "Other")
+    assert tap(cabinet, "b0", 2) == "p4.hand1"
+
+
+def test_start_on_a_pad_joins_that_pads_seat(cabinet):
+    plug_in(cabinet, 0, layout=XBOX)
+    tap(cabinet, "b11", 0)
+    assert cabinet.scene.lineup.humans == {2}
+    assert tap(cabinet, "b11", 0) == "start"
 
 
 def test_people_on_pads_take_the_third_and_fourth_seats_and_play(cabinet):
-    def tap(pad, control):
-        for down in (True, False):
-            cabinet.controls.handle(PadMoved(pad, control, down))
-            cabinet.advance(ms=150)
-
-    cabinet.controls.first_pad_seat = 2
-    tap(0, 0)
-    tap(1, 0)
-    tap(1, 6)
+    for pad in (0, 1):
+        plug_in(cabinet, pad)
+        tap(cabinet, "b0", pad)
+    cabinet.advance(ms=200)
+    tap(cabinet, "b6", 1)
     cabinet.wait_for(lambda: cabinet.screen == "round" and cabinet.scene.table.legal_presses(3))
     assert [occupant.player for occupant in cabinet.scene.table.seating] == ["easy", "easy", "human", "human"]
 
-    hand, pile = (key.value for key in cabinet.scene.table.legal_presses(3)[0])
-    tap(1, int(hand[-1]) - 1)
-    tap(1, pile)
+    tap(cabinet, " ".join(f"b{list(Key).index(key)}" for key in cabinet.scene.table.legal_presses(3)[0]), 1)
     assert cabinet.snapshot.seats[3].cards_left == 19
+
+
+def test_marks_follow_the_device_that_each_seat_last_used(controls):
+    def shown():
+        marks = controls.marks()
+        return [marks.get(button) for button in (*PANEL_BUTTONS[4:6], PANEL_BUTTONS[12], START)]
+
+    keys = controls.marks()
+    controls.handle(PadAdded(1, "Xbox", sdl_mapping=dict(pair.split(":") for pair in XBOX.split(","))))
+    controls.handle(KeyMoved(pygame.KSCAN_Q, True))
+    assert controls.marks() is keys
+    assert shown() == ["T", "C", "←", "Space"]
+    controls.handle(PadMoved(1, "b0", True))
+    assert shown() == ["B", "LB", "←", "Start"]
+    controls.handle(PadGone(1))
+    assert controls.marks() == keys
+
+
+def test_a_gpio_panel_has_no_marks():
+    controls = Controls(VirtualClock(1000))
+    assert controls.marks() == {}
+    controls.handle(KeyMoved(pygame.KSCAN_Q, True))
+    assert {button.seat for button in controls.marks()} == {0, None}
+    controls.merge(Reading([Signal(2000, Change.PRESS, PANEL_BUTTONS[1], 27)], 3000))
+    assert controls.marks() == {}
