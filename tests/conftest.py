@@ -16,7 +16,8 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 def _away_from_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the settings and records of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(home))
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # the last two are for Windows
+        monkeypatch.setenv(name, str(home))
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.delenv(name, raising=False)
 

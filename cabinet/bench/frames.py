@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from cabinet.bench.cpu_clock import cpu_or_wall_clock
 from cabinet.bench.measurement import Measurement
 from cabinet.clock import MS, SECOND, VirtualClock
 from cabinet.loop import FRAME_US, Loop
@@ -42,6 +43,7 @@ class Timings(NamedTuple):
 
 def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> Timings:
     """Over this many frames that were drawn in mid-play, or as many as there is time for."""
+    now_ns = cpu_or_wall_clock(time.thread_time_ns)
     baseline = BaselineRedraw(loop.screen.load, loop.screen.size)
     loop.scene_painter = ScenePainter(ArtCache(baseline.load))
     ours: list[int] = []
@@ -52,20 +54,20 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
         scene = loop.engine.director.scene
         playing = isinstance(scene, Demo) and scene.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK)
         clock.now_us += FRAME_US if playing else 20 * FRAME_US
-        made_before, began_ns = loop.scene_painter.art_cache.made, time.thread_time_ns()
+        made_before, began_ns = loop.scene_painter.art_cache.made, now_ns()
         sprites = loop.paint(loop.engine.step())
         drew = loop.screen.submit(sprites)
-        submitted_ns = time.thread_time_ns()
+        submitted_ns = now_ns()
         if drew:
             loop.screen.present()
         if drew and playing and isinstance(scene, Demo) and not scene.presenter.result:
-            presents.append(time.thread_time_ns() - submitted_ns)
+            presents.append(now_ns() - submitted_ns)
             ours.append(submitted_ns - began_ns)
             made += loop.scene_painter.art_cache.made - made_before
             if len(ours) % _BASELINE_EVERY == 0:
                 samples.append(sprites)
     # Afterward, since a full redraw empties the CPU's caches.
-    return Timings(ours, presents, [baseline.redraw_ns(sample) for sample in samples], made)
+    return Timings(ours, presents, [baseline.redraw_ns(sample, now_ns) for sample in samples], made)
 
 
 def frame_costs(passes: Sequence[Timings]) -> list[Measurement]:

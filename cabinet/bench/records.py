@@ -1,12 +1,12 @@
 """Measures whether the records open as fast after years of play as after months."""
 
-import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from cabinet.bench.cpu_clock import cpu_or_wall_clock
 from cabinet.bench.measurement import Measurement
 from cabinet.clock import MS, SECOND
 from cabinet.storage.records.database import Database, NumberedRound
@@ -17,20 +17,18 @@ from cabinet.storage.records.totals import RoundRecord, Totals
 FEW_ROUNDS = 10_000
 MANY_ROUNDS = 100_000
 
-# CPU time, because waiting for a busy core can take far longer than opening the records does.
-# Windows counts CPU time too coarsely, so there it is the wall clock.
-_cpu_seconds = time.perf_counter if sys.platform == "win32" else time.process_time
 
-
-def measure(full: bool, seconds: Callable[[], float] = _cpu_seconds) -> list[Measurement]:
-    """Open a short and a long history by turns, and compare the best time of each on the clock `seconds`."""
+def measure(full: bool, now_ns: Callable[[], int] | None = None) -> list[Measurement]:
+    """Open a short and a long history by turns, and compare the best time of each on the clock `now_ns`."""
+    # CPU time, because waiting for a busy core can take far longer than opening the records does.
+    now_ns = now_ns or cpu_or_wall_clock(time.process_time_ns)
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (
             _make_data_folder(Path(scratch, str(count)), count) for count in (FEW_ROUNDS, MANY_ROUNDS)
         )
         times_ms: dict[Path, list[float]] = {few: [], many: []}
         for folder in (few, many, many, few) * (15 if full else 7):
-            times_ms[folder].append(_time_open_ms(folder, seconds))
+            times_ms[folder].append(_time_open_ms(folder, now_ns))
     few_ms, many_ms = min(times_ms[few]), min(times_ms[many])
     return [
         Measurement("records_open_ms", many_ms, "ms"),
@@ -54,13 +52,13 @@ def _make_data_folder(folder: Path, count: int) -> Path:
     return folder
 
 
-def _time_open_ms(folder: Path, seconds: Callable[[], float]) -> float:
+def _time_open_ms(folder: Path, now_ns: Callable[[], int]) -> float:
     """The time until the leaderboards and audits can be shown.
 
     This leaves out the check of the whole database, which runs afterward on another thread.
     """
-    start = seconds()
+    start_ns = now_ns()
     with RecordsStore(folder) as store:
         store.boards()
         store.audits()
-        return (seconds() - start) * 1_000
+        return (now_ns() - start_ns) / 1_000_000

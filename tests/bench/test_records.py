@@ -23,7 +23,7 @@ def open_ratio(monkeypatch):
     monkeypatch.setattr(records, "MANY_ROUNDS", 10_000)
 
     def measure():
-        results = records.measure(full=False, seconds=bytes_read_by_this_thread)
+        results = records.measure(full=False, now_ns=bytes_read_by_this_thread)
         return next(result for result in results if result.name == "records_open_ratio")
 
     return measure

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import sys
 import time
 from pathlib import Path
@@ -18,7 +19,15 @@ def mode_and_renderer() -> tuple[Mode, str]:
 
 
 def resident_mb() -> float:
-    """This process's resident memory, or 0 on a system without /proc."""
+    """This process's resident memory, or 0 where it cannot be read, as on macOS."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # PROCESS_MEMORY_COUNTERS is two 32-bit numbers and then eight sizes. The second is the working set.
+        counters = ctypes.create_string_buffer(struct.calcsize("2I8N"))
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.psapi.GetProcessMemoryInfo(this_process, counters, len(counters))
+        return int(struct.unpack("2I8N", counters.raw)[3]) / 1e6
     try:
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
     except OSError:

@@ -1,6 +1,5 @@
 """The ordinary pygame way to draw a frame, for the benchmark to measure ours against."""
 
-import time
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
@@ -23,12 +22,12 @@ class BaselineRedraw:
         self._surfaces[picture] = surface
         return picture
 
-    def redraw_ns(self, sprites: list[Sprite]) -> int:
-        """The CPU time to blit a display list. Scaling, turning and tinting are not counted."""
+    def redraw_ns(self, sprites: list[Sprite], now_ns: Callable[[], int]) -> int:
+        """The time to blit a display list. Scaling, turning and tinting are not counted."""
         ready = [(self._transformed(sprite), sprite.bounds()[:2]) for sprite in sprites]
-        began_ns = time.thread_time_ns()
+        began_ns = now_ns()
         self._frame.blits(ready, False)
-        return time.thread_time_ns() - began_ns
+        return now_ns() - began_ns
 
     def _transformed(self, sprite: Sprite) -> pygame.Surface:
         size = sprite.rect[2:]
