@@ -14,6 +14,7 @@ BOOT_LINK = f"/etc/systemd/system/multi-user.target.wants/{UNIT_NAME}"
 # A link to /dev/null here masks the desktop. systemd looks in this folder before /etc/systemd/system, so the
 # desktop's own link there is left as it is, and one that is made later is masked too.
 DESKTOP_MASK = "/etc/systemd/system.control/display-manager.service"
+GAME_MASK = f"systemd.mask={UNIT_NAME}"  # a word of cmdline.txt, which is the manual's last way to a login
 LOGIN_UNIT = "getty@tty1.service"
 RUNNING_FOLDER = "/run/speed-cabinet"  # systemd keeps it for just as long as the unit runs
 

@@ -22,7 +22,7 @@ from cabinet.system.doctor.findings import (
 from cabinet.system.doctor.pins import problem_from_error
 from cabinet.system.doctor.probes import SoundReport
 from cabinet.system.install.boot import is_console_on, uart_for
-from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK
+from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK, GAME_MASK
 
 _INSTALL = "Run `sudo ./run install`, then restart."
 _LOW_DISK_BYTES = 100_000_000
@@ -229,6 +229,8 @@ def service(context: CheckContext) -> Finding:
         return NOT_A_PI
     if not system.path(BOOT_LINK).is_symlink():
         return warning("The Pi does not boot into the game.", _INSTALL)
+    if GAME_MASK in system.text("/proc/cmdline").split():
+        return warning("The game is masked.", f"Delete {GAME_MASK} from cmdline.txt, then restart.")
     has_desktop = system.path("/etc/systemd/system/display-manager.service").is_symlink()
     if has_desktop and not system.path(DESKTOP_MASK).is_symlink():
         return warning("The desktop also starts at boot, and can keep the game from starting.", _INSTALL)

@@ -18,7 +18,16 @@ from cabinet.system.install.choices import Choices
 from cabinet.system.install.receipt import RECEIPT_FILE, Receipt
 from cabinet.system.install.steps import Link, Remove, Run, Step, Write
 from cabinet.system.install.unit import STATUS_SCRIPT, polkit_rule, unit_text
-from cabinet.system.os_files import BOOT_LINK, DESKTOP_MASK, GROUPS, UNIT_FILE, UNIT_NAME, Account, System
+from cabinet.system.os_files import (
+    BOOT_LINK,
+    DESKTOP_MASK,
+    GAME_MASK,
+    GROUPS,
+    UNIT_FILE,
+    UNIT_NAME,
+    Account,
+    System,
+)
 from cabinet.system.pin_conflicts import PIN_CONFLICT_FIX, pin_conflicts
 
 RULE_FILE = "/etc/polkit-1/rules.d/50-speed-cabinet.rules"
@@ -39,9 +48,12 @@ def install_warnings(system: System, choices: Choices) -> list[str]:
     conflicts = pin_conflicts(system, choices.settings.pins.buttons())
     if choices.settings.input.backend == "sim":
         conflicts = []
+    cmdline_file, doubts = find_cmdline(system)
+    if cmdline_file and GAME_MASK in system.text(cmdline_file).split():
+        doubts.append(f"The game will not start until you delete {GAME_MASK} from {cmdline_file}.")
     return [
         *filter(None, [uart_of(system, choices).warning]),
-        *find_cmdline(system)[1],
+        *doubts,
         *(f"{conflict} {PIN_CONFLICT_FIX}" for conflict in conflicts),
     ]
 
@@ -96,7 +108,8 @@ def install_steps(system: System, previous: Receipt, choices: Choices, python: s
         yield Link(DESKTOP_MASK, "/dev/null")
     yield _RELOAD
     # Restart the game only if it is running. Starting it would take the screen from the person typing.
-    yield Run(("systemctl", "--no-block", "try-restart", UNIT_NAME))
+    if GAME_MASK not in system.text("/proc/cmdline").split():  # Bookworm's systemctl fails on a masked unit
+        yield Run(("systemctl", "--no-block", "try-restart", UNIT_NAME))
 
 
 def uninstall_steps(system: System, previous: Receipt) -> Iterator[Step]:

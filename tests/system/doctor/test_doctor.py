@@ -273,6 +273,11 @@ def test_a_driver_that_config_txt_does_not_explain_is_not_called_a_program(docto
     assert "program" not in finding
 
 
+def test_a_game_that_is_masked_in_cmdline_txt_is_noticed(pi, doctor):
+    put(pi, "proc/cmdline", "rootwait systemd.mask=speed-cabinet.service\n")
+    assert_finding(doctor()["service"], "warning", "masked", "cmdline.txt")
+
+
 def test_a_desktop_that_would_race_the_game_is_noticed(pi, doctor):
     (pi / "etc/systemd/system/display-manager.service").symlink_to("/lib/systemd/system/lightdm.service")
     assert_finding(doctor()["service"], "warning", "desktop", "run install")

@@ -104,6 +104,15 @@ def test_an_overlay_root_is_refused_with_the_way_to_lift_it(
     assert contents(pi) == before
 
 
+def test_a_game_that_was_masked_to_get_a_login_is_not_restarted_and_the_mask_is_named(pi, install):
+    assert "try-restart" in install()
+    for name in ("proc/cmdline", f"{BOOT}/cmdline.txt"):
+        put(pi, name, "rootwait systemd.mask=speed-cabinet.service\n")
+    output = install()
+    assert "try-restart" not in output
+    assert f"until you delete systemd.mask=speed-cabinet.service from {BOOT}/cmdline.txt" in output
+
+
 def test_a_line_that_takes_a_buttons_pin_is_named_just_before_the_advice_to_restart(pi, install):
     assert "Warning" not in install()
     put(pi, f"{BOOT}/config.txt", f"# mine\ndtparam=spi=on\n{CONFIG}")
