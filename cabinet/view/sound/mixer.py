@@ -35,10 +35,12 @@ class Mixer:
     def open(self, output: Output, buffer_samples: int) -> None:
         """Raises CabinetError, with SDL's reason, if the output cannot be opened."""
         variables = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": output.pcm} if output.pcm else {}
+        _set_alsa_error_handler(self._on_alsa_error)  # first, since a busy machine falls behind at once
         try:
             with quiet_stderr(), _environment(variables):
                 pygame.mixer.init(synth.RATE, -16, 2, buffer_samples, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
+            _set_alsa_error_handler(None)
             raise CabinetError(str(error)) from None
         self._is_open = True
         # When a sound ends, pygame's callback makes the audio thread wait for the GIL, which a frame holds
@@ -47,7 +49,6 @@ class Mixer:
         with suppress(OSError, AttributeError):  # a build of pygame that hides SDL_mixer
             sdl_mixer().Mix_ChannelFinished(None)
         pygame.mixer.set_num_channels(_CHANNELS)
-        _set_alsa_error_handler(self._on_alsa_error)
 
     @property
     def is_playing(self) -> bool:

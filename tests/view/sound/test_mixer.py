@@ -51,13 +51,15 @@ try:
     mixer.open(Output("usb", "missing"), 256)
 except Exception as error:
     print(type(error).__name__, mixer.is_playing)
-mixer.open(Output("usb", "cabinet"), 256)
 alsa, pcm = ctypes.CDLL("libasound.so.2"), ctypes.c_void_p()
 alsa.snd_pcm_open(ctypes.byref(pcm), b"cabinet", 0, 0)
 alsa.snd_pcm_set_params(pcm, 2, 3, 2, 22050, 1, 100_000)
-alsa.snd_pcm_recover(pcm, -32, 0)  # as SDL does when a write fails with EPIPE
+underrun = lambda *_: alsa.snd_pcm_recover(pcm, -32, 0)  # as SDL does when a write fails with EPIPE
+pygame.mixer.set_num_channels = underrun  # one while the mixer is still being opened
+mixer.open(Output("usb", "cabinet"), 256)
+underrun()
 print(mixer.is_playing, mixer.underruns, os.environ["SDL_AUDIODRIVER"], "AUDIODEV" in os.environ)
 mixer.close()
 """
     said = run(script, ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
-    assert said == ["CabinetError", "False", "True", "1", "dummy", "False"]
+    assert said == ["CabinetError", "False", "True", "2", "dummy", "False"]
