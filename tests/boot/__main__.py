@@ -30,6 +30,7 @@ def parse_arguments():
     add("--release", choices=PYTHONS, default="trixie")
     add("--arch", choices=MACHINES, default="amd64")
     add("--commit", default="HEAD", help="what to install. Changes that are not committed are not tested")
+    add("--quick", action="store_true", help="start from a card that has git, Mesa and polkit already")
     add("--cuts", type=int, default=20, help="how often to cut the power (default: %(default)s)")
     add("--boots", type=int, default=10, help="how often to boot the desktop system (default: %(default)s)")
     add("--shell", metavar="COMMAND", action="append", help="run this in the guest's clone, and no tests")
@@ -38,16 +39,11 @@ def parse_arguments():
 
 
 def run_commands(stages, commands):
-    """On an upgraded cabinet, which is ready far sooner than a new one."""
-    disk = stages.first_release()
+    """On a cabinet that is starting for the first time."""
+    disk = stages.installed()
     with tempfile.TemporaryDirectory() as work:
         copy = card.copy(disk, Path(work) / "card.qcow2")
         with stages.machine(copy, "shell") as machine:
-            machine.power_on()
-            owner.log_in(machine)
-            owner.stop_game(machine)
-            say(owner.upgrade(machine))
-            owner.reboot(machine)
             machine.power_on()
             owner.log_in(machine)
             statuses = []
@@ -67,7 +63,7 @@ def main():
     try:
         target.check_host()
         commit = network.commit_of(options.commit)
-        stages = Stages(target, commit, target.folder / "evidence" / commit[:12])
+        stages = Stages(target, commit, target.folder / "evidence" / commit[:12], quick=options.quick)
         say(f"Commit {commit[:12]} on {target}. Pictures, sound and logs go to {stages.evidence}")
         if options.shell:
             return run_commands(stages, options.shell)

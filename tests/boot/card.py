@@ -9,10 +9,13 @@ _LITE = (
     "systemd-sysv", "udev", "dbus", "kmod", "sudo", "passwd", "login", "libpam-systemd", "procps",
     "e2fsprogs", "dosfstools", "kbd", "python3",
 )  # fmt: skip
+_STOCKED = (*_LITE, "git", "python3-venv", "libgl1-mesa-dri", "libegl1", "libgbm1", "polkitd")
 _DESKTOP = (
     *_LITE, "git", "python3-venv", "plymouth", "plymouth-themes", "lightdm", "lightdm-gtk-greeter",
     "xserver-xorg-core", "xserver-xorg-input-libinput", "openbox", "libgl1-mesa-dri", "libgles2", "polkitd",
 )  # fmt: skip
+# "stocked" is "lite" with the packages that take longest to install under emulation.
+_PACKAGES = {"lite": _LITE, "stocked": _STOCKED, "desktop": _DESKTOP}
 _NOT_UNPACKED = ("/usr/share/doc/*", "/usr/share/man/*", "/usr/share/locale/*")
 
 _CMDLINE = "console=serial0,115200 console=tty1 root=/dev/vda2 rootfstype=ext4 fsck.repair=yes rootwait"
@@ -39,14 +42,14 @@ _BOOT_START_MB, _BOOT_MB, _CARD_MB = 1, 63, 4096
 _ROOT_START_MB = _BOOT_START_MB + _BOOT_MB
 
 
-def written(target, *, desktop=False):
+def written(target, kind):
     """A card as it comes from the image writer, which has never been booted."""
-    packages = _DESKTOP if desktop else _LITE
-    cmdline = _CMDLINE + (_SPLASH if desktop else "") + "\n"
-    name = f"{'desktop' if desktop else 'lite'}-{fingerprint(packages, cmdline, _CONFIG)}"
+    packages = _PACKAGES[kind]
+    cmdline = _CMDLINE + (_SPLASH if kind == "desktop" else "") + "\n"
+    name = f"{kind}-{fingerprint(packages, cmdline, _CONFIG)}"
 
     def write(work, product):
-        say(f"Making a {target} card{' with a desktop' if desktop else ''}, once.")
+        say(f"Making a {kind} card of {target}, once.")
         image = product / "card.img"
         _partition(image)
         _write_boot_partition(image, work, {"cmdline.txt": cmdline, "config.txt": _CONFIG})

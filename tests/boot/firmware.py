@@ -18,7 +18,10 @@ _MODULES = (
 )  # fmt: skip
 
 # None of these changes what a program sees. Each saves the emulator some work.
-_HASTE = "mitigations=off nokaslr norandmaps cryptomgr.notests nowatchdog audit=0 lsm=capability loglevel=3"
+_HASTE = (
+    "mitigations=off nokaslr norandmaps cryptomgr.notests nowatchdog audit=0 lsm=capability loglevel=3 "
+    "init_on_alloc=0 hardened_usercopy=off transparent_hugepage=never rcupdate.rcu_expedited=1"
+)
 
 
 def boot_options(target, disk, work, machine, extra_words=""):

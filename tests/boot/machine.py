@@ -32,7 +32,8 @@ class Machine:
 
     def __init__(self, target, disk, origin, evidence):
         self.target, self.disk, self.origin, self.evidence = target, disk, origin, evidence
-        self.sound_file = evidence / "sound.wav"
+        self.sound_file, self.usb_sound_file = evidence / "sound.wav", evidence / "usb-sound.wav"
+        self.screen_size, self.has_usb = SCREEN, False  # set these before `power_on`
         self._qemu = None
         self._request_ids = itertools.count(1)
         self._picture_numbers = itertools.count(1)
@@ -125,6 +126,12 @@ class Machine:
         """Press these keys together. The names are QEMU's, such as "ctrl", "f2" and "ret"."""
         self._ask_qemu("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
 
+    def plug_in_usb_sound(self):
+        self._ask_qemu("device_add", driver="usb-audio", id="usb-sound", audiodev="usb")
+
+    def pull_out_usb_sound(self):
+        self._ask_qemu("device_del", id="usb-sound")
+
     def photograph(self):
         path = self._work / "screen.ppm"
         self._ask_qemu("screendump", filename=str(path))
@@ -136,16 +143,24 @@ class Machine:
         picture.save(self.evidence / f"{next(self._picture_numbers):02}-{name.replace(' ', '-')}.png")
 
     def _devices(self):
-        width, height = SCREEN
+        width, height = self.screen_size
         options = [*self._monitor.chardev("monitor"), "-mon", "monitor,mode=control"]
         options += [*self._agent.chardev("agent"), "-device", "virtio-serial-pci"]
         options += ["-device", "virtserialport,chardev=agent"]
         options += [*self.uart.chardev("uart", self.evidence / "uart.log"), "-serial", "chardev:uart"]
-        options += ["-drive", f"if=virtio,format=qcow2,file={_escaped(self.disk)}"]
+        # "unsafe" spares only the host's own syncs. What the guest has synced still outlives QEMU.
+        options += ["-drive", f"if=virtio,format=qcow2,cache=unsafe,file={_escaped(self.disk)}"]
         options += ["-device", f"virtio-gpu-pci,xres={width},yres={height}"]
         options += ["-device", "virtio-keyboard-pci", "-device", "virtio-rng-pci"]
         options += ["-audiodev", f"wav,id=speakers,path={_escaped(self.sound_file)}"]
         options += ["-device", "intel-hda", "-device", "hda-output,audiodev=speakers,mixer=off"]
+        if self.has_usb:
+            options += [
+                "-device",
+                "qemu-xhci",
+                "-audiodev",
+                f"wav,id=usb,path={_escaped(self.usb_sound_file)}",
+            ]
         for tag, folder in {"mirror": network.mirror(self.target), "origin": self.origin}.items():
             share = f"local,path={_escaped(folder)},mount_tag={tag},security_model=none,readonly=on"
             options += ["-virtfs", share]

@@ -8,6 +8,7 @@ from tests.boot.lines import Closed
 from tests.boot.panels import JUMBLED, Panels
 
 INSTALL_PATIENCE_S = 3600
+WITHOUT_THE_GAME = "systemd.mask=speed-cabinet.service"  # the manual's way to a login, in cmdline.txt
 OFFER = "set up the wiring"
 
 
@@ -31,6 +32,11 @@ def fetch_prerequisites(machine):
 def install(machine):
     machine.run("git clone /mnt/origin/speed-cabinet.bundle speed-cabinet")
     return in_clone(machine, "sudo ./run install")
+
+
+def set_house_rules(machine):
+    """One round with short lockouts, which fingers that cannot see the cards finish in a minute or two."""
+    in_clone(machine, "./run config set match.format=single rules.gentle=true rules.matching_ranks=true")
 
 
 def stop_game(machine):

@@ -46,11 +46,8 @@ class Panels:
         self.tap("p1.right")
 
     def start_round(self):
-        """From attract mode: one round of Kids, whose lockouts are short, between two people."""
-        self.tap("p1.hand3", "p2.hand3", gap_s=1)
-        self.tap("p1.hand1", *["p1.hand3"] * 5)
-        screen.expect(self.machine, "one round", within_s=10)
-        self.tap("p1.right")
+        """From attract mode: two people join, and take the game that they are offered."""
+        self.tap("p1.hand3", "p2.hand3", "p1.right", gap_s=1)
 
     def play(self, seconds=_LONGEST_ROUND_S):
         """Both players try every card on both piles, waiting out each lockout. Says if the round ended."""
@@ -68,7 +65,7 @@ class Panels:
 
     def sign(self, initials):
         """On both panels, since either player may have won. Each letter starts at A."""
-        screen.expect(self.machine, "sign your initials")
+        screen.expect(self.machine, "initials")
         time.sleep(1)  # the page ignores presses at first
         for letter in initials:
             fives, ones = divmod(string.ascii_uppercase.index(letter), 5)

@@ -47,6 +47,16 @@ def shows(machine, phrase, within_s=0):
         time.sleep(1)
 
 
+def stops_showing(machine, phrase, within_s=120):
+    """Whether the phrase goes in time."""
+    deadline = time.monotonic() + within_s
+    while shows(machine, phrase):
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(1)
+    return True
+
+
 def expect(machine, phrase, within_s=120):
     """Wait for a phrase, and keep the picture with the evidence."""
     picture = shows(machine, phrase, within_s)

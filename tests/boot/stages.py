@@ -9,40 +9,42 @@ FIRST_RELEASE = "9d5c159"
 
 
 class Stages:
-    """`commit` is the one under test."""
+    """`commit` is the one under test. If `quick`, it is installed on a card that has most of its packages."""
 
-    def __init__(self, target, commit, evidence):
-        self.target, self.commit, self.evidence = target, commit, evidence
+    def __init__(self, target, commit, evidence, *, quick=False):
+        self.target, self.commit, self.evidence, self._quick = target, commit, evidence, quick
 
     def machine(self, disk, name, commit=None):
         """A machine that is still off. `git pull` in it brings this commit, or else the one under test."""
         origin = network.origin(self.target.cache, commit or self.commit)
         return Machine(self.target, disk, origin, self.evidence / name)
 
-    def new(self, *, desktop=False):
+    def new(self, kind):
         """As an owner finds it at the first login."""
         recipe = fingerprint((GUEST_FILES / "prepare").read_text())
-        return self._after(card.written(self.target, desktop=desktop), f"new-{recipe}", _prepare)
+        return self._after(card.written(self.target, kind), f"new-{recipe}", _prepare)
 
-    def with_git(self):
-        return self._after(self.new(), "git", _logged_in(owner.fetch_prerequisites))
-
-    def installed(self, commit=None):
+    def installed(self):
         """Installed and told to reboot, so that the game's first start is still to come."""
-        commit = commit or self.commit
-        return self._after(self.with_git(), f"installed-{commit[:12]}", _logged_in(owner.install), commit)
+        if self._quick:
+            return self._install(self.new("stocked"), self.commit)
+        with_git = self._after(self.new("lite"), "git", _logged_in(owner.fetch_prerequisites))
+        return self._install(with_git, self.commit)
 
     def with_console(self):
-        """The first release, upgraded: that is ready far sooner than a new install."""
-        steps = _logged_in(owner.stop_game, owner.upgrade, owner.turn_console_on)
-        return self._after(self.first_release(), f"console-{self.commit[:12]}", steps)
+        steps = _logged_in(owner.turn_console_on, extra_words=owner.WITHOUT_THE_GAME)
+        return self._after(self.installed(), "console", steps)
 
     def first_release(self):
-        return self.installed(network.commit_of(FIRST_RELEASE))
+        return self._install(self.new("stocked"), network.commit_of(FIRST_RELEASE))
 
     def first_release_in_use(self):
         """Rewired, and with a signed record."""
         return self._after(self.first_release(), "in-use", _use, network.commit_of(FIRST_RELEASE))
+
+    def _install(self, disk, commit):
+        steps = _logged_in(owner.install, owner.set_house_rules)
+        return self._after(disk, f"installed-{commit[:12]}", steps, commit)
 
     def _after(self, disk, name, change, commit=None):
         def build(work, product):
@@ -62,9 +64,9 @@ def _prepare(machine):
         raise RigError(f"The new card could not be prepared. See {machine.evidence / 'uart.log'}.")
 
 
-def _logged_in(*steps):
+def _logged_in(*steps, extra_words=""):
     def change(machine):
-        machine.power_on()
+        machine.power_on(extra_words)
         owner.log_in(machine)
         for step in steps:
             step(machine)

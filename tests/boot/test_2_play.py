@@ -1,4 +1,4 @@
-"""The wizard, a round and a record, all through the GPIO lines, with no setting touched."""
+"""The wizard, a round and a record, all through the GPIO lines, with no sound setting touched."""
 
 import json
 import time
@@ -30,12 +30,13 @@ def test_a_cabinet_is_wired_played_and_signed_on_its_pins_and_is_heard(stages, b
     panels.sign("FBI")
 
     owner.stop_game(machine)
+    assert "underrun" not in machine.run("journalctl --boot --unit speed-cabinet")
     pins = json.loads(owner.in_clone(machine, "./run config show --json"))["pins"]
     saved = [*pins["p1_hand"], *pins["p1_piles"], *pins["p2_hand"], *pins["p2_piles"]]
     assert [*saved, pins["start"], pins["coin"], pins["service"]] == [JUMBLED[name] for name in BUTTONS]
     scores = owner.scores(machine)
     [win] = [record for record in scores["records"] if record["name"] == "fastest_win"]
-    assert (win["initials"], win["preset"], win["opponent"]) == ("FBI", "Kids", "human")
+    assert (win["initials"], win["opponent"]) == ("FBI", "human")
     assert scores["audits"]["rounds"] == 1
     owner.in_clone(machine, f"./run replay --check ~/.local/share/speed-cabinet/replays/{win['replay']}")
 

@@ -32,7 +32,7 @@ def test_an_upgrade_keeps_the_data_and_an_uninstall_brings_the_login_back(stages
     owner.reboot(machine)
     for name in ("cmdline.txt", "config.txt"):
         assert card.read_boot_file(machine.disk, name, tmp_path) == card.read_boot_file(
-            stages.new(), name, tmp_path
+            stages.new("stocked"), name, tmp_path
         )
 
     machine.power_on()
@@ -40,5 +40,6 @@ def test_an_upgrade_keeps_the_data_and_an_uninstall_brings_the_login_back(stages
     assert not screen.is_colorful(screen.expect(machine, "raspberrypi login"))
     assert machine.run("sudo find /etc -name '*speed-cabinet*'") == ""
     after = owner.scores(machine)
-    assert after["records"] == before["records"]
+    for now, then in zip(after["records"], before["records"], strict=True):
+        assert now.items() >= then.items()  # a later release may say more of each
     assert after["audits"].items() >= before["audits"].items()

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.boot
 
 
 def test_every_boot_of_a_desktop_system_reaches_the_game_until_it_is_uninstalled(stages, boot, options):
-    machine = boot(stages.new(desktop=True))
+    machine = boot(stages.new("desktop"))
     _expect_desktop(machine)
     owner.install(machine)
 
