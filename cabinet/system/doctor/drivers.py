@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from cabinet.settings.cabinet import SoundOutput
+from cabinet.settings.screen_size import parse_size
 from cabinet.system.doctor.probes import DisplayReport, SoundReport
 from cabinet.view.render.display_mode import choose_mode
 from cabinet.view.render.screen import start_video
@@ -13,8 +14,7 @@ def display(size: str) -> DisplayReport:
     driver = start_video("window")
     if driver != "kmsdrm":
         return DisplayReport(driver)
-    width, _, height = size.partition("x")
-    mode = choose_mode((int(width), int(height)) if height else None)
+    mode = choose_mode(parse_size(size))
     return DisplayReport(driver, str(mode), mode.is_slow)
 
 
