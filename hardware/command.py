@@ -11,12 +11,14 @@ from rich.progress import track
 
 from cabinet.cli.main import invoke, new_app
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.overwrite_guard import refuse_to_overwrite
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import reason
+from cabinet.storage.paths import config_path
 from cabinet.storage.settings.file import check_paths, combine, load_settings, parse_overrides
 from hardware.design.plans import plan_builds
-from hardware.output_files import file_makers, save
+from hardware.output_files import INDEX, file_makers, save
 from hardware.spec import DEFAULT_FILE, read_spec
 
 GENERATED = Path(__file__).with_name("generated")
@@ -50,6 +52,8 @@ def make(
     if not find_spec("build123d"):
         say("build123d is not installed, so there will be no STEP files. `./run hardware` installs it.")
         makers = {name: maker for name, maker in makers.items() if not name.endswith(".step")}
+    for name in (*makers, INDEX):
+        refuse_to_overwrite("--out", out / name, (spec, config_path(config)))
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -7,6 +7,7 @@ import typer
 from cabinet.assemble import Parts, open_cabinet, source_for
 from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
+from cabinet.cli.overwrite_guard import protecting_files
 from cabinet.clock import monotonic_us
 from cabinet.settings.screen_size import parse_size
 from cabinet.settings.switches import Backend
@@ -25,7 +26,10 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """The cabinet, full screen. Esc quits."""
-    with SettingsStore(config, data_dir, overrides) as store:
+    with (
+        protecting_files("--record", record, config, data_dir),
+        SettingsStore(config, data_dir, overrides) as store,
+    ):
         chosen = backend or store.settings.input.backend
         source = source_for(chosen, monotonic_us)
         if chosen == "sim":

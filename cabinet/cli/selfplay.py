@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.progress import track
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.overwrite_guard import is_stdout_or_stderr, protecting_files
 from cabinet.clock import MS, SECOND
 from cabinet.errors import BadInput, CabinetError
 from cabinet.round.events import Flipped
@@ -48,7 +49,7 @@ def command(
     rules = load_settings(config, data_dir, overrides).rules
     names = _parse_players(players, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    with _open_log(log) as file:
+    with protecting_files("--log", log, config, data_dir, may_replace=_is_log), _open_log(log) as file:
         summary = _play_rounds(rules, names, rounds, seed, file)
     print(json.dumps(summary) if as_json else "\n".join(_summary_lines(summary)))
 
@@ -71,6 +72,13 @@ def _parse_players(players: str, rules: RuleSettings) -> list[str]:
     return names
 
 
+def _is_log(path: Path) -> bool:
+    """Whether a file starts as a log does. A log can be made again from its seed, so it may be replaced."""
+    start = b'{"event": "deal", "round": 1, '
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
+
+
 @contextlib.contextmanager
 def _open_log(log: Path | None) -> Iterator[TextIO | None]:
     """The --log file, open for writing, or None without that option."""
@@ -78,7 +86,7 @@ def _open_log(log: Path | None) -> Iterator[TextIO | None]:
         yield None
         return
     try:
-        file = log.open("w", encoding="utf-8", newline="\n")
+        file = log.open("a" if is_stdout_or_stderr(log) else "w", encoding="utf-8", newline="\n")
     except OSError as error:
         raise BadInput(f"--log: cannot write {log}: {reason(error)}. Give another file.") from None
     try:

@@ -7,6 +7,7 @@ import typer
 from cabinet.assemble import Parts, open_cabinet
 from cabinet.cli.background_services import background_services
 from cabinet.cli.options import ConfigFile, DataDir, Overrides, RecordFile
+from cabinet.cli.overwrite_guard import protecting_files
 from cabinet.clock import monotonic_us
 from cabinet.settings.screen_size import parse_size
 from cabinet.storage.paths import data_folder
@@ -23,7 +24,10 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """A window with the table, both panels and the scope."""
-    with SettingsStore(config, data_dir, overrides) as store:
+    with (
+        protecting_files("--record", record, config, data_dir),
+        SettingsStore(config, data_dir, overrides) as store,
+    ):
         store.first_start = False  # the simulator is wired already
         header = VirtualHeader(monotonic_us)
         parts = Parts(

@@ -68,6 +68,14 @@ def test_a_wrong_call_gets_a_message_and_status_2_and_writes_nothing(
     assert [path.name for path in tmp_path.iterdir()] == ["crowded.toml"]
 
 
+def test_a_spec_with_the_name_of_an_output_is_not_overwritten(quick, tmp_path, capsys):
+    spec = tmp_path / "wiring.csv"
+    spec.write_text("sheet.thickness_mm = 15")
+    assert command.run(["--spec", str(spec), "--out", str(tmp_path)]) == 2
+    assert "--out would overwrite" in capsys.readouterr().err
+    assert spec.read_text() == "sheet.thickness_mm = 15"
+
+
 def test_a_second_run_removes_the_first_runs_parts_and_nothing_of_the_makers(tmp_path):
     out = tmp_path / "out"
     save({"desk/parts/K-p1-top.dxf": "old"}, out)
