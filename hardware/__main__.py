@@ -1,5 +1,4 @@
-import sys
-
+from cabinet.cli.main import run_and_exit
 from hardware.command import run
 
-sys.exit(run(sys.argv[1:]))
+run_and_exit(run)

@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cabinet.bench.measurement import Measurement
 from cabinet.errors import CabinetError
@@ -28,24 +30,52 @@ def measure_start(mode: Mode, renderer: str) -> list[Measurement]:
     ]
 
 
-def measure_memory(mode: Mode, renderer: str, full: bool) -> list[Measurement]:
-    """Attract mode's peak memory. Returns no measurements on a system that does not report memory."""
+@contextmanager
+def measuring_memory(mode: Mode, renderer: str, full: bool) -> Iterator[Callable[[], list[Measurement]]]:
+    """Measure attract mode's peak memory while the block runs. Yields a function that waits for the result.
+
+    The result is empty on a system that does not report memory.
+    """
     bare_mb = _run_child("bare_window", mode, renderer)["resident_mb"]
     if not bare_mb:
-        return []
-    report = _run_child("attract_memory", mode, renderer, str(24 if full else _ONE_LOOP_HOURS))
-    growth = [Measurement("memory_growth_24h", report["growth_percent"], "%", 2)] if full else []
-    return [Measurement("memory_above_bare", report["peak_mb"] - bare_mb, "MB", 80), *growth]
+        yield list
+        return
+    with _start_child("attract_memory", mode, renderer, str(24 if full else _ONE_LOOP_HOURS)) as child:
+
+        def result() -> list[Measurement]:
+            report = _read_report(child)
+            growth = [Measurement("memory_growth_24h", report["growth_percent"], "%", 2)] if full else []
+            return [Measurement("memory_above_bare", report["peak_mb"] - bare_mb, "MB", 80), *growth]
+
+        yield result
 
 
 def _run_child(module: str, *arguments: str) -> dict[str, float]:
-    """Run a module of `child_processes`. Returns its report, plus the `seconds` that it took to make it."""
+    """Run a child process to its end. Returns its report, plus the `seconds` that it took to make it."""
     began = time.perf_counter()
+    with _start_child(module, *arguments) as child:
+        report = _read_report(child)
+    return report | {"seconds": report["at"] - began}
+
+
+@contextmanager
+def _start_child(module: str, *arguments: str) -> Iterator[subprocess.Popen[str]]:
+    """Start a module of `child_processes`. It is killed if it is still running when the block ends."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-P", "-m", f"cabinet.bench.child_processes.{module}", *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def _read_report(child: subprocess.Popen[str]) -> dict[str, float]:
+    output, errors = child.communicate()
     try:
-        report: dict[str, float] = json.loads(done.stdout)
+        report: dict[str, float] = json.loads(output)
     except ValueError:
-        raise CabinetError(f"The benchmark's window failed: {done.stderr.strip()[-400:]}") from None
-    return report | {"seconds": report["at"] - began}
+        raise CabinetError(f"The benchmark's window failed: {errors.strip()[-400:]}") from None
+    return report

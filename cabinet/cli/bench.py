@@ -1,7 +1,6 @@
 """`bench`: measures this machine, and says whether it is fast enough for the game."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import typer
@@ -33,10 +32,10 @@ def command(
     mode = _screen_mode()
     say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
     results = start_and_memory.measure_start(mode, renderer)
-    with ThreadPoolExecutor() as pool:  # neither of these two is timed, so they can share the machine
-        memory = pool.submit(start_and_memory.measure_memory, mode, renderer, full)
+    # Neither of these two is timed, so they can share the machine.
+    with start_and_memory.measuring_memory(mode, renderer, full) as memory_result:
         switches = switch_filter.measure(full)
-        results += memory.result()
+        results += memory_result()
     passes = []
     for _ in range(_FRAME_PASSES):
         with standard_cabinet(mode, renderer, frames.busy_rounds) as (loop, clock):

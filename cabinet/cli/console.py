@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.stop_signals import runs_until_stopped
 from cabinet.cli.terminal import say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.settings.file import load_settings
-from cabinet.system.console.client import Remote, run_terminal
+from cabinet.system.console.client import Message, Remote, run_terminal
 from cabinet.system.console.text_format import as_text, event_text
 from cabinet.system.console.transports import SerialTransport
 
@@ -41,7 +42,8 @@ def command(
                     _send_commands(remote, [" ".join(words)] if words else sys.stdin, as_json)
             else:
                 say(f"Connected to {port}. Type help for the commands, and Ctrl-D to leave.")
-                run_terminal(transport)
+                with runs_until_stopped():
+                    run_terminal(transport)
         except BrokenPipeError:
             raise
         except OSError:
@@ -54,12 +56,19 @@ def _send_commands(remote: Remote, lines: Iterable[str], as_json: bool) -> None:
         if line.split()[0].lower() == "json":
             raise BadInput("For JSON, give --json.")
         reply = remote.ask(line)
-        if as_json:
-            print(json.dumps(reply), flush=True)
-        if not reply["ok"]:
-            raise CabinetError(str(reply.get("error")))
-        if not as_json:
-            print(as_text(reply.get("result")), flush=True)
-        if reply.get("command") == "monitor":
-            for event in remote.events():
-                print(json.dumps(event) if as_json else event_text(event), flush=True)
+        if reply["ok"] and reply.get("command") == "monitor":
+            with runs_until_stopped():
+                _print_reply(reply, as_json)
+                for event in remote.events():
+                    print(json.dumps(event) if as_json else event_text(event), flush=True)
+            return
+        _print_reply(reply, as_json)
+
+
+def _print_reply(reply: Message, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(reply), flush=True)
+    if not reply["ok"]:
+        raise CabinetError(str(reply.get("error")))
+    if not as_json:
+        print(as_text(reply.get("result")), flush=True)

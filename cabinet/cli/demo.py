@@ -1,6 +1,7 @@
 """`demo`: attract mode, on a screen or on a virtual clock."""
 
 import math
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 from cabinet.assemble import Parts, open_cabinet, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.stop_signals import runs_until_stopped
 from cabinet.clock import SECOND, VirtualClock, monotonic_us
 from cabinet.errors import BadInput, CabinetError
 from cabinet.loop import Loop
@@ -49,6 +51,7 @@ def command(
         wanted, seconds = wanted or _HEADLESS_SIZE, seconds or _HEADLESS_SECONDS
     frame_saver = _FrameSaver(frames, seconds)
     with (
+        runs_until_stopped() if seconds is None else nullcontext(),
         SettingsStore.in_memory(settings) as store,
         open_cabinet(Parts(store, source, mode, wanted, seed=seed, clock=clock)) as loop,
     ):

@@ -8,6 +8,7 @@ import typer
 
 from cabinet.assemble import Parts, open_cabinet, source_for
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
+from cabinet.cli.stop_signals import runs_until_stopped
 from cabinet.clock import monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.pi_model import on_a_pi
@@ -34,7 +35,8 @@ def command(
     settings = load_settings(config, data_dir, overrides)
     replay = replays.read(file)
     if not check:
-        _watch(replay, settings)
+        with runs_until_stopped():
+            _watch(replay, settings)
     elif difference := replays.check(replay):
         raise CabinetError(f"{file} does not match its presses: {difference}")
     else:

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cabinet.cli.checked_stdout import discard_output
+
 
 def escape_controls(text: str) -> str:
     """Escape control characters, so that text from a file cannot send commands to the terminal."""
@@ -13,7 +15,10 @@ def escape_controls(text: str) -> str:
 
 def say(message: str) -> None:
     """Print a message on stderr, so that stdout holds only the command's result."""
-    print(escape_controls(message), file=sys.stderr)
+    try:
+        print(escape_controls(message), file=sys.stderr)
+    except OSError:  # the terminal has closed or the disk is full, and there is nowhere else to report that
+        discard_output(sys.stderr)
 
 
 class _TerminalHandler(logging.Handler):

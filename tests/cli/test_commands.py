@@ -92,9 +92,11 @@ def test_with_no_display_it_says_so(driver, named):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs POSIX signals and a datagram socket")
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+@pytest.mark.parametrize(("stop", "status"), [("SIGTERM", 0), ("SIGHUP", 0), ("SIGINT", 130)])
 def test_a_signal_closes_everything_in_order(tmp_path, stop, status):
     import socket
+
+    stop = getattr(signal, stop)
 
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         address = f"@speed-cabinet-test-{os.getpid()}"
@@ -107,7 +109,7 @@ def test_a_signal_closes_everything_in_order(tmp_path, stop, status):
             cwd=ROOT,
             env=environment,
             stderr=subprocess.PIPE,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+            preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # a background job may ignore it
         ) as game:
             try:
                 assert b"READY=1" in systemd.recv(100)

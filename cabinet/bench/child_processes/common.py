@@ -36,5 +36,5 @@ def resident_mb() -> float:
 
 def report_and_exit(**figures: float) -> NoReturn:
     """Print the time, the memory in use and any other figures for the parent process to read."""
-    print(json.dumps({"at": time.perf_counter(), "resident_mb": resident_mb(), **figures}))
+    print(json.dumps({"at": time.perf_counter(), "resident_mb": resident_mb(), **figures}), flush=True)
     sys.exit(0)

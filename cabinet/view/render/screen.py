@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
@@ -165,8 +166,10 @@ class Screen:
         return self._output.photograph()
 
     def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            pygame.image.save(self.photograph(), file, "png")
+        # Not straight to the file: pygame swallows whatever a file's `write` raises, even Ctrl-C.
+        png = BytesIO()
+        pygame.image.save(self.photograph(), png, "png")
+        path.write_bytes(png.getvalue())
 
     def close(self) -> None:
         self._output.close()
