@@ -78,9 +78,11 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
         machine = Machine(
             parts.settings_store, records, reader, Random(parts.seed), clock(), parts.shut_down, windowed
         )
-        director = stack.enter_context(closing(Director(machine, parts.opening)))
         wiring = SimulatedWiring(parts.source, buttons) if isinstance(parts.source, VirtualHeader) else None
         controls = Controls(clock, wiring.work if wiring else None, windowed=windowed)
+        controls.use_settings(settings)
+        machine.marks = controls.marks()
+        director = stack.enter_context(closing(Director(machine, parts.opening)))
         yield Engine(reader, controls, director)
 
 

@@ -19,7 +19,9 @@ class Engine:
     def step(self) -> Frame:
         """Run the game up to the time before which every press is known, and tell the listeners."""
         reading = self.reader.read()
-        frame = self.director.step(self.controls.merge(reading), reading.known_us)
+        signals = self.controls.merge(reading)
+        self.director.machine.marks = self.controls.marks()
+        frame = self.director.step(signals, reading.known_us)
         self.controls.on_frame(frame)
         for listener in self.listeners:
             listener(frame)

@@ -8,11 +8,23 @@ from cabinet.clock import MS, SECOND, Clock
 from cabinet.engine import Engine
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.service_menu import map_controls
+from cabinet.settings.key_names import scancode_of
 from cabinet.view.devices import keyboard
-from cabinet.view.devices.window_events import Devices, Exposed, KeyMoved, Quit, WindowEvent
+from cabinet.view.devices.pointers import Pointers
+from cabinet.view.devices.window_events import (
+    Devices,
+    Exposed,
+    FocusLost,
+    KeyMoved,
+    MouseButton,
+    MouseMoved,
+    Quit,
+    WindowEvent,
+)
 from cabinet.view.out_of_memory import is_out_of_memory
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
+from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.screen import Screen
 from cabinet.view.render.sprites import Sprite
@@ -43,7 +55,9 @@ class Loop:
         self.idle_tasks: list[Callable[[], bool]] = []
         self.running = True
         self._clock = clock
-        self.devices = Devices()
+        self.devices = Devices(screen)
+        self._pointers = Pointers(engine.controls, clock)
+        self._surround_clickables: list[Clickable] = []
 
     def run(self) -> None:
         self.run_frame()  # something is on the screen before the slower devices are opened
@@ -57,16 +71,22 @@ class Loop:
 
     def run_frame(self) -> bool:
         """True if anything was drawn."""
-        self._handle_window_events()
-        drew = self.screen.submit(self.paint(self.engine.step()))
+        drew = self.screen.submit(self.paint(self.step()))
         if drew:
             self.screen.present()
         return drew
+
+    def step(self) -> Frame:
+        """Take the window's events, and run the game up to now."""
+        self._handle_window_events()
+        self._pointers.step()
+        return self.engine.step()
 
     def paint(self, frame: Frame) -> list[Sprite]:
         """The frame's display list. If its painter fails, the cabinet goes back to attract mode."""
         window = Box.of_pixels(0, 0, *self.screen.size)
         area = self.surround.table_area(window) if self.surround else window
+        self.scene_painter.drags = self._pointers.drags
         try:
             sprites = self.scene_painter.paint(frame, area)
         except Exception as error:
@@ -76,7 +96,9 @@ class Loop:
             frame = self.engine.director.describe()
             sprites = self.scene_painter.paint(frame, area)
         if self.surround:
-            self.surround.paint(Pen(self.scene_painter.art_cache, window, sprites), frame)
+            pen = Pen(self.scene_painter.art_cache, window, sprites)
+            self.surround.paint(pen, frame)
+            self._surround_clickables = pen.clickables
         return sprites
 
     def _wait_until(self, t_us: int) -> None:
@@ -87,19 +109,43 @@ class Loop:
             self._handle_window_events(left_us)
 
     def _handle_window_events(self, wait_us: int = 0) -> None:
-        director, controls = self.engine.director, self.engine.controls
         for event in self.devices.take(wait_us):
-            match event:
-                case KeyMoved() if controls.mapping:
-                    pass  # the mapping page takes every key, and Esc closes it
-                case KeyMoved(keyboard.MAPPING_KEY, True):
-                    director.open_flow(map_controls)
-                case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
-                    self.running = False
-                case KeyMoved(keyboard.WIZARD_KEY, True):
-                    director.open_wizard()
-                case Exposed():
-                    self.screen.forget()
-            controls.handle(event)
-            if self.surround:
-                self.surround.handle(event)
+            self.handle(event)
+
+    def handle(self, event: WindowEvent) -> None:
+        director, controls = self.engine.director, self.engine.controls
+        match event:
+            case KeyMoved(keyboard.FULLSCREEN_KEY, True):
+                self.screen.toggle_fullscreen()
+            case KeyMoved() if controls.mapping:
+                pass  # the mapping page takes every key, and Esc closes it
+            case KeyMoved(keyboard.MAPPING_KEY, True):
+                director.open_flow(map_controls)
+            case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
+                self.running = False
+            case KeyMoved(keyboard.WIZARD_KEY, True):
+                director.open_wizard()
+            case Exposed():
+                self.screen.forget()
+        controls.handle(event)
+        self._handle_pointer(event)
+        if self.surround:
+            self.surround.handle(event)
+
+    def clickables(self) -> list[Clickable]:
+        """What can be clicked in the frame that is showing, back to front."""
+        return self.scene_painter.clickables() + self._surround_clickables
+
+    def _handle_pointer(self, event: WindowEvent) -> None:
+        match event:
+            case MouseButton(x_px, y_px, 1, True, finger):
+                if scancode := scancode_of(self._pointers.press(finger, (x_px, y_px), self.clickables())):
+                    self.handle(KeyMoved(scancode, True))
+                    self.handle(KeyMoved(scancode, False))
+            case MouseButton(x_px, y_px, 1, False, finger):
+                self._pointers.lift(finger, (x_px, y_px), self.clickables())
+            case MouseMoved(x_px, y_px, finger):
+                self._pointers.move(finger, (x_px, y_px))
+                self.devices.show_pointing(any(one.box.holds(x_px, y_px) for one in self.clickables()))
+            case FocusLost():
+                self._pointers.lift_all()

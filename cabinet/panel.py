@@ -66,6 +66,8 @@ class Change(StrEnum):
     RECOVERED = "recovered"
 
 
+BACKSPACE, ENTER = "\b", "\n"  # as typed characters
+
 DEAD = frozenset({Change.STUCK, Change.CHATTERING, Change.SILENT})
 
 
@@ -90,6 +92,7 @@ class Signal(NamedTuple):
     button: Button | None  # None for a pin that no button is mapped to, which the wiring wizard listens for
     pin: int | None = None
     control: Control | None = None  # in place of a button, while the mapping page is open
+    text: str = ""  # in place of a button: one character, typed for a scene that takes text
 
 
 class Cap(NamedTuple):

@@ -15,8 +15,12 @@ BUTTONS = {str(button): button for button in WIRED_BUTTONS}
 
 
 class CabinetUnderTest(VirtualCabinet):
-    def __init__(self, settings=None, *, seed=1, fps=30, first_start=False, data_dir=None, **parts):
-        """`parts` replaces fields of `Parts`. Given a `size`, it also has a real loop and a hidden window."""
+    def __init__(self, settings=None, *, seed=1, fps=30, first_start=False, data_dir=None, pc=False, **parts):
+        """`parts` replaces fields of `Parts`. Given a `size`, it also has a real loop and a hidden window.
+
+        With `pc` as well, it behaves as it does in a window on a PC.
+        """
+        self._pc = pc
         self._replaced_parts, self._first_start = parts, first_start
         self.shutdowns = []
         super().__init__(settings, seed=seed, data_dir=data_dir)
@@ -38,8 +42,9 @@ class CabinetUnderTest(VirtualCabinet):
             self.loop.engine.director,
             self.loop.screen,
         )
-        self._director.machine.windowed = False
-        self._engine.controls.configure(windowed=False)
+        self._director.machine.windowed = self._pc
+        self._engine.controls.configure(windowed=self._pc)
+        self._director.machine.marks = self._engine.controls.marks()
 
     # Steps, made of the public calls.
 

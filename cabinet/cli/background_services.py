@@ -35,7 +35,7 @@ def background_services(loop: Loop, *, on_pty: bool = False) -> Iterator[None]:
 def _connect(console: Console, loop: Loop) -> None:
     def pass_on_signals(frame: Frame) -> None:
         for signal in frame.signals:
-            if signal.control is None:  # otherwise it is neither a pin nor a button
+            if not (signal.control or signal.text):  # those are neither a pin nor a button
                 console.note(signal)
 
     loop.engine.listeners.append(pass_on_signals)

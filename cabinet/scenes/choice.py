@@ -45,6 +45,11 @@ class ChoiceScene(Scene, ABC):
         """The action that this button performs now."""
         return button.key if button.seat is None else self._actions_by_key(button.seat).get(button.key)
 
+    def button_for(self, seat: int, action: Key) -> Button | None:
+        """The button with which this seat performs an action now, if it can."""
+        keys = (key for key, performed in self._actions_by_key(seat).items() if performed is action)
+        return next((Button(seat, key) for key in keys), None)
+
     def _actions_by_key(self, seat: int) -> dict[Key, Key]:
         working = [key for key in PANEL_KEYS if Button(seat, key) not in self._machine.dead]
         actions = list(self.actions(seat))[: len(working)]

@@ -83,6 +83,7 @@ class Director:
             facing=machine.facing,
             labels=scene.labels(),
             lights=scene.lights(self.now_us),
+            marks=machine.marks,
             down=frozenset(machine.down),
             dead=frozenset(machine.dead),
             dimmed=scene.in_attract_mode and 0 < dim_after_us < self.now_us - self._last_press_us,

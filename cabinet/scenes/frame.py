@@ -7,6 +7,7 @@ from cabinet.panel import Button, Signal
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.lights import Lights
+from cabinet.scenes.marks import Marks
 from cabinet.scenes.scene import Scene
 from cabinet.settings import Settings
 
@@ -20,6 +21,7 @@ class Frame(NamedTuple):
     facing: bool  # the players sit across the screen from each other
     labels: Mapping[Button, str]  # the word over each button that has one
     lights: Lights
+    marks: Marks
     down: frozenset[Button]  # physically held, whatever the scene chooses to light
     dead: frozenset[Button]  # set aside as stuck, chattering or broken
     dimmed: bool  # attract mode has been left alone for screen.dim_minutes

@@ -10,6 +10,7 @@ from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Button, Change
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
+from cabinet.scenes.marks import Marks
 from cabinet.settings import Settings
 from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records.store import RecordsStore
@@ -44,6 +45,7 @@ class Machine:
     sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
+    marks: Marks = field(default_factory=Marks)  # for prompts that name a button
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)  # each with its fault
     sounds: list[Cue | RoundEvent] = field(default_factory=list)  # for the next frame
@@ -77,7 +79,8 @@ class Machine:
         """What a passer-by must do to play."""
         coins = self.settings.coins
         if coins.free_play or self.records.credits:
-            return _("Press any button to play")
+            at_a_pc = self.marks.enter_or_click
+            return _("Press Enter or click to play") if at_a_pc else _("Press any button to play")
         count = max(coins.per_credit - self.records.coins_pending, 1)
         return ngettext("Insert a coin to play", "Insert {count} coins to play", count).format(count=count)
 

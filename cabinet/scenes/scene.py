@@ -4,7 +4,7 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from cabinet.clock import MS
-from cabinet.panel import Button, Change, Key, Signal
+from cabinet.panel import START, Button, Change, Key, Signal
 from cabinet.round.events import Raced
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
@@ -45,6 +45,15 @@ class Scene:
         """The latest race, if people are playing."""
         return None
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether a keyboard types now, and so goes to `type_character` in place of pressing buttons."""
+        return False
+
+    def any_button(self) -> Button:
+        """What Enter presses, and so does a click anywhere on a screen that has nothing else to click."""
+        return next((button for button in self.labels() if button.key is Key.RIGHT), START)
+
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         """The keys that the person in this seat needs in order to play, for the dead-wire detector."""
         return ()
@@ -56,15 +65,20 @@ class Scene:
 
     def feed(self, signal: Signal) -> None:
         """Take any signal. Most scenes need only `press`."""
-        if signal.change is not Change.PRESS or signal.button is None:
+        if signal.change is not Change.PRESS or (signal.button is None and not signal.text):
             return
         if signal.t_us < self._guarded_until_us:
             self._guarded_until_us = max(self._guarded_until_us, signal.t_us + _GUARD_EXTENSION_US)
+        elif signal.button is None:
+            self.type_character(signal.text, signal.t_us)
         else:
             self.press(signal.button, signal.t_us)
 
     def press(self, button: Button, t_us: int) -> None:
         """A panel's button, or the start button, was pressed."""
+
+    def type_character(self, character: str, t_us: int) -> None:
+        """A character of any script, `BACKSPACE` or `ENTER` was typed, while `takes_text` was true."""
 
     def coin(self, t_us: int) -> None:
         """A coin has dropped, and is already counted."""

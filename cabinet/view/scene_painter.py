@@ -1,8 +1,9 @@
 """Turns each frame into a display list, with the painter that belongs to its scene."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from cabinet.rules.cards import Place
 from cabinet.scenes.attract.pages import Notices, Records, Title
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.play.briefing import Briefing
@@ -20,6 +21,7 @@ from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
+from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
@@ -48,6 +50,12 @@ class ScenePainter:
         self._scene: Scene | None = None
         self._table_painter: TablePainter | None = None
         self._card_preloading: Iterator[None] = iter(())
+        self._clickables: list[Clickable] = []
+        self.drags: Mapping[Place, tuple[int, int]] = {}  # the cards that pointers hold, and where
+
+    def clickables(self) -> list[Clickable]:
+        """What can be clicked in the frame that was painted last."""
+        return self._clickables + (self._table_painter.clickables() if self._table_painter else [])
 
     def paint(self, frame: Frame, area: Box, *, cards_fly: bool = True) -> list[Sprite]:
         """`area` is in pixels. With `cards_fly` off, every card is drawn where it will land."""
@@ -61,6 +69,9 @@ class ScenePainter:
 
         pen = Pen(self.art_cache, area, [])
         pen.put(self._felt, 0, 0)
+        self._clickables = pen.clickables
+        if not (frame.labels or (isinstance(frame.scene, TableScene) and frame.scene.players)):
+            pen.clickable(frame.scene.any_button())
         self._paint_scene(pen.on(self._stage.box), frame, cards_fly)
         if frame.input_error:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
@@ -75,9 +86,9 @@ class ScenePainter:
         if isinstance(scene, TableScene):
             if self._table_painter is None:
                 self._table_painter = TablePainter(
-                    self.art_cache, self._stage, self._card_pictures, scene.presenter
+                    self.art_cache, self._stage, self._card_pictures, scene, frame.marks
                 )
-            pen.sprites += self._table_painter.paint(scene.table_us(frame.now_us), frame.lights, cards_fly)
+            pen.sprites += self._table_painter.paint(frame, cards_fly, self.drags)
         else:
             PAGES[type(scene)](PagePainter(pen, self._stage, self._card_pictures, frame), scene)
             next(self._card_preloading, None)  # one card a frame, while nobody is playing

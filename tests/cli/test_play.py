@@ -34,7 +34,8 @@ def test_an_installed_cabinet_has_a_way_to_a_login_and_no_free_coin(play, monkey
     monkeypatch.setattr(Loop, "run", press_f1)
     monkeypatch.setattr(power, "is_installed_cabinet", lambda: installed)
     assert play() == 0
-    assert found == ({"login": power.start_login} if installed else {"login": None, "pressed": "coin"})
+    assert found["login"] == (power.start_login if installed else None)
+    assert (found["pressed"] == "coin") != installed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd is for Linux")

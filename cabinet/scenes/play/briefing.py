@@ -100,6 +100,8 @@ class Briefing(Scene):
                 return _("{first} and {second} and {third} ready").format(
                     first=first, second=second, third=third
                 )
+        if self._machine.marks.enter_or_click:
+            return _("The rules for this match. Press Enter or click to deal")
         return _("The rules for this match. Press any button to deal")
 
     def press(self, button: Button, t_us: int) -> None:

@@ -1,12 +1,13 @@
 """Record holders enter their initials, each on their own panel and all at the same time."""
 
 import string
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cabinet.clock import SECOND
 from cabinet.i18n import _, pgettext
-from cabinet.panel import Button, Key
+from cabinet.panel import BACKSPACE, ENTER, Button, Key
 from cabinet.scenes.choice import ChoiceScene, cycle
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
@@ -27,6 +28,7 @@ class InitialsEntry:
     letters: list[str]
     cursor: int = 0
     pressed_us: int = 0  # their latest press
+    typed: str = ""  # the letters that a keyboard adds to
 
     @property
     def done(self) -> bool:
@@ -64,12 +66,37 @@ class Initials(ChoiceScene):
             Key.HAND1: "−5",
         }
 
+    @property
+    def takes_text(self) -> bool:
+        return self.typist is not None
+
+    @property
+    def typist(self) -> int | None:
+        """The seat whose initials a keyboard types. Those who played on it go first."""
+        waiting = [seat for seat, entry in sorted(self.entries.items()) if not entry.done]
+        return min(waiting, key=lambda seat: seat not in self._machine.marks.on_keyboard, default=None)
+
+    def type_character(self, character: str, t_us: int) -> None:
+        if (seat := self.typist) is None:
+            return
+        entry = self.entries[seat]
+        letter = unicodedata.normalize("NFKD", character)[0].upper()  # without its accent
+        if character == ENTER:
+            self._sign(seat)
+        elif character == BACKSPACE or (letter in set(_ALPHABET) and len(entry.typed) < _LENGTH):
+            entry.typed = entry.typed[:-1] if character == BACKSPACE else entry.typed + letter
+            entry.letters = list(entry.typed.ljust(_LENGTH, "-"))
+            entry.cursor = min(len(entry.typed), _LENGTH - 1)
+        else:
+            self._machine.sounds.append(Cue.DENY)
+            return
+        self._note_change(entry, t_us)
+
     def press(self, button: Button, t_us: int) -> None:
         action = self.action_of(button)
         if button.seat is None or action is None:
             return
         entry = self.entries[button.seat]
-        entry.pressed_us, self.deadline_us = t_us, t_us + _TIMEOUT_US
         if action in _ALPHABET_STEPS:
             entry.letters[entry.cursor] = cycle(
                 _ALPHABET, entry.letters[entry.cursor], _ALPHABET_STEPS[action]
@@ -80,6 +107,11 @@ class Initials(ChoiceScene):
             entry.cursor += 1
         else:
             self._sign(button.seat)
+        entry.typed = "".join(entry.letters[: entry.cursor])
+        self._note_change(entry, t_us)
+
+    def _note_change(self, entry: InitialsEntry, t_us: int) -> None:
+        entry.pressed_us, self.deadline_us = t_us, t_us + _TIMEOUT_US
         self._machine.sounds.append(Cue.CONFIRM if entry.done else Cue.TICK)
         if all(other.done for other in self.entries.values()):
             self.deadline_us = t_us + SECOND

@@ -1,6 +1,6 @@
 """One round of a match that people are playing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from cabinet.clock import SECOND
 from cabinet.panel import Change, Key, Signal
@@ -57,6 +57,10 @@ class Round(TableScene):
     @property
     def race(self) -> Raced | None:
         return self.presenter.race
+
+    @property
+    def players(self) -> Collection[int]:
+        return self.lineup.humans
 
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         return self.table.usable_keys if seat in self.lineup.humans else ()

@@ -51,7 +51,7 @@ class Visit:
                 yield editor
                 lineup = replace(lineup, preset=replace(lineup.preset, rules=editor.rules))
             elif setup.choice is SetupAction.LEARN:
-                finished = yield from tutorial(machine, lineup.preset.rules, setup.chooser % 2)
+                finished = yield from tutorial(machine, lineup.preset.rules, setup.chooser)
                 if not finished:
                     return False
             self._lineup = lineup

@@ -2,7 +2,7 @@
 
 from cabinet.clock import SECOND
 from cabinet.i18n import _, ngettext
-from cabinet.panel import PILE_KEYS, Button, Key
+from cabinet.panel import PILE_KEYS, START, Button, Key
 from cabinet.round.seat import HUMAN
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import cpu_name, player_name
@@ -32,8 +32,11 @@ class ReplayViewer(TableScene):
 
     def __init__(self, machine: Machine, replay: Replay) -> None:
         super().__init__(machine)
-        self._speed_headlines = [_speed_headline(slowdown) for slowdown in _SLOWDOWNS]
-        self._paused_headline = Callout(_("PAUSED"), _("Space plays on"))
+        pause = machine.marks.sign(START) or _("Start")
+        keys = {"pause": pause, "slow": machine.marks.sign(Button(0, Key.HAND1))}
+        help_text = _("{pause} pauses, {slow} slows").format(**keys)
+        self._speed_headlines = [Callout(_("REPLAY"), help_text), *map(_slow_headline, _SLOWDOWNS[1:])]
+        self._paused_headline = Callout(_("PAUSED"), _("{pause} plays on").format(**keys))
         self.presenter = replay_presenter(
             replay, self.started_us, [*self._speed_headlines, self._paused_headline]
         )
@@ -61,8 +64,6 @@ class ReplayViewer(TableScene):
         self.presenter.default_headline = self._speed_headlines[self._speed]
 
 
-def _speed_headline(slowdown: int) -> Callout:
-    if slowdown == 1:
-        return Callout(_("REPLAY"), _("Space pauses, Q slows"))
+def _slow_headline(slowdown: int) -> Callout:
     detail = ngettext("{count} time slower", "{count} times slower", slowdown)
     return Callout(_("SLOW MOTION"), detail.format(count=slowdown))

@@ -1,5 +1,7 @@
 """The base of every scene that is drawn as a card table: a round, a demo, a lesson or a replay."""
 
+from collections.abc import Collection
+
 from cabinet.panel import Button
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.lights import Lights
@@ -9,6 +11,15 @@ from cabinet.scenes.table.presenter import TablePresenter
 
 class TableScene(Scene):
     presenter: TablePresenter  # each subclass makes its own
+
+    @property
+    def players(self) -> Collection[int]:
+        """The seats in which people are playing. Their cards can be clicked."""
+        return ()
+
+    def panel_of(self, seat: int) -> int:
+        """The panel that plays one of this table's seats."""
+        return seat
 
     def table_us(self, now_us: int) -> int:
         """The time on the table's clock, which falls behind the cabinet's if the table is paused or

@@ -1,5 +1,7 @@
 """One lesson at a real table. No timer runs, so the learner can take as long as they like."""
 
+from collections.abc import Collection
+
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import N_, _
 from cabinet.panel import HAND_KEYS, Button, Change, Signal, pile_for
@@ -22,6 +24,8 @@ _TAKEAWAY_US = 2 * SECOND
 _TAP_US = 140 * MS
 _RIVAL_DELAY_US = 60 * MS
 _PILE_PROMPTS = (N_("Press the green triangle"), N_("Press the red square"))
+_PILE_PROMPTS_WITH_KEY = (N_("Press {key} for the green pile"), N_("Press {key} for the red pile"))
+_PILE_PROMPTS_AT_A_PC = (N_("Press {key}, or click the green pile"), N_("Press {key}, or click the red pile"))
 
 
 class LessonScene(TableScene):
@@ -29,7 +33,9 @@ class LessonScene(TableScene):
 
     screen_name = "tutorial"
 
-    def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, learner: int) -> None:
+    def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, panel: int) -> None:
+        """A lesson has two seats, so the third and fourth panels play the first and second."""
+        self._panel, learner = panel, panel % 2
         self._timeout_us = machine.settings.play.idle_seconds * SECOND
         super().__init__(machine, self._timeout_us)
         self.learner, self._lesson, self._rules = learner, lesson, rules
@@ -59,6 +65,13 @@ class LessonScene(TableScene):
         waiting = self.presenter.snapshot.phase not in (Phase.PLAY, Phase.SLAP)
         return None if waiting or not self.to_press else self.to_press[0]
 
+    @property
+    def players(self) -> Collection[int]:
+        return () if self.in_attract_mode else (self.learner,)
+
+    def panel_of(self, seat: int) -> int:
+        return self._panel if seat == self.learner else seat
+
     def lights(self, now_us: int) -> Lights:
         return super().lights(now_us)._replace(wanted=frozenset([self.wanted] if self.wanted else ()))
 
@@ -72,7 +85,6 @@ class LessonScene(TableScene):
         super().advance(t_us)
 
     def press(self, button: Button, t_us: int) -> None:
-        # A lesson has two seats, so the third and fourth players use the first and second.
         if button.seat is None or button.seat % 2 != self.learner or self.wanted is None:
             return
         self.deadline_us = t_us + self._timeout_us
@@ -104,17 +116,26 @@ class LessonScene(TableScene):
         return Button(seat, pile_keys(seat, facing=facing)["GR".index(letter)])
 
     def _prompt_for(self, button: Button) -> Callout:
-        if button.key in HAND_KEYS:
-            prompt = _("Press button {number}").format(number=HAND_KEYS.index(button.key) + 1)
+        marks, pressed = self._machine.marks, Button(self._panel, button.key)
+        marked = pressed in marks.by_button
+        # In the other games one click may be two presses, or on an empty place.
+        at_a_pc = marks.enter_or_click and marked and self._rules.game == "speed"
+        if button.key not in HAND_KEYS:
+            with_key = _PILE_PROMPTS_AT_A_PC if at_a_pc else _PILE_PROMPTS_WITH_KEY
+            pile = pile_for(self.learner, button.key, facing=self._machine.facing)
+            prompt = _((with_key if marked else _PILE_PROMPTS)[pile])
+        elif at_a_pc:
+            prompt = _("Press {key}, or click its card")
         else:
-            prompt = _(_PILE_PROMPTS[pile_for(self.learner, button.key, facing=self._machine.facing)])
+            prompt = _("Press {key}") if marked else _("Press button {key}")
+        prompt = prompt.format(key=marks.sign(pressed))
         return Callout(_(self._lesson.title), prompt, Tone.BIG)
 
 
-def tutorial(machine: Machine, rules: RuleSettings, learner: int) -> Flow[bool]:
+def tutorial(machine: Machine, rules: RuleSettings, panel: int) -> Flow[bool]:
     """Each lesson of this game, under its standard rules. False if the learner walks away."""
     for lesson in LESSONS.get(rules.game, ()):
-        scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, learner)
+        scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, panel)
         yield scene
         if scene.to_press:
             return False

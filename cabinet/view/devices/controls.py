@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Mapping
 
-from cabinet.clock import Clock
+from cabinet.clock import MS, Clock
 from cabinet.inputs.reader import Reading
-from cabinet.panel import START, Button, Change, Control, Key, Signal
+from cabinet.panel import BACKSPACE, COIN, ENTER, START, Button, Change, Control, Key, Signal
 from cabinet.scenes.frame import Frame
+from cabinet.scenes.marks import Marks
+from cabinet.scenes.scene import Scene
 from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.settings import Settings
 from cabinet.settings.controls import KEYBOARD, Bindings
@@ -13,10 +15,11 @@ from cabinet.settings.key_names import key_name
 from cabinet.view.devices import keyboard
 from cabinet.view.devices.joysticks import PadAdded, PadGone, PadMoved
 from cabinet.view.devices.pads import Pad, Pads
-from cabinet.view.devices.window_events import FocusLost, KeyMoved, KeysRelabeled, WindowEvent
+from cabinet.view.devices.window_events import FocusLost, KeyMoved, KeysRelabeled, Typed, WindowEvent
 
 # Key events arrive in order but without times. Spacing them out keeps two from counting as a dead heat.
 _MIN_GAP_US = 300
+_CONTROL_CHARACTERS = {"Backspace": BACKSPACE, **dict.fromkeys(keyboard.ENTER_KEYS, ENTER)}
 
 # Closes or opens a button's simulated switch at a given time. Returns False if the button has none.
 Contacts = Callable[[Button, bool, int], bool]
@@ -36,6 +39,9 @@ class Controls:
         self._held_for_mapping: set[Control] = set()
         self._signals: list[Signal] = []
         self._last_us = 0
+        self._contact_free_us: dict[Button, int] = {}  # when each simulated switch may next move
+        self._typing_in: Scene | None = None  # the scene for which every letter key types
+        self._key_was_button = False  # the last key pressed a button, so its text is not wanted
         self._frame: Frame | None = None
         self._pads = Pads()
         self._keys: Bindings = {}
@@ -43,7 +49,7 @@ class Controls:
         # What each seat last played on: a pad, KEYBOARD, or no entry for a GPIO panel. Seat None stands for
         # start, coin and service, which follow whoever pressed last.
         self._last_device: dict[int | None, Pad | str] = {}
-        self._marks: Mapping[Button, str] = {}
+        self._marks = Marks()
         self._marks_stale = True
         self._settings = Settings()
         self.configure(windowed=windowed)
@@ -58,21 +64,35 @@ class Controls:
         """Whether the mapping page is open. It then gets each key and control, and they press no button."""
         return self._frame is not None and isinstance(self._frame.scene, MappingPage)
 
+    @property
+    def shortest_press_us(self) -> int:
+        """How long a simulated switch must stay down, or up, for the switch filter to be sure to count it."""
+        return self._settings.input.release_us + 15 * MS
+
+    def use_settings(self, settings: Settings) -> None:
+        old, self._settings = self._settings, settings
+        if settings is not old:
+            self._marks_stale = True  # the language may have changed
+            if (settings.controls, settings.play.gamepads) != (old.controls, old.play.gamepads):
+                self._apply_settings()
+
     def on_frame(self, frame: Frame) -> None:
         """Keep up with the settings and the scene."""
-        was_mapping, old, new = self.mapping, self._settings, frame.settings
-        self._frame, self._settings = frame, new
-        if new is not old:
-            self._marks_stale = True  # the language may have changed
-            if (new.controls, new.play.gamepads) != (old.controls, old.play.gamepads):
-                self._apply_settings()
+        was_mapping, self._frame = self.mapping, frame
+        self.use_settings(frame.settings)
         if self.mapping != was_mapping:
             self._release_all()
+        # Any other keys may be an encoder's buttons, until one that is no button shows it to be a keyboard.
+        surely_a_keyboard = self._windowed and self._settings.controls.keyboard == "standard"
+        typing = frame.scene.takes_text and (surely_a_keyboard or self._typing_in is frame.scene)
+        self._type_in(frame.scene if typing else None)
 
     def handle(self, event: WindowEvent) -> None:
         match event:
             case KeyMoved(scancode, down):
                 self._key_moved(key_name(scancode), down)
+            case Typed(text) if not self._key_was_button:
+                self._type(text)
             case PadMoved(pad_id, control, down, at_rest) if pad_id in self._pads.plugged_in:
                 if not (self.mapping and at_rest):
                     self._pad_moved(self._pads.plugged_in[pad_id], control, down)
@@ -95,7 +115,10 @@ class Controls:
         after = set(self._held.values())
         for moved in (*(before - after), *(after - before)):
             t_us = self._next_time_us()
-            if not (self._contacts and self._contacts(moved, moved in after, t_us)):
+            # In a slow frame a key's press and release arrive together, which would look like noise.
+            contact_us = max(t_us, self._contact_free_us.get(moved, 0))
+            self._contact_free_us[moved] = contact_us + self.shortest_press_us
+            if not (self._contacts and self._contacts(moved, moved in after, contact_us)):
                 self._signals.append(Signal(t_us, Change.PRESS if moved in after else Change.RELEASE, moved))
 
     def merge(self, reading: Reading) -> list[Signal]:
@@ -112,7 +135,7 @@ class Controls:
             )
         return merged
 
-    def marks(self) -> Mapping[Button, str]:
+    def marks(self) -> Marks:
         """What each button's player really presses, on the device that their seat last used.
 
         A button on a GPIO panel has no mark. The same object is returned until a mark changes.
@@ -123,18 +146,22 @@ class Controls:
                 self._marks = marks
         return self._marks
 
-    def _find_marks(self) -> dict[Button, str]:
+    def _find_marks(self) -> Marks:
         marks: dict[Button, str] = {}
         for seat, device in self._last_device.items():
             if isinstance(device, Pad):
                 for control, button in device.buttons():
                     if button.seat == seat:
                         marks.setdefault(button, device.mark(control))
+        on_keyboard = set()
         for name, button in self._keys.items():
-            device_used = self._last_device.get(button.seat)
-            if self._windowed or device_used == KEYBOARD:
+            used = self._last_device.get(button.seat, KEYBOARD if self._windowed else None)
+            if used == KEYBOARD and button.seat is not None:
+                on_keyboard.add(button.seat)
+            if (self._windowed or used == KEYBOARD) and not (self._typing_in and keyboard.types_text(name)):
                 marks.setdefault(button, self._key_mark(name))
-        return marks
+        at_a_pc = self._windowed and not isinstance(self._last_device.get(None), Pad)
+        return Marks(marks, frozenset(on_keyboard), at_a_pc and "Enter" not in self._keys)
 
     def _apply_settings(self) -> None:
         controls, gamepads = self._settings.controls, self._settings.play.gamepads
@@ -148,10 +175,32 @@ class Controls:
     def _key_moved(self, name: str, down: bool) -> None:
         if self.mapping:
             self._send_to_mapping_page(Control(KEYBOARD, name, self._key_mark(name)), down)
-        elif button := self._keys.get(name):
-            self.hold((KEYBOARD, name), button if down else None)
-            if down:
-                self._note_use(button.seat, KEYBOARD)
+            return
+        button = self._button_of_key(name) if down else None
+        self.hold((KEYBOARD, name), button)
+        if down:
+            self._key_was_button = button is not None
+            if button is None:
+                self._type(_CONTROL_CHARACTERS.get(name, ""))
+            else:
+                self._note_use(button.seat if name in self._keys else None, KEYBOARD)
+
+    def _button_of_key(self, name: str) -> Button | None:
+        button = self._keys.get(name)
+        if self._typing_in and keyboard.types_text(name) and button != COIN:
+            return None
+        if button is None and name in keyboard.ENTER_KEYS and self._frame:
+            return None if self._frame.scene.takes_text else self._frame.scene.any_button()
+        return button
+
+    def _type(self, text: str) -> None:
+        if text and self._frame and self._frame.scene.takes_text:
+            self._type_in(self._frame.scene)
+            self._signals += (Signal(self._next_time_us(), Change.PRESS, None, text=one) for one in text)
+
+    def _type_in(self, scene: Scene | None) -> None:
+        if scene is not self._typing_in:
+            self._typing_in, self._marks_stale = scene, True
 
     def _pad_moved(self, pad: Pad, control: str, down: bool) -> None:
         if self.mapping:

@@ -11,11 +11,15 @@ import pygame
 from cabinet.i18n import N_, _
 from cabinet.panel import COIN, PANEL_BUTTONS, SERVICE, START, Button, Key
 from cabinet.settings.controls import KEYBOARD, Bindings, ControlSettings
-from cabinet.settings.key_names import key_name
+from cabinet.settings.key_names import key_name, scancode_of
 
 WIZARD_KEY: int = pygame.KSCAN_F3
 MAPPING_KEY: int = pygame.KSCAN_F5
+FULLSCREEN_KEY: int = pygame.KSCAN_F11
 QUIT_KEY: int = pygame.KSCAN_ESCAPE
+
+
+ENTER_KEYS = ("Enter", "NumEnter")
 
 
 def _panels(names: str) -> dict[str, Button]:
@@ -82,6 +86,12 @@ def printed_characters() -> dict[str, str]:
         if printed.get(name) == mark:
             printed.setdefault("LeftBracket", dead_key)
     return printed
+
+
+def types_text(name: str) -> bool:
+    """Whether this key is one of those that a name is typed with."""
+    scancode = scancode_of(name) or 0
+    return pygame.KSCAN_A <= scancode <= pygame.KSCAN_SLASH or name.startswith("Num")
 
 
 def key_mark(name: str, printed: Mapping[str, str]) -> str:

@@ -1,5 +1,7 @@
 """Events from the keyboard, the mouse, gamepads and the window, as values that need no pygame."""
 
+import contextlib
+import ctypes
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +9,10 @@ import pygame
 
 from cabinet.clock import MS
 from cabinet.view.devices.joysticks import Joysticks, PadEvent
+from cabinet.view.render.screen import Screen
+from cabinet.view.sdl import sdl
+
+_TRACKPAD_KINDS = (1, 2)  # SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE and _RELATIVE
 
 
 class KeyMoved(NamedTuple):
@@ -16,16 +22,26 @@ class KeyMoved(NamedTuple):
     down: bool
 
 
+class Typed(NamedTuple):
+    """Text, as the keyboard's layout makes it. It follows the `KeyMoved` that typed it."""
+
+    text: str
+
+
 class MouseButton(NamedTuple):
+    """A mouse button or a finger went down or up."""
+
     x_px: int
     y_px: int
-    button: int  # 1 left, 2 middle, 3 right
+    button: int  # 1 left or a finger, 2 middle, 3 right
     down: bool
+    finger: int | None = None  # None for the mouse
 
 
 class MouseMoved(NamedTuple):
     x_px: int
     y_px: int
+    finger: int | None = None
 
 
 class Wheel(NamedTuple):
@@ -51,15 +67,33 @@ class Quit:
 
 
 WindowEvent = (
-    KeyMoved | MouseButton | MouseMoved | Wheel | PadEvent | KeysRelabeled | FocusLost | Exposed | Quit
+    KeyMoved
+    | Typed
+    | MouseButton
+    | MouseMoved
+    | Wheel
+    | PadEvent
+    | KeysRelabeled
+    | FocusLost
+    | Exposed
+    | Quit
 )
 
 
 class Devices:
-    """Reads SDL's event queue, and opens gamepads as they are plugged in. Needs an open `Screen`."""
+    """Reads SDL's event queue, and opens gamepads as they are plugged in."""
 
-    def __init__(self) -> None:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._joysticks = Joysticks()
+        self._pointing = False
+
+    def show_pointing(self, pointing: bool) -> None:
+        """Turn the mouse's arrow into a pointing hand, or back."""
+        if pointing != self._pointing:
+            self._pointing = pointing
+            with contextlib.suppress(pygame.error):  # not every video driver has cursors
+                pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_HAND if pointing else pygame.SYSTEM_CURSOR_ARROW)
 
     def look_for_pads(self) -> None:
         self._joysticks.start()
@@ -73,14 +107,26 @@ class Devices:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 yield KeyMoved(event.scancode, event.type == pygame.KEYDOWN)
+            case pygame.TEXTINPUT:
+                yield Typed(event.text)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION if getattr(
+                event, "touch", 0
+            ):
+                pass  # SDL repeats the first finger as a mouse
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button <= 3:
-                yield MouseButton(
-                    event.pos[0], event.pos[1], event.button, event.type == pygame.MOUSEBUTTONDOWN
-                )
+                x_px, y_px = self._screen.pixel_at(event.pos)
+                yield MouseButton(x_px, y_px, event.button, event.type == pygame.MOUSEBUTTONDOWN)
             case pygame.MOUSEMOTION:
-                yield MouseMoved(event.pos[0], event.pos[1])
+                yield MouseMoved(*self._screen.pixel_at(event.pos))
             case pygame.MOUSEWHEEL:
-                yield Wheel(*pygame.mouse.get_pos(), event.y)
+                yield Wheel(*self._screen.pixel_at(pygame.mouse.get_pos()), event.y)
+            case pygame.FINGERDOWN | pygame.FINGERUP | pygame.FINGERMOTION if _is_touchscreen(event.touch_id):
+                x_px, y_px = int(event.x * self._screen.size[0]), int(event.y * self._screen.size[1])
+                finger = hash((event.touch_id, event.finger_id))
+                if event.type == pygame.FINGERMOTION:
+                    yield MouseMoved(x_px, y_px, finger)
+                else:
+                    yield MouseButton(x_px, y_px, 1, event.type == pygame.FINGERDOWN, finger)
             case pygame.WINDOWFOCUSLOST:
                 yield FocusLost()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.RENDER_TARGETS_RESET:
@@ -91,3 +137,8 @@ class Devices:
                 yield KeysRelabeled()
             case _:
                 yield from self._joysticks.translate(event)
+
+
+def _is_touchscreen(touch_id: int) -> bool:
+    """A Mac reports the fingers on its trackpad too, and SDL can repeat the mouse as device -1."""
+    return touch_id != -1 and sdl().SDL_GetTouchDeviceType(ctypes.c_int64(touch_id)) not in _TRACKPAD_KINDS

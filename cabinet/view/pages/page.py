@@ -1,10 +1,13 @@
 """What pages share: a heading, a body for each reader, and a row of labeled buttons for each panel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, cap_for
+from cabinet.i18n import _
+from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, Key
 from cabinet.rules.cards import Card
 from cabinet.scenes.frame import Frame
+from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
 from cabinet.view.render.box import Box
@@ -28,11 +31,18 @@ class PagePainter:
         return self.frame.now_us
 
     def begin(
-        self, heading: str, note: str = "", *, color: Color = GOLD, vacant: str = "", buttons: bool = True
+        self,
+        heading: str,
+        note: str = "",
+        *,
+        color: Color = GOLD,
+        vacant: str | Callable[[int], str] = "",
+        buttons: bool = True,
     ) -> list[Pen]:
         """Draw the heading and the rows of buttons, and give a pen for the body in each reading area.
 
-        `note` is a line under the heading. `vacant` is shown in place of a row that has no labels.
+        `note` is a line under the heading. `vacant` is shown in place of a row that has no labels. Give
+        `join_prompt` for it where a press joins, and a click on that row joins too.
         """
         stage, bodies = self.stage, []
         for side, area in enumerate(stage.reading_areas):
@@ -47,6 +57,27 @@ class PagePainter:
                 self._button_row(seat, box.inset(0.6, 0), vacant)
             bodies.append(self.pen.on(body.inset(0, 0.8)))
         return bodies
+
+    def badge(
+        self,
+        pen: Pen,
+        button: Button,
+        x: float,
+        y: float,
+        size: float,
+        *,
+        lit: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """Draw a button with what its player presses on it. A click anywhere in the pen's box presses it."""
+        paint_badge(pen, button, self.frame.marks, x, y, size, facing=self.stage.facing, lit=lit, alpha=alpha)
+        pen.clickable(button)
+
+    def join_prompt(self, seat: int) -> str:
+        marks, button = self.frame.marks, Button(seat, Key.HAND1)
+        if marks.enter_or_click and button in marks.by_button:
+            return _("Press {key} or click here to join").format(key=marks.sign(button))
+        return _("Press any button to join")
 
     def card(
         self,
@@ -63,7 +94,7 @@ class PagePainter:
         picture, scale = self.card_pictures.picture(card, w * pen.box.px, owner)
         pen.put(picture, x, y, scale=scale, angle=angle)
 
-    def _button_row(self, seat: int, box: Box, vacant: str) -> None:
+    def _button_row(self, seat: int, box: Box, vacant: str | Callable[[int], str]) -> None:
         labels, lights = self.frame.labels, self.frame.lights
         has_labels = any(button.seat == seat for button in labels)
         if not (has_labels or vacant):
@@ -72,14 +103,15 @@ class PagePainter:
         pen = self.pen.on(box.part(0, (box.h - 13) / 2, min(box.w, 98), 13))
         pen.panel(mix(NIGHT, seat_color(seat), 0.7))
         if not has_labels:
+            if callable(vacant):
+                vacant = vacant(seat)
+                pen.clickable(Button(seat, Key.HAND1))
             pen.text(vacant, 0, 0, 2.8, seat_color(seat), fit=pen.box.w - 4)
             return
         for key, slot in zip(PANEL_KEYS, pen.box.inset(1, 0).columns(*_BUTTON_WIDTHS), strict=True):
             pen, hand, button = pen.on(slot), key in HAND_KEYS, Button(seat, key)
-            cap = cap_for(seat, key, facing=self.stage.facing)
-            number = str(HAND_KEYS.index(key) + 1) if hand else ""
             alpha = 1 if button in lights.usable else 0.25
-            pen.button(cap, 0, 2.2, 6.2 if hand else 7.4, number, lit=button in lights.active, alpha=alpha)
+            self.badge(pen, button, 0, 2.2, 6.2 if hand else 7.4, lit=button in lights.active, alpha=alpha)
             pen.text(
                 labels.get(button, ""), 0, -3.8, 1.9 if hand else 2.3, CREAM, fit=slot.w - 0.6, alpha=alpha
             )
@@ -95,3 +127,9 @@ def tile(pen: Pen, box: Box, outline: Color | None = None) -> Pen:
     """Draw a dark, rounded tile that nearly fills a box, and give a pen for the box."""
     pen.on(box.inset(0.6, 0.6)).panel(outline or mix(NIGHT, MIST, 0.25), line=0.4 if outline else 0.2)
     return pen.on(box)
+
+
+def presses_to_reach(item: int, cursor: int, count: int, back: Button, forward: Button) -> list[Button]:
+    """The presses that move a cursor to an item, the short way round a list that wraps."""
+    ahead = (item - cursor) % count
+    return [forward] * ahead if ahead <= count / 2 else [back] * (count - ahead)

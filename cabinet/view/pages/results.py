@@ -37,7 +37,7 @@ def paint_results(page: PagePainter, scene: Results) -> None:
     if match.goal > 1:
         note += "  ·  " + " – ".join(map(str, match.scores))
     color = GOLD if winner is None else seat_color(winner)
-    vacant = "" if lineup.humans >= {0, 1} else _("Press any button to join")
+    vacant = "" if lineup.humans >= {0, 1} else page.join_prompt
     for body in page.begin(scene.heading, note, color=color, vacant=vacant):
         boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
         for statistic, box in zip(scene.statistics, boxes, strict=True):
@@ -68,7 +68,9 @@ def _short_cpu_name(seat: int, lineup: Lineup) -> str:
 
 
 def paint_initials(page: PagePainter, scene: Initials) -> None:
-    bodies = page.begin(_("New record!"), _("Sign your initials"))
+    at_a_pc = page.frame.marks.enter_or_click
+    note = _("Type your initials, then press Enter") if at_a_pc else _("Sign your initials")
+    bodies = page.begin(_("New record!"), note)
     for side, body in enumerate(bodies):
         own = [seat for seat in scene.entries if seat % len(bodies) == side]
         seats = sorted(own or scene.entries)

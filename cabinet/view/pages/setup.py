@@ -3,7 +3,7 @@
 from cabinet.clock import MS
 from cabinet.cpu.levels import LEVELS
 from cabinet.i18n import _, ngettext
-from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Button, Key
+from cabinet.panel import HAND_KEYS, PILE_CAPS, Key
 from cabinet.rules.cards import card_named
 from cabinet.rules.match import Match
 from cabinet.rules.presets import PresetId
@@ -13,7 +13,7 @@ from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.setup import Setup
 from cabinet.view.art.lettering import Face
-from cabinet.view.pages.page import PagePainter, tile
+from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
 from cabinet.view.render.pen import Pen
 
@@ -31,7 +31,7 @@ _MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "*": ("star", GOLD)}
 
 def paint_setup(page: PagePainter, scene: Setup) -> None:
     lineup = scene.lineup
-    bodies = page.begin(scene.heading, scene.note(page.now_us), vacant=_("Press any button to join"))
+    bodies = page.begin(scene.heading, scene.note(page.now_us), vacant=page.join_prompt)
     for seat, body in enumerate(bodies):
         owner = seat if seat in lineup.humans and page.stage.facing else scene.chooser
         for key, box in zip(HAND_KEYS, body.box.tiles(5, 25, 24, most_zoom=1.35), strict=True):
@@ -40,9 +40,8 @@ def paint_setup(page: PagePainter, scene: Setup) -> None:
             )
             pen = tile(body, box, GOLD if just_changed else None)
             title, value = _option_tile(page, pen, key, lineup)
-            for number, hand_key in enumerate(HAND_KEYS, start=1):
-                if scene.action_of(Button(owner, hand_key)) is key:
-                    pen.button(SEAT_CAPS[owner], -8.6, -8.2, 4.2, str(number))
+            if button := scene.button_for(owner, key):
+                page.badge(pen, button, -8.6, -8.2, 4.2)
             pen.text(title.upper(), -5.6, -8.2, 1.9, MIST, align="left")
             pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
 
@@ -124,10 +123,13 @@ def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> N
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
     options = scene.options
-    for body in page.begin(_("House rules"), _("For this match")):
+    for seat, body in enumerate(page.begin(_("House rules"), _("For this match"))):
+        back, forward, change = (scene.button_for(seat, key) for key in (Key.HAND1, Key.HAND2, Key.LEFT))
         for number, box in enumerate(body.box.tiles(len(options), 27, 11.5, most_zoom=1.5)):
             chosen = number == scene.cursor
             pen = tile(body, box, GOLD if chosen else None)
+            if back and forward and change:
+                pen.clickable(*presses_to_reach(number, scene.cursor, len(options), back, forward), change)
             pen.text(options[number].title, 0, -2.4, 1.8, MIST, fit=23)
             pen.text(scene.value_label(options[number]), 0, 1.8, 2.6, GOLD if chosen else CREAM, fit=23)
 

@@ -1,5 +1,6 @@
 """Draws display lists as textures: the only user of `pygame._sdl2`, which is marked experimental."""
 
+import sys
 from weakref import WeakSet
 
 import pygame
@@ -8,6 +9,7 @@ from pygame._sdl2 import video
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 
 _BLEND = 1
+_HIGH_DPI = {"allow_high_dpi" if getattr(pygame, "IS_CE", False) else "allow_highdpi": True}
 
 
 class GpuOutput:
@@ -19,10 +21,10 @@ class GpuOutput:
         if fullscreen:
             native = size == pygame.display.get_desktop_sizes()[0]
             self._window = video.Window(
-                title, size, **{"fullscreen_desktop" if native else "fullscreen": True}
+                title, size, **{"fullscreen_desktop" if native else "fullscreen": True}, **_HIGH_DPI
             )
         else:
-            self._window = video.Window(title, size, resizable=resizable)
+            self._window = video.Window(title, size, resizable=resizable, **_HIGH_DPI)
         self._window.set_icon(icon)
         self._renderer, self.name = _best_renderer(self._window, vsync)
         self._renderer.draw_blend_mode = _BLEND
@@ -31,8 +33,18 @@ class GpuOutput:
 
     @property
     def size(self) -> Size:
+        return self._renderer.get_viewport().size
+
+    @property
+    def size_in_points(self) -> Size:
         w, h = self._window.size
         return w, h
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
 
     def load(self, surface: pygame.Surface) -> Picture:
         picture = Picture(*surface.get_size(), video.Texture.from_surface(self._renderer, surface))
@@ -67,11 +79,16 @@ class GpuOutput:
         self._window.destroy()
 
 
+def by_preference(renderers: list[str], platform: str) -> list[str]:
+    """SDL lists the native ones first: Direct3D, or Metal. But a Pi's GPU supports OpenGL ES best."""
+    accelerated = [name for name in renderers if name != "software"]
+    return sorted(accelerated, key=lambda name: platform == "linux" and name != "opengles2")
+
+
 def _best_renderer(window: video.Window, vsync: bool) -> tuple[video.Renderer, str]:
     """The first accelerated renderer that starts, or else SDL's software one, with its name."""
     names = [driver.name for driver in video.get_drivers()]
-    # OpenGL ES comes first, since a Pi's GPU supports it best.
-    for name in sorted((name for name in names if name != "software"), key=lambda name: name != "opengles2"):
+    for name in by_preference(names, sys.platform):
         try:
             return video.Renderer(window, names.index(name), vsync=vsync), name
         except (pygame.error, RuntimeError):

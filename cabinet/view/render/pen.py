@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from cabinet.clock import SECOND
-from cabinet.panel import Cap, Color
+from cabinet.panel import Button, Cap, Color
 from cabinet.view.art import backdrop, shapes
 from cabinet.view.art.lettering import Face, lettering, width_of
 from cabinet.view.palette import CREAM, NIGHT, WHITE
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
+from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.sprites import SOLID, Picture, Sprite
 
 Align = Literal["left", "center", "right"]
@@ -23,16 +24,23 @@ _RUNS = re.compile(r"\d|\D+")
 class Pen:
     """Adds sprites to a display list. Positions and sizes are in its box's units, and x, y is a center."""
 
-    __slots__ = ("art_cache", "box", "sprites")
+    __slots__ = ("art_cache", "box", "clickables", "sprites")
 
-    def __init__(self, art_cache: ArtCache, box: Box, sprites: list[Sprite]) -> None:
+    def __init__(
+        self, art_cache: ArtCache, box: Box, sprites: list[Sprite], clickables: list[Clickable] | None = None
+    ) -> None:
         self.art_cache = art_cache
         self.box = box
         self.sprites = sprites
+        self.clickables = [] if clickables is None else clickables
 
     def on(self, box: Box) -> "Pen":
         """A pen for another box, on the same display list."""
-        return Pen(self.art_cache, box, self.sprites)
+        return Pen(self.art_cache, box, self.sprites, self.clickables)
+
+    def clickable(self, *presses: Button, key: str = "") -> None:
+        """Make a click in this box tap these buttons in turn, or press one of the window's own keys."""
+        self.clickables.append(Clickable(self.box, presses, key, seat=presses[0].seat if presses else None))
 
     def pixels(self, units: float) -> int:
         """A length in whole pixels, and at least one."""

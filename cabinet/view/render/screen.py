@@ -62,6 +62,8 @@ def start_video(mode: Mode) -> str:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ["SDL_RENDER_SCALE_QUALITY"] = "linear"
     os.environ.setdefault("SDL_RENDER_BATCHING", "1")  # naming a renderer would turn it off
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows stretches the picture
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that raises the window counts too
     try:
         with quiet_stderr():
             pygame.display.init()
@@ -90,6 +92,7 @@ class Screen:
         if mode == "fullscreen" and not self.has_desktop:
             self.display_mode = choose_mode(size)
             size = self.display_mode.size
+        self._is_window, self.fullscreen = mode == "window", mode == "fullscreen"
         size = size or _default_size(mode)
         kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
         icon = button(SEAT_CAPS[0].color, "star", 48, False)
@@ -133,6 +136,23 @@ class Screen:
     @property
     def size(self) -> Size:
         return self._output.size
+
+    @property
+    def size_in_points(self) -> Size:
+        """The size as the desktop counts it. On a high-DPI display a point is more than one pixel."""
+        return self._output.size_in_points
+
+    def pixel_at(self, point: tuple[int, int]) -> tuple[int, int]:
+        """The pixel under a mouse position, which is in points."""
+        (w_px, h_px), (w, h) = self.size, self.size_in_points
+        return point[0] * w_px // w, point[1] * h_px // h
+
+    def toggle_fullscreen(self) -> None:
+        """A window fills the desktop, or comes back from that. A cabinet's screen stays as it is."""
+        if self._is_window:
+            self.fullscreen = not self.fullscreen
+            self._output.set_fullscreen(self.fullscreen)
+            self.forget()
 
     def load(self, surface: pygame.Surface) -> Picture:
         """Turn a surface into a picture that this screen can draw."""
@@ -179,5 +199,5 @@ def _default_size(mode: Mode) -> Size:
     w, h = pygame.display.get_desktop_sizes()[0]
     if mode == "fullscreen":
         return w, h
-    w = min(1600, round(w * 0.92), round(h * 0.86 * 16 / 9))
+    w = min(max(1600, round(w * 0.7)), round(w * 0.92), round(h * 0.86 * 16 / 9))
     return w, w * 9 // 16

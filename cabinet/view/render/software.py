@@ -5,13 +5,17 @@ window to the display. Here a sprite is transformed once for as long as it shows
 sent.
 """
 
+import ctypes
+
 import pygame
 
 from cabinet.view.palette import WHITE
 from cabinet.view.render.damage import changed_patches
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
+from cabinet.view.sdl import sdl
 
 _BAND_PX = 16
+_FULLSCREEN_DESKTOP = 0x1001
 
 
 def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
@@ -108,6 +112,17 @@ class SoftwareOutput(SurfaceOutput):
         pygame.display.set_icon(icon)
         window = pygame.display.set_mode(size, fullscreen * pygame.FULLSCREEN | resizable * pygame.RESIZABLE)
         super().__init__(window)
+
+    @property
+    def size_in_points(self) -> Size:
+        return self.size
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """pygame's own way would change the display's mode, or stretch the picture."""
+        library = sdl()
+        library.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
+        if window := library.SDL_GetKeyboardFocus():
+            library.SDL_SetWindowFullscreen(ctypes.c_void_p(window), _FULLSCREEN_DESKTOP * fullscreen)
 
     def present(self) -> None:
         self._draw_queued()

@@ -52,6 +52,7 @@ def _ready_choices(row: Pen) -> None:
     choices = {"F6": _("Use MAME's keys"), "F7": _("Use the standard keys")}
     for (key, name), box in zip(choices.items(), row.box.columns(1, 1), strict=True):
         pen = tile(row, box)
+        pen.clickable(key=key)
         _key_cap(pen.on(box.part(7.5 - box.w / 2, 0, 8, 5.4)), key)
         pen.text(name, 14 - box.w / 2, 0, 2.4, CREAM, align="left", fit=box.w - 17)
 

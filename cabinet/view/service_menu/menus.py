@@ -1,8 +1,9 @@
 """Lists, messages, confirmations and the code pad."""
 
+from cabinet.panel import Button, Key
 from cabinet.scenes.service_menu.menu import Menu, Row
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
-from cabinet.view.pages.page import PagePainter, tile
+from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE
 from cabinet.view.render.pen import Pen
 from cabinet.view.service_menu.page_layout import begin_page, hold_progress, progress_bar
@@ -18,11 +19,25 @@ def paint_menu(page: PagePainter, scene: Menu) -> None:
     for number, row in enumerate(scene.rows):
         box = body.box.part(0, top + (number + 0.5) * row_h, w, row_h)
         _row(body.on(box), row, chosen=number == scene.cursor)
+        _make_clickable(body.on(box), scene, number)
     top += row_h * count
     about = body.on(body.box.part(0, top + 5.2, min(body.box.w, 124), 9))
     about.paragraph(scene.error or scene.row.about, 2.3, BAD if scene.error else MIST)
     if notice:
         body.on(body.box.part(0, top + 13.5, body.box.w, notice_h)).paragraph(notice, 1.9, BAD)
+
+
+def _make_clickable(pen: Pen, scene: Menu, number: int) -> None:
+    """A click opens a row. The first click on a value only chooses it, to show what it is for."""
+    up, down, more, right = (
+        Button(scene.operator.seat, key) for key in (Key.HAND1, Key.HAND2, Key.HAND4, Key.RIGHT)
+    )
+    row, presses = scene.rows[number], presses_to_reach(number, scene.cursor, len(scene.rows), up, down)
+    if row.opens or row.plays:
+        presses.append(right)
+    elif row.step and not presses:
+        presses.append(more if row.repeats else right)
+    pen.clickable(*presses)
 
 
 def _row(pen: Pen, row: Row, *, chosen: bool) -> None:
@@ -45,12 +60,15 @@ def _text_tile(body: Pen, text: str) -> Pen:
 
 def paint_message(page: PagePainter, scene: Message) -> None:
     pen = _text_tile(begin_page(page, scene), scene.text)
+    pen.clickable(scene.any_button())
     pen.mark("tick" if scene.good else "cross", 0, 12, 11, GOOD if scene.good else BAD)
 
 
 def paint_confirm(page: PagePainter, scene: Confirm) -> None:
     pen = _text_tile(begin_page(page, scene, color=BAD), scene.text)
-    pen.text("Hold the right pile button to go ahead", 0, 9, 2.7, GOLD, fit=pen.box.w - 8)
+    mark = page.frame.marks.sign(Button(scene.operator.seat, Key.RIGHT))
+    pen.text(f"Hold {mark or 'the right pile button'} to go ahead", 0, 9, 2.7, GOLD, fit=pen.box.w - 8)
+    pen.clickable(Button(scene.operator.seat, Key.RIGHT))
     progress_bar(pen, 16, 66, hold_progress(page, scene), BAD)
 
 

@@ -6,7 +6,7 @@ Only one person reads a page, so it fills the screen and faces them.
 from collections.abc import Collection, Mapping
 
 from cabinet.clock import MS
-from cabinet.panel import HAND_KEYS, PANEL_KEYS, Color, Key, cap_for
+from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, Key
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.service_menu.page import ServicePage
 from cabinet.view.pages.page import PagePainter
@@ -59,8 +59,7 @@ def button_row(
     pen.plate(0, 0, box.w, box.h, seat_color(seat), 0.6, line=0.2)
     for key, slot in zip(PANEL_KEYS, box.inset(1, 0).columns(1, 1, 1, 1, 1, 1.25, 1.25), strict=True):
         hand, alpha = key in HAND_KEYS, 1 if key in labels or key in lit else 0.25
-        cap, sign = cap_for(seat, key, facing=page.stage.facing), str(PANEL_KEYS.index(key) + 1) * hand
-        pen.on(slot).button(cap, 0, 2.1, 6.2 if hand else 7.4, sign, lit=key in lit, alpha=alpha)
+        page.badge(pen.on(slot), Button(seat, key), 0, 2.1, 6.2 if hand else 7.4, lit=key in lit, alpha=alpha)
         label = labels.get(key, "")
         pen.on(slot).text(label, 0, -3.9, 3.4 if label in ("−", "+") else 2.1, CREAM, fit=slot.w - 2)
 

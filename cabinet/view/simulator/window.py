@@ -69,7 +69,7 @@ class SimWindow:
                 self._workbench.wheel((x_px, y_px), steps)
 
     def paint(self, pen: Pen, frame: Frame) -> None:
-        inputs = (self._panels, frame.facing, frame.down, frame.dead, self._controls.marks())
+        inputs = (self._panels, frame.facing, frame.down, frame.dead, frame.marks)
         if inputs != self._panels_inputs:
             self._panels_inputs, self._panel_sprites = inputs, []
             self._paint_panels(Pen(pen.art_cache, self._panels, self._panel_sprites), frame)
@@ -81,4 +81,4 @@ class SimWindow:
     def _paint_panels(self, pen: Pen, frame: Frame) -> None:
         pen.block(0, 0, pen.box.w, pen.box.h, GROUND)
         hint = _("F4 hides the workbench") if self._workbench_shown else _("F4 shows the workbench")
-        paint_panels(pen, pen.box, frame, self._pins, self._controls.marks(), hint)
+        paint_panels(pen, pen.box, frame, self._pins, frame.marks.by_button, hint)

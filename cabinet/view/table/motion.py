@@ -22,6 +22,7 @@ from cabinet.view.table.layouts import FAN, Layout
 PLAY_US = 100 * MS
 _MOVE_US = 170 * MS
 _DEAL_US = 260 * MS
+_DROP_US = 150 * MS  # a card that is played this soon after a drag flies on from where it was let go
 _HEAD_START_US = 16 * MS  # so that a card has already left in the first frame after its press
 
 
@@ -73,6 +74,7 @@ class Motion:
         )
         self._last_seen: dict[Card, tuple[Place, Pose]] = {}
         self._flights: dict[Card, _Flight] = {}
+        self._last_dragged: dict[Card, tuple[Pose, int]] = {}  # where, and when
 
     def follow(self, snapshot: Snapshot, now_us: int) -> None:
         """Start a flight for each card that has moved or turned over since the last snapshot."""
@@ -97,8 +99,10 @@ class Motion:
         while self._flights:
             self._piles[self._flights.popitem()[1].place].sprites = None
 
-    def sprites(self, now_us: int, effects: Mapping[Place, CardEffect]) -> tuple[list[Sprite], list[Sprite]]:
-        """The cards that lie on the table, and those in the air."""
+    def sprites(
+        self, now_us: int, effects: Mapping[Place, CardEffect], drags: Mapping[Place, tuple[int, int]]
+    ) -> tuple[list[Sprite], list[Sprite]]:
+        """The cards that lie on the table, and those in the air. `drags` is in screen pixels."""
         flying: list[Sprite] = []
         waiting: set[Pose] = set()
         for card, flight in list(self._flights.items()):
@@ -116,13 +120,26 @@ class Motion:
             if drawn.sprites is None or effect != drawn.effect:
                 drawn.effect = effect
                 drawn.sprites = self._pile_sprites(place, drawn)
-            lying += drawn.sprites
+            if place in drags and drawn.sprites and drawn.pile.cards[-1] not in self._flights:
+                lying += drawn.sprites[:-1]
+                flying.append(self._dragged(place, drawn.pile.cards[-1], drags[place], now_us))
+            else:
+                lying += drawn.sprites
         return lying, flying
+
+    def _dragged(self, place: Place, card: Card, point: tuple[int, int], now_us: int) -> Sprite:
+        drawn = self._piles[place]
+        count = len(drawn.pile.cards)
+        pose = self._resting_pose(place, drawn, count - 1, count)._replace(x_px=point[0], y_px=point[1])
+        self._last_dragged[card] = pose, now_us
+        return self._sprite(card, pose)
 
     def _launch(self, moved: list[tuple[int, Card, Place, Pose]], snapshot: Snapshot, now_us: int) -> None:
         moved.sort(key=lambda move: move[0])
         for number, (_, card, place, pose) in enumerate(moved):
             start = self._last_seen[card][1] if card in self._last_seen else self._dealer_pose
+            if (dragged := self._last_dragged.pop(card, None)) and now_us - dragged[1] < _DROP_US:
+                start = dragged[0]
             self._last_seen[card] = (place, pose)
             if self._stage.reduced_motion:
                 continue

@@ -1,22 +1,26 @@
 """Turns a table into sprites. Each part is painted again only when what it shows has changed."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
 from cabinet.panel import Color
 from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.rules.cards import Place, Zone
-from cabinet.scenes.lights import Lights, keys_of
-from cabinet.scenes.table.presenter import TablePresenter
+from cabinet.scenes.frame import Frame
+from cabinet.scenes.lights import keys_of
+from cabinet.scenes.marks import Marks
+from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import seat_color
 from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
 from cabinet.view.table import overlays, piles, seat
+from cabinet.view.table.clickables import table_clickables
 from cabinet.view.table.layouts import lay_out
 from cabinet.view.table.motion import PLAY_US, CardEffect, Motion
 from cabinet.view.table.preload import preload
@@ -34,9 +38,10 @@ _CENTERS, _SIDES = ([Place(zone, None, pile) for pile in (0, 1)] for zone in (Zo
 
 class TablePainter:
     def __init__(
-        self, art_cache: ArtCache, stage: Stage, card_pictures: CardPictures, presenter: TablePresenter
+        self, art_cache: ArtCache, stage: Stage, card_pictures: CardPictures, scene: TableScene, marks: Marks
     ) -> None:
-        self._stage, self._presenter = stage, presenter
+        presenter = scene.presenter
+        self._stage, self._scene, self._presenter = stage, scene, presenter
         self._layout = lay_out(stage, presenter.rules, len(presenter.names))
         self._seat_areas = self._layout.areas.by_seat
         self._motion = Motion(stage, self._layout, card_pictures)
@@ -44,9 +49,14 @@ class TablePainter:
         self._dealt = 1
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._pen = Pen(art_cache, stage.box, [])
-        preload(self._pen, stage, self._layout, card_pictures, presenter)
+        preload(self._pen, stage, self._layout, card_pictures, scene, marks)
 
-    def paint(self, now_us: int, lights: Lights, cards_fly: bool) -> list[Sprite]:
+    def clickables(self) -> list[Clickable]:
+        return table_clickables(self._scene, self._layout, facing=self._stage.facing)
+
+    def paint(self, frame: Frame, cards_fly: bool, drags: Mapping[Place, tuple[int, int]]) -> list[Sprite]:
+        """`drags` has the screen pixel to which a pile's top card has been dragged."""
+        now_us = self._scene.table_us(frame.now_us)
         presenter, snapshot, layout, pen = self._presenter, self._presenter.snapshot, self._layout, self._pen
         if snapshot is not self._snapshot:
             self._snapshot = snapshot
@@ -57,21 +67,22 @@ class TablePainter:
         pen.sprites = []
         effects: dict[Place, CardEffect] = {}
         for number, state in enumerate(snapshot.seats):
-            self._paint_seat(number, state, lights, now_us)
+            self._paint_seat(number, state, frame, now_us)
             effects |= self._card_effects(number, state, now_us)
         self._paint_cached(0, piles.paint_places, layout, tuple(snapshot.piles))
         self._paint_landings(now_us)
-        lying, flying = self._motion.sprites(now_us, effects)
+        lying, flying = self._motion.sprites(now_us, effects, drags)
         pen.sprites += lying
         for number, state in enumerate(snapshot.seats):
-            self._paint_cached(number, piles.paint_marks, layout, number, state.hints, state.picked)
+            hints, picked = state.hints.difference(drags), set(state.picked).difference(drags)
+            self._paint_cached(number, piles.paint_marks, layout, number, hints, picked)
             if now_us < state.locked_until_us:
                 seat.paint_lockout(pen, self._seat_areas[number], state, now_us)
         self._paint_signs(snapshot, now_us)
         if not presenter.banner:
             self._paint_callouts(now_us)
         pen.sprites += flying
-        for who, key in lights.wanted:
+        for who, key in frame.lights.wanted:
             pen.on(self._seat_areas[who or 0].keys[key]).pointer(
                 now_us, reduced_motion=self._stage.reduced_motion
             )
@@ -89,11 +100,13 @@ class TablePainter:
             paint(Pen(self._pen.art_cache, self._stage.box, cached[1]), *args, **kwargs)
         self._pen.sprites += cached[1]
 
-    def _paint_seat(self, number: int, state: SeatState, lights: Lights, now_us: int) -> None:
+    def _paint_seat(self, number: int, state: SeatState, frame: Frame, now_us: int) -> None:
         presenter, area = self._presenter, self._seat_areas[number]
-        lit = keys_of(lights.active, number)
+        lit, panel = keys_of(frame.lights.active, number), self._scene.panel_of(number)
         self._paint_cached(number, seat.paint_mat, area, number, presenter.names[number], presenter.match)
-        self._paint_cached(number, seat.paint_keys, area, number, self._stage.facing, lit, state.dead)
+        self._paint_cached(
+            number, seat.paint_keys, area, panel, frame.marks, self._stage.facing, lit, state.dead
+        )
         self._paint_cached(number, seat.paint_count, area, number, state.cards_left, self._dealt)
         self._paint_cached(
             number, seat.paint_timer, area, number, state.chain, presenter.played_us(now_us) // SECOND

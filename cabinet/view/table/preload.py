@@ -9,7 +9,9 @@ from cabinet.clock import MS
 from cabinet.i18n import PLURAL_SAMPLES
 from cabinet.panel import PANEL_KEYS
 from cabinet.rules.cards import Zone
-from cabinet.scenes.table.presenter import Audience, TablePresenter
+from cabinet.scenes.marks import Marks
+from cabinet.scenes.table.presenter import Audience
+from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import WHITE
 from cabinet.view.render.pen import Pen
@@ -22,8 +24,9 @@ _EVERY_DIGIT = (10, 23, 45, 67, 89)
 
 
 def preload(
-    pen: Pen, stage: Stage, layout: Layout, card_pictures: CardPictures, presenter: TablePresenter
+    pen: Pen, stage: Stage, layout: Layout, card_pictures: CardPictures, scene: TableScene, marks: Marks
 ) -> None:
+    presenter = scene.presenter
     by_seat = layout.areas.by_seat
     narrowest_px = min(spot.w * spot.px for place, spot in layout.spots.items() if place.zone in _FACE_UP)
     for _step in chain(card_pictures.preload_faces(), card_pictures.preload_faces(narrowest_px)):
@@ -34,7 +37,7 @@ def preload(
 
     for number, area in enumerate(by_seat):
         for lit in ((), PANEL_KEYS):
-            seat.paint_keys(pen, area, number, stage.facing, lit, PANEL_KEYS)
+            seat.paint_keys(pen, area, scene.panel_of(number), marks, stage.facing, lit, PANEL_KEYS)
         for box in area.keys.values():
             pen.on(box).pointer(0, reduced_motion=True)
         for digits in _EVERY_DIGIT:

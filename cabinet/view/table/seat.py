@@ -3,11 +3,13 @@
 from collections.abc import Collection
 
 from cabinet.i18n import _
-from cabinet.panel import HAND_KEYS, Key, cap_for
+from cabinet.panel import Button, Key
 from cabinet.round.snapshot import SeatState
 from cabinet.rules.match import Match
+from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.view.art.lettering import Face
+from cabinet.view.badges import paint_badge
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -53,12 +55,17 @@ def paint_count(pen: Pen, area: SeatArea, seat: int, cards_left: int, dealt: int
 
 
 def paint_keys(
-    pen: Pen, area: SeatArea, seat: int, facing: bool, lit: Collection[Key], dead: Collection[Key]
+    pen: Pen,
+    area: SeatArea,
+    panel: int,
+    marks: Marks,
+    facing: bool,
+    lit: Collection[Key],
+    dead: Collection[Key],
 ) -> None:
     for key, box in area.keys.items():
-        pen, cap = pen.on(box), cap_for(seat, key, facing=facing)
-        sign = str(HAND_KEYS.index(key) + 1) if key in HAND_KEYS else ""
-        pen.button(cap, 0, 0, box.w, sign, lit=key in lit, alpha=0.3 if key in dead else 1)
+        pen, alpha = pen.on(box), 0.3 if key in dead else 1
+        paint_badge(pen, Button(panel, key), marks, 0, 0, box.w, facing=facing, lit=key in lit, alpha=alpha)
         if key in dead:
             pen.mark("cross", 0, 0, box.w * 0.8, BAD)
 

@@ -6,19 +6,17 @@ The list is at https://github.com/mdqinc/SDL_GameControllerDB. Each layout, of w
 the real SDL as a virtual joystick. Then each of its controls is pressed, and the game's signals are read.
 """
 
-import os
 import re
 import sys
 from collections import Counter
 from pathlib import Path
-
-import pygame
 
 from cabinet.clock import VirtualClock
 from cabinet.inputs.reader import Reading
 from cabinet.panel import PANEL_KEYS, Change
 from cabinet.view.devices.controls import Controls
 from cabinet.view.devices.window_events import Devices
+from cabinet.view.render.screen import Screen
 from tests.view.devices.virtual_pads import VirtualPad, loaded_sdl
 
 
@@ -66,9 +64,7 @@ def faults_of(sdl, devices, layout, number):
 
 
 def main(path):
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    pygame.display.init()
-    devices = Devices()
+    devices = Devices(Screen("headless", (320, 240)))
     devices.look_for_pads()
     sdl, counts = loaded_sdl(), Counter()
     for number, line in enumerate(Path(path).read_text(encoding="utf-8").splitlines(), start=1):

@@ -59,7 +59,7 @@ def test_a_pad_waits_for_an_undecided_contact_and_takes_its_place_in_time(contro
 
 def test_the_standard_keys_reach_every_button(cabinet):
     assert tap(cabinet, "Q W E R T C V U I O P LeftBracket Left Right") == f"{panel('p1')} {panel('p2')}"
-    assert tap(cabinet, "Space F2 Enter F4 F11") == "start service - - -"
+    assert tap(cabinet, "Space F2 F4 F11") == "start service - -"
 
 
 def test_mames_keys_reach_every_button(new_cabinet):
@@ -118,7 +118,7 @@ def test_people_on_pads_take_the_third_and_fourth_seats_and_play(cabinet):
 
 def test_marks_follow_the_device_that_each_seat_last_used(controls):
     def shown():
-        marks = controls.marks()
+        marks = controls.marks().by_button
         return [marks.get(button) for button in (*PANEL_BUTTONS[4:6], PANEL_BUTTONS[12], START)]
 
     keys = controls.marks()
@@ -134,8 +134,8 @@ def test_marks_follow_the_device_that_each_seat_last_used(controls):
 
 def test_a_gpio_panel_has_no_marks():
     controls = Controls(VirtualClock(1000))
-    assert controls.marks() == {}
+    assert controls.marks().by_button == {}
     controls.handle(KeyMoved(pygame.KSCAN_Q, True))
-    assert {button.seat for button in controls.marks()} == {0, None}
+    assert {button.seat for button in controls.marks().by_button} == {0, None}
     controls.merge(Reading([Signal(2000, Change.PRESS, PANEL_BUTTONS[1], 27)], 3000))
-    assert controls.marks() == {}
+    assert controls.marks().by_button == {}

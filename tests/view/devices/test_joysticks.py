@@ -97,7 +97,10 @@ def test_a_trigger_is_mapped_by_its_pull_and_not_by_its_rest(cabinet, sdl):
 
 def test_a_pads_marks_are_its_makers(cabinet, sdl):
     tap(cabinet, VirtualPad(sdl, "Pad", NO_HAT, vendor=0x054C), "b0")
-    assert " ".join(cabinet.controls.marks()[Button(2, key)] for key in list(Key)[:7]) == "← → □ ✕ ○ L1 R1"
+    assert (
+        " ".join(cabinet.controls.marks().by_button[Button(2, key)] for key in list(Key)[:7])
+        == "← → □ ✕ ○ L1 R1"
+    )
 
 
 def test_a_name_that_is_not_text_does_not_stop_a_pad(cabinet, sdl):
