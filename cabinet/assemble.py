@@ -47,6 +47,7 @@ class Parts:
     clock: Clock = monotonic_us
     opening: OperatorFlow | None = None
     shut_down: Callable[[], None] = power.shut_down
+    last_size: Size | None = None  # of the window, for when `size` is None
 
     @property
     def real_time(self) -> bool:
@@ -91,7 +92,9 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
     """The game with its screen and sound, ready for `Loop.run`."""
     renderer = parts.settings_store.settings.screen.renderer
     with (
-        closing(Screen(parts.mode, parts.size, renderer, vsync=parts.real_time)) as screen,
+        closing(
+            Screen(parts.mode, parts.size, renderer, vsync=parts.real_time, last_size=parts.last_size)
+        ) as screen,
         explain_out_of_memory(screen),
         open_engine(parts) as engine,
         closing(Speaker(SoundConnection.for_this_computer(has_desktop=screen.has_desktop))) as speaker,

@@ -1,6 +1,6 @@
 """`sim`: the cabinet in a window, on simulated pins."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,33 +12,40 @@ from cabinet.clock import monotonic_us
 from cabinet.settings.screen_size import parse_size
 from cabinet.storage.paths import data_folder
 from cabinet.storage.settings.store import SettingsStore
+from cabinet.storage.window_state import WindowState, load_window_state, save_window_state
 from cabinet.view.simulator.window import SimWindow
 from firmware_sim import VirtualHeader
 
 
 def command(
     console: Annotated[bool, typer.Option("--console", help="Offer the serial console on a pty.")] = False,
+    workbench: Annotated[
+        Literal["shown", "hidden", "remembered"], typer.Option(help="How the workbench is at the start.")
+    ] = "shown",
     record: RecordFile = None,
     config: ConfigFile = None,
     data_dir: DataDir = None,
     overrides: Overrides = None,
 ) -> None:
-    """A window with the table, both panels and the scope."""
+    """A window with the table, both panels and the workbench."""
     with (
         protecting_files("--record", record, config, data_dir),
         SettingsStore(config, data_dir, overrides) as store,
     ):
         store.first_start = False  # the simulator is wired already
-        header = VirtualHeader(monotonic_us)
-        parts = Parts(
-            store, header, "window", parse_size(store.settings.screen.size), data_folder(data_dir), record
-        )
+        header, folder = VirtualHeader(monotonic_us), data_folder(data_dir)
+        before, size = load_window_state(folder), parse_size(store.settings.screen.size)
+        parts = Parts(store, header, "window", size, folder, record, last_size=before.size)
+        shown = before.workbench if workbench == "remembered" else workbench == "shown"
         with open_cabinet(parts) as loop, background_services(loop, on_pty=console):
-            loop.surround = SimWindow(
-                loop.engine.director.machine.settings,
-                loop.engine.reader,
-                loop.engine.controls,
-                header,
-                monotonic_us,
-            )
-            loop.run()
+            window = SimWindow(store.settings, loop.engine.reader, header, monotonic_us, workbench=shown)
+            loop.surround, first_size = window, loop.screen.windowed_size
+            try:
+                loop.run()
+            finally:
+                after = WindowState(
+                    before.size if loop.screen.windowed_size == first_size else loop.screen.windowed_size,
+                    window.workbench_shown if window.workbench_chosen else before.workbench,
+                )
+                if after != before:
+                    save_window_state(folder, after)

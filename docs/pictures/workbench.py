@@ -21,7 +21,7 @@ P1_RIGHT, P2_RIGHT, P2_HAND5 = 24, 16, 13
 def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock) -> None:
     """Start a round for two, set one wire chattering, and race a worn switch against a new one."""
     window = loop.surround = SimWindow(
-        loop.engine.director.machine.settings, loop.engine.reader, loop.engine.controls, header, clock
+        loop.engine.director.machine.settings, loop.engine.reader, header, clock
     )
 
     def wait(ms: int) -> None:

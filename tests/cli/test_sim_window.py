@@ -11,9 +11,7 @@ from pathlib import Path
 import pytest
 import serial
 
-from cabinet.panel import Button, Key
-from cabinet.view.render.box import Box
-from cabinet.view.simulator.panels import PANELS_H, PANELS_W, button_boxes
+from cabinet.storage.window_state import WindowState, load_window_state
 from tests.waiting import until
 
 MISSING = [program for program in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(program)]
@@ -93,9 +91,7 @@ def test_the_window_is_played_by_key_position_and_mouse(tmp_path, layout, render
         until(lambda: sim.press(RIGHT_PILE_KEY, "p1.right") or sim.scene() == "Round")
 
         sim.xdotool("key F4")  # with no workbench, the panels span the window
-        panels_h = round(W * PANELS_H / PANELS_W)
-        box = button_boxes(Box.of_pixels(0, H - panels_h, W, panels_h))[Button(0, Key.HAND4)]
-        sim.xdotool(f"mousemove --window {sim.window} {round(box.center_x_px)} {round(box.center_y_px)}")
+        sim.xdotool(f"mousemove --window {sim.window} {W * 35 // 100} {H * 88 // 100}")
         until(lambda: sim.xdotool("mouseup 1 mousedown 1") or sim.down() == ["p1.hand4"])
         sim.xdotool("mouseup 1")
         until(lambda: not sim.down())
@@ -114,4 +110,5 @@ def test_the_window_is_played_by_key_position_and_mouse(tmp_path, layout, render
         sim.xdotool("key Escape")
         assert sim.game.wait(30) == 0
         assert "Traceback" not in sim.game.stderr.read()
+    assert load_window_state(tmp_path) == WindowState((700, 760), workbench=False)
     assert (tmp_path / "pins.vcd").read_text().count("\n") > 60  # the contacts bounced

@@ -12,6 +12,7 @@ from cabinet.view.stage import Stage
 from cabinet.view.table.layouts import lay_out
 
 SIZES = [(800, 480), (800, 600), (1024, 768), (1280, 720), (1280, 800), (1920, 1080), (3840, 2160)]
+SIZES += [(1600, 770), (1000, 770), (2560, 920)]  # what a window leaves for the table
 TABLES = [
     (RuleSettings(game=game), seats) for game, kind in GAMES.items() for seats in range(2, kind.max_seats + 1)
 ]
@@ -84,3 +85,12 @@ def test_across_a_table_each_california_button_is_under_the_column_that_it_plays
     )
     assert near == pytest.approx(columns)
     assert far == pytest.approx(columns[::-1])
+
+
+@pytest.mark.parametrize(("rules", "seats"), [table for table in TABLES if table[0].game != "california"])
+@pytest.mark.parametrize("facing", [True, False])
+def test_the_center_piles_are_never_smaller_than_the_cards_in_hand(rules, seats, facing):
+    for size, rotation in product(SIZES, (0, 90)):
+        layout = lay_out(_stage(size, facing=facing, rotation=rotation), rules, seats)
+        widths = {place: spot.w * spot.px for place, spot in layout.spots.items()}
+        assert max(widths.values()) == pytest.approx(min(widths[place] for place in layout.targets)), size

@@ -14,6 +14,7 @@ from cabinet.settings.controls import KEYBOARD, Bindings, ControlSettings
 from cabinet.settings.key_names import key_name, scancode_of
 
 WIZARD_KEY: int = pygame.KSCAN_F3
+WORKBENCH_KEY: int = pygame.KSCAN_F4
 MAPPING_KEY: int = pygame.KSCAN_F5
 FULLSCREEN_KEY: int = pygame.KSCAN_F11
 QUIT_KEY: int = pygame.KSCAN_ESCAPE

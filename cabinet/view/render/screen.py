@@ -81,10 +81,19 @@ def start_video(mode: Mode) -> str:
 class Screen:
     """An open window or full screen, which shows display lists.
 
-    A `size` of None means the default for the mode. `renderer` is the setting screen.renderer.
+    A `size` of None means the default for the mode, or a window's `last_size` as far as the desktop has room.
+    `renderer` is the setting screen.renderer.
     """
 
-    def __init__(self, mode: Mode, size: Size | None, renderer: str = "auto", *, vsync: bool = True) -> None:
+    def __init__(
+        self,
+        mode: Mode,
+        size: Size | None,
+        renderer: str = "auto",
+        *,
+        vsync: bool = True,
+        last_size: Size | None = None,
+    ) -> None:
         driver = start_video(mode)
         self.has_desktop = driver != "kmsdrm"
         # The display's size and refresh rate, where they are ours to choose.
@@ -93,7 +102,7 @@ class Screen:
             self.display_mode = choose_mode(size)
             size = self.display_mode.size
         self._is_window, self.fullscreen = mode == "window", mode == "fullscreen"
-        size = size or _default_size(mode)
+        size = size or _default_size(mode, last_size)
         kind = {"fullscreen": mode == "fullscreen", "resizable": mode == "window"}
         icon = button(SEAT_CAPS[0].color, "star", 48, False)
         self._output: GpuOutput | SoftwareOutput
@@ -114,6 +123,7 @@ class Screen:
         self.waits_for_vsync = self._output.waits_for_vsync
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
+        self._size_before_fullscreen = self.size_in_points
         self._may_be_blank = False
         self.has_shown = False  # whether `present` has finished yet
         if self.display_mode:
@@ -142,6 +152,11 @@ class Screen:
         """The size as the desktop counts it. On a high-DPI display a point is more than one pixel."""
         return self._output.size_in_points
 
+    @property
+    def windowed_size(self) -> Size:
+        """The size in points that the window has when it is not full screen."""
+        return self._size_before_fullscreen if self.fullscreen else self.size_in_points
+
     def pixel_at(self, point: tuple[int, int]) -> tuple[int, int]:
         """The pixel under a mouse position, which is in points."""
         (w_px, h_px), (w, h) = self.size, self.size_in_points
@@ -150,6 +165,7 @@ class Screen:
     def toggle_fullscreen(self) -> None:
         """A window fills the desktop, or comes back from that. A cabinet's screen stays as it is."""
         if self._is_window:
+            self._size_before_fullscreen = self.windowed_size
             self.fullscreen = not self.fullscreen
             self._output.set_fullscreen(self.fullscreen)
             self.forget()
@@ -195,9 +211,11 @@ class Screen:
         self._output.close()
 
 
-def _default_size(mode: Mode) -> Size:
+def _default_size(mode: Mode, last_size: Size | None) -> Size:
     w, h = pygame.display.get_desktop_sizes()[0]
     if mode == "fullscreen":
         return w, h
+    if last_size:
+        return min(last_size[0], w), min(last_size[1], h)
     w = min(max(1600, round(w * 0.7)), round(w * 0.92), round(h * 0.86 * 16 / 9))
     return w, w * 9 // 16

@@ -1,70 +1,108 @@
-"""Both panels on the screen. Each button shows its key and its pin, and can be clicked."""
+"""The strip under the table: both panels, and a bar of the other buttons and the window's own keys.
 
-from collections.abc import Mapping
+Each button shows its key and its pin, and can be clicked.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from cabinet.i18n import N_, _
-from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SERVICE, START, Button, Cap, cap_for
+from cabinet.panel import COIN, HAND_KEYS, PILE_KEYS, SERVICE, START, Button, Color
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.names import player_name
-from cabinet.view.art.lettering import Face
-from cabinet.view.palette import BAD, CREAM, MIST, WHITE, seat_color
-from cabinet.view.render.box import Box
+from cabinet.view.art.lettering import Face, width_of
+from cabinet.view.badges import paint_badge
+from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.render.pen import Pen
+from cabinet.view.simulator.widgets import BUTTON, DIM, GROUND
 
-PANELS_W, PANELS_H = 166, 20
-_SEATLESS_NAMES = {START: N_("START"), COIN: N_("COIN"), SERVICE: N_("SERVICE")}
-_EXTRA_CAP = Cap("white", (200, 208, 214), "circle")
-
-
-def button_boxes(area: Box) -> dict[Button, Box]:
-    """A box 8 units or more across and 16 down for each button."""
-    first, extras, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
-    boxes: dict[Button, Box] = {}
-    for seat, panel in enumerate((first, second)):
-        slots = panel.part(0, 1, panel.w - 5, 16).columns(1, 1, 1, 1, 1, 1.25, 1.25)
-        boxes |= {Button(seat, key): slot for key, slot in zip(PANEL_KEYS, slots, strict=True)}
-    return boxes | dict(
-        zip((START, COIN, SERVICE), extras.part(0, 1, extras.w, 16).columns(1, 1, 1), strict=True)
-    )
+STRIP_W, STRIP_H = 140, 15.5  # its smallest size, in its own units
+_BAR_H = 4.7
+_SEATLESS_NAMES = {START: N_("Start"), COIN: N_("Coin"), SERVICE: N_("Service")}
+_WORDS = 1.25  # the height of a name's capitals
+_PIN = 1.0  # and of a pin's
 
 
 def paint_panels(
-    pen: Pen, area: Box, frame: Frame, pins: Mapping[Button, int], caps: Mapping[Button, str], hint: str
+    pen: Pen,
+    frame: Frame,
+    pins: Mapping[Button, int],
+    cards_x_px: Mapping[Button, float],
+    *,
+    workbench_shown: bool,
 ) -> None:
-    first, _extras, second = area.fitted(PANELS_W, PANELS_H).columns(70, 26, 70)
-    for side, panel in enumerate((first, second)):
-        pen.on(panel).plate(0, 0, panel.w - 2, 18.4, WHITE, 0.05)
-        pen.on(panel).plate(0, 0, panel.w - 2, 18.4, seat_color(side), 0.7, line=0.2)
-        pen.on(panel).text(
-            player_name(side).upper(), 4 - panel.w / 2, -6.7, 1.5, seat_color(side), align="left"
-        )
-    pen.on(first).text(_("F5 sets up keys and gamepads"), 0, -6.7, 1.25, MIST, face=Face.PLAIN)
-    pen.on(second).text(hint, 0, -6.7, 1.25, MIST, face=Face.PLAIN)
-    for button, box in button_boxes(area).items():
-        pen, seat = pen.on(box), button.seat
-        cap = _EXTRA_CAP if seat is None else cap_for(seat, button.key, facing=frame.facing)
-        hand = button.key in HAND_KEYS
-        size = 5.2 if seat is None else 7 if hand else 8.6
-        pen.button(
-            cap,
-            0,
-            -2.2,
-            size,
-            str(HAND_KEYS.index(button.key) + 1) if hand else "",
-            lit=button in frame.down,
-        )
-        if seat is None:
-            pen.text(_(_SEATLESS_NAMES[button]), 0, -6.6, 1.1, MIST, fit=box.w - 0.6)
-        if button in frame.dead:
-            pen.mark("cross", 0, -2.2, size * 0.7, BAD)
-        pen.plate(0, 4, min(box.w - 1, 7.4), 3.2, WHITE, 0.16, radius=0.7)
-        pen.text(caps.get(button, ""), 0, 4, 1.7, CREAM, fit=6.4)
-        pen.text(
-            f"GPIO{pins[button]}" if button in pins else "no pin",
-            0,
-            6.9,
-            1.15,
-            MIST,
-            face=Face.PLAIN,
-            fit=box.w - 0.6,
-        )
+    """`cards_x_px` says where on the screen a hand button's card is, so that the button can go under it."""
+    pen.block(0, 0, pen.box.w, pen.box.h, GROUND)
+    strip = pen.box.fitted(STRIP_W, STRIP_H)
+    panels, bar = strip.part(0, 0, strip.w - 1, STRIP_H).rows(STRIP_H - _BAR_H, _BAR_H)
+    for seat, box in enumerate(panels.columns(1, 1)):
+        _paint_panel(pen.on(box.part(0, 0.25, box.w - 0.8, box.h - 0.5)), frame, seat, pins, cards_x_px)
+    x = 0.4 - bar.w / 2
+    for button, name in _SEATLESS_NAMES.items():
+        mark, held = frame.marks.sign(button), button in frame.down
+        chip = _chip(pen.on(bar), x, 1, mark, _(name), _pin_name(pins, button), on=held)
+        chip.clickable(button)
+        x += chip.box.w + 0.7
+    x = bar.w / 2 - 0.4
+    for key, name in reversed(_window_keys()):
+        chip = _chip(pen.on(bar), x, -1, key, name, "", on=key == "F4" and workbench_shown)
+        chip.clickable(key=key)
+        x -= chip.box.w + 0.7
+
+
+def _window_keys() -> Sequence[tuple[str, str]]:
+    return ("Esc", _("Pause")), ("F5", _("Controls")), ("F11", _("Full screen")), ("F4", _("Workbench"))
+
+
+def _paint_panel(
+    pen: Pen, frame: Frame, seat: int, pins: Mapping[Button, int], cards_x_px: Mapping[Button, float]
+) -> None:
+    """The hand buttons in a row, and the pile buttons below them, where the thumbs are."""
+    panel, color = pen.box, seat_color(seat)
+    pen.panel(mix(GROUND, color, 0.45), mix(GROUND, WHITE, 0.05), 1, radius=1.4, line=0.15)
+    pen.text(player_name(seat).upper(), 2 - panel.w / 2, 3.2, _WORDS, color, align="left", fit=panel.w / 4)
+    hand = [Button(seat, key) for key in HAND_KEYS]
+    pitch = panel.w / 5
+    columns = [(at - 2) * pitch for at in range(5)]
+    if all(button in cards_x_px for button in hand):
+        under_cards = [(cards_x_px[button] - panel.center_x_px) / panel.px for button in hand]
+        if under_cards == sorted(under_cards) and max(map(abs, under_cards)) < panel.w / 2 - 2:
+            columns, pitch = under_cards, under_cards[1] - under_cards[0]
+    for button, x in zip(hand, columns, strict=True):
+        _paint_button(pen.on(panel.part(x, -2.5, pitch, 4.9)), frame, button, pins, 4)
+    for key, side in zip(PILE_KEYS, (-1, 1), strict=True):
+        box = panel.part(columns[2] + side * pitch / 2, 2.4, pitch, 4.9)
+        _paint_button(pen.on(box), frame, Button(seat, key), pins, 4.6)
+
+
+def _paint_button(pen: Pen, frame: Frame, button: Button, pins: Mapping[Button, int], size: float) -> None:
+    pen.clickable(button)
+    paint_badge(pen, button, frame.marks, 0, 0, size, facing=frame.facing, lit=button in frame.down)
+    if button in frame.dead:
+        pen.mark("cross", 0, 0, size * 0.8, BAD)
+    x = size * 0.5 + (1.1 if len(frame.marks.sign(button)) > 2 else 0.5)
+    room = pen.box.w / 2 - x + (0.2 if button.key is HAND_KEYS[-1] else 1.5)
+    lines = ("GPIO", str(pins[button])) if button in pins else ("no", "pin")
+    for line, y in zip(lines, (-0.75, 0.75), strict=True):
+        pen.text(line, x, y, _PIN, DIM, face=Face.PLAIN, align="left", fit=max(room, 1))
+
+
+def _pin_name(pins: Mapping[Button, int], button: Button) -> str:
+    return f"GPIO{pins[button]}" if button in pins else "no pin"
+
+
+def _chip(bar: Pen, edge: float, toward: int, key: str, name: str, note: str, *, on: bool) -> Pen:
+    """Draw a key, its name and a note, from `edge` to the right (1) or left (-1). Gives a pen for them."""
+    key_w = width_of(key, Face.BOLD) * 1.1 + 1.2 if key else 0
+    name_w = min(width_of(name, Face.BOLD) * _WORDS, 11)
+    note_w = width_of(note, Face.PLAIN) * _PIN + 0.7 if note else 0
+    w = key_w + name_w + note_w + 2.4
+    pen = bar.on(bar.box.part(edge + toward * w / 2, 0, w, 3.4))
+    ink: Color = NIGHT if on else CREAM
+    pen.plate(0, 0, w, 3.4, GOLD if on else BUTTON, 1 if on else 0.6, radius=0.9)
+    x = 0.5 - w / 2
+    if key:
+        pen.plate(x + key_w / 2, 0, key_w, 2.4, NIGHT, 0.8, radius=0.6)
+        pen.text(key, x + key_w / 2, 0, 1.1, MIST)
+    pen.text(name, x + key_w + 0.8, 0, _WORDS, ink, align="left", fit=name_w + 0.3)
+    pen.text(note, w / 2 - 0.9, 0.1, _PIN, NIGHT if on else DIM, face=Face.PLAIN, align="right")
+    return pen

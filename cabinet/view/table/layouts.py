@@ -9,7 +9,7 @@ from cabinet.settings.game import RuleSettings
 from cabinet.view.art.cards import TALL
 from cabinet.view.render.box import Box
 from cabinet.view.stage import Stage
-from cabinet.view.table.seat_areas import SeatAreas, arrange, card_in
+from cabinet.view.table.seat_areas import PILES_H, PILES_W, PILES_ZOOM, SeatAreas, arrange, card_in
 
 FAN = 0.045  # how much of each covered stockpile card shows, in card heights
 
@@ -32,7 +32,7 @@ def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
 def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
     # A card behind another must show its whole rank.
     peek = (0.5 if stage.facing else 0.7) if rules.hand_size > 5 else 0
-    layout = _two_piles(stage, arrange(stage, seats, cards_deep=1 + peek))
+    layout = _balanced(stage, seats, 1 + peek)
     for pile, sign in enumerate(layout.signs):
         layout.spots[Place(Zone.SIDE, None, pile)] = card_in(sign, share=0.74)
     for seat, area in enumerate(layout.areas.by_seat):
@@ -48,7 +48,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
 
 def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
     deep = 1 + 4 * FAN
-    layout = _two_piles(stage, arrange(stage, seats, cards_deep=deep))
+    layout = _balanced(stage, seats, deep)
     for seat, area in enumerate(layout.areas.by_seat):
         layout.spots[Place(Zone.SPIT, seat, 0)] = area.draw
         for slot, box in enumerate(area.slots):
@@ -93,8 +93,19 @@ _LAYOUTS: dict[str, Callable[[Stage, RuleSettings, int], Layout]] = {
 }
 
 
+def _balanced(stage: Stage, seats: int, cards_deep: float) -> Layout:
+    """Two center piles, and seats as deep as they can be without a card in hand being larger than those."""
+    for percent in range(100, 0, -1):
+        layout = _two_piles(stage, arrange(stage, seats, cards_deep=cards_deep, share=percent / 100))
+        center = layout.spots[Place(Zone.CENTER, None, 0)]
+        hands = (_card_at_near_edge(area.slots[0], cards_deep) for area in layout.areas.by_seat)
+        if all(card.w * card.px <= center.w * center.px for card in hands):
+            break
+    return layout
+
+
 def _two_piles(stage: Stage, areas: SeatAreas) -> Layout:
-    [row] = areas.middle.tiles(1, 94, 29.4, most_zoom=1.32)
+    [row] = areas.middle.tiles(1, PILES_W, PILES_H, most_zoom=PILES_ZOOM)
     sides = list(enumerate((-1, 1)))
     spots = {
         Place(Zone.CENTER, None, pile): row.part(side * 11.2, 0, 18.6, 18.6 * TALL) for pile, side in sides

@@ -8,6 +8,12 @@ from cabinet.view.render.box import Box
 from cabinet.view.stage import Stage
 
 _NARROW = 64  # a narrow seat area's width, in its own units
+PILES_W, PILES_H, PILES_ZOOM = (
+    94,
+    29.4,
+    1.32,
+)  # the row of center piles in its own units, and how far it may grow
+_ROOM_BESIDE_PILES = 38  # the least that a callout needs there
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +46,17 @@ def card_in(box: Box, *, share: float = 1) -> Box:
     return box.part(0, 0, w, w * TALL)
 
 
-def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5) -> SeatAreas:
-    """`cards_deep` is the room that a hand needs, in card heights."""
+def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5, share: float = 1) -> SeatAreas:
+    """`cards_deep` is the room that a hand needs, in card heights. `share` scales each seat's depth."""
     box = stage.box.inset(1, 1)
     if not stage.facing:
         plan = _one_above_the_other if seats == 2 and box.h > box.w else _side_by_side
-        return plan(box, seats, cards_deep, slots)
+        return plan(box, seats, cards_deep, slots, share)
     if seats > 2:
-        return _around(box, seats, cards_deep, slots)
+        return _around(box, seats, cards_deep, slots, share)
     wide = box.w > box.h
-    share = 0.285 + 0.07 * cards_deep if cards_deep else 0.24
-    depth = box.h * share if wide else _depth(box.w, cards_deep, box.h * 0.37)
+    usual = 0.285 + 0.07 * cards_deep if cards_deep else 0.24
+    depth = share * (box.h * usual if wide else _depth(box.w, cards_deep, box.h * 0.37))
     far, middle, near = box.rows(depth, box.h - 2 * depth, depth)
     if not wide:
         return SeatAreas(
@@ -67,28 +73,38 @@ def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5) -> S
     return SeatAreas(tuple(by_seat), middle, None)
 
 
-def _side_by_side(box: Box, seats: int, cards_deep: float, slots: int) -> SeatAreas:
-    depth = _depth(box.w / 2, cards_deep, box.h * (0.34 if seats > 2 else 0.6))
+def _side_by_side(box: Box, seats: int, cards_deep: float, slots: int, share: float) -> SeatAreas:
+    """Two people's seats take what the center piles leave. On a wide screen callouts go beside the piles."""
+    headline_h = 6 if seats > 2 else 9
+    side_w = (box.w - PILES_W * PILES_ZOOM) / 2
+    beside = seats == 2 and cards_deep > 0 and side_w >= _ROOM_BESIDE_PILES
+    most = box.h * 0.34 if seats > 2 else box.h - headline_h - PILES_H * PILES_ZOOM - 2
+    depth = share * _depth(box.w / 2, cards_deep, most, callout=not beside)
     top = depth if seats > 2 else 0
-    far, rest, near = box.rows(top, box.h - top - depth, depth)
+    far, headline, middle, near = box.rows(top, headline_h, box.h - top - headline_h - depth, depth)
     corners = [*near.columns(1, 1), *far.columns(1, 1)][:seats]
-    headline, middle = rest.rows(*((6, rest.h - 6) if seats > 2 else (10, rest.h - 10)))
-    by_seat = tuple(_narrow(corner.inset(0.5, 0), cards_deep, slots) for corner in corners)
-    return SeatAreas(by_seat, middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.8))
+    by_seat = [_narrow(corner.inset(0.5, 0), cards_deep, slots, callout=not beside) for corner in corners]
+    if beside:
+        left, middle, right = middle.columns(side_w, box.w - 2 * side_w, side_w)
+        by_seat = [
+            replace(area, callout=side.part(0, side.h / 2 - 10, min(side.w - 1, 50), 17))
+            for area, side in zip(by_seat, (left, right), strict=True)
+        ]
+    return SeatAreas(tuple(by_seat), middle, headline.part(0, 0, min(headline.w, 120), headline.h * 0.85))
 
 
-def _one_above_the_other(box: Box, _seats: int, cards_deep: float, slots: int) -> SeatAreas:
+def _one_above_the_other(box: Box, _seats: int, cards_deep: float, slots: int, share: float) -> SeatAreas:
     """Side by side, a tall screen would leave the cards tiny."""
-    depth = _depth(box.w, cards_deep, box.h * 0.35)
+    depth = share * _depth(box.w, cards_deep, box.h * 0.35)
     far, headline, middle, near = box.rows(depth, 8, box.h - 2 * depth - 8, depth)
     return SeatAreas(
         tuple(_narrow(side, cards_deep, slots) for side in (near, far)), middle, headline.inset(0, 0.7)
     )
 
 
-def _around(box: Box, seats: int, cards_deep: float, slots: int) -> SeatAreas:
-    depth = 35 if box.w > box.h else box.h * 0.27
-    end = min(box.w * 0.25, 40)
+def _around(box: Box, seats: int, cards_deep: float, slots: int, share: float) -> SeatAreas:
+    depth = share * (35 if box.w > box.h else box.h * 0.27)
+    end = share * min(box.w * 0.25, 40)
     if box.w > box.h:
         left, between, right = box.columns(end, box.w - 2 * end, end)
         far, middle, near = between.inset(0.6, 0).rows(depth, box.h - 2 * depth, depth)
@@ -99,17 +115,17 @@ def _around(box: Box, seats: int, cards_deep: float, slots: int) -> SeatAreas:
     return SeatAreas(tuple(_narrow(side, cards_deep, slots) for side in sides), middle, None)
 
 
-def _narrow_rows(cards_deep: float) -> tuple[float, ...]:
-    return 5.5, 10.5, 17 * cards_deep, 6.5
+def _narrow_rows(cards_deep: float, *, callout: bool = True) -> tuple[float, ...]:
+    return 5.5 * callout, 10.5, 17 * cards_deep, 6.5
 
 
-def _depth(w: float, cards_deep: float, most: float) -> float:
-    return min(sum(_narrow_rows(cards_deep)) * w / _NARROW, most)
+def _depth(w: float, cards_deep: float, most: float, *, callout: bool = True) -> float:
+    return min(sum(_narrow_rows(cards_deep, callout=callout)) * w / _NARROW, most)
 
 
-def _narrow(area: Box, cards_deep: float, slots: int) -> SeatArea:
+def _narrow(area: Box, cards_deep: float, slots: int, *, callout: bool = True) -> SeatArea:
     """Four rows: callouts; the name, counts and pile buttons; the cards; and the hand buttons."""
-    rows = _narrow_rows(cards_deep)
+    rows = _narrow_rows(cards_deep, callout=callout)
     area = area.fitted(_NARROW, sum(rows))
     area = area.part(0, (area.h - sum(rows)) / 2, min(area.w, _NARROW * 1.25), sum(rows))
     line, figures, hand, key_row = area.rows(*rows)

@@ -1,12 +1,19 @@
 from contextlib import ExitStack
 
+import pytest
+
 from cabinet.assemble import Parts, open_cabinet
+from cabinet.cli import main
 from cabinet.clock import MS, VirtualClock
+from cabinet.loop import Loop
+from cabinet.rules.cards import Place, Zone
 from cabinet.storage.settings.store import SettingsStore
+from cabinet.storage.window_state import WindowState, save_window_state
 from cabinet.view.devices.window_events import KeyMoved, MouseButton
 from cabinet.view.render.box import Box
 from cabinet.view.simulator.window import SimWindow
 from firmware_sim import VirtualHeader
+from tests.view.devices.mouse import click, where
 
 SIZE = (960, 540)
 F4 = KeyMoved(61, True)
@@ -20,7 +27,7 @@ def test_the_workbench_works_the_games_own_pins_but_only_while_it_is_shown(tmp_p
         store.first_start = False
         loop = stack.enter_context(open_cabinet(Parts(store, header, "headless", SIZE, clock=clock)))
         window = loop.surround = SimWindow(
-            loop.engine.director.machine.settings, loop.engine.reader, loop.engine.controls, header, clock
+            loop.engine.director.machine.settings, loop.engine.reader, header, clock
         )
         loop.engine.listeners.append(lambda frame: signals.extend(frame.signals))
         x, y, _, _ = next(s.rect for s in loop.paint(loop.engine.step()) if s.picture.words == "Stage a race")
@@ -41,3 +48,67 @@ def test_the_workbench_works_the_games_own_pins_but_only_while_it_is_shown(tmp_p
             ("p1.left", 70_000),
             ("p2.left", 70_400),
         ]
+
+
+def in_a_window(new_cabinet, settings=None, size=SIZE):
+    cabinet = new_cabinet(settings, size=size, pc=True)
+    cabinet.loop.surround = SimWindow(
+        cabinet.machine.settings, cabinet.reader, cabinet.header, cabinet.clock, workbench=False
+    )
+    return cabinet
+
+
+def test_the_workbench_is_one_click_away_and_so_is_the_mapping_page(new_cabinet):
+    cabinet = in_a_window(new_cabinet)
+    click(cabinet, "Workbench")
+    assert where(cabinet, "SCOPE")
+    click(cabinet, "Controls", "Use MAME's keys")
+    assert cabinet.machine.settings.controls.keyboard == "mame"
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1024, 768), (1280, 540), (600, 800)])
+def test_hiding_the_workbench_never_makes_the_center_cards_smaller(new_cabinet, size):
+    cabinet, gaps = in_a_window(new_cabinet, size=size), []
+    cabinet.start_match("p1")
+    for _ in range(2):
+        cabinet.loop.handle(F4)
+        left, right = (where(cabinet, Place(Zone.CENTER, None, pile))[0] for pile in (0, 1))
+        gaps.append(right - left)
+    assert gaps[1] >= gaps[0] - 1
+
+
+@pytest.mark.parametrize("settings", [{}, {"rules.game": "spit"}, {"rules.hand_size": 7}])
+def test_each_key_lines_up_with_its_card_on_the_table_and_on_the_panel(new_cabinet, settings):
+    cabinet = in_a_window(new_cabinet, settings)
+    cabinet.start_match("p1", "p2")
+    zone = Zone.STOCK if "rules.game" in settings else Zone.HAND
+    for seat, slot in ((0, 0), (0, 4), (1, 1)):
+        x, _ = where(cabinet, Place(zone, seat, slot))
+        name = f"p{seat + 1}.hand{slot + 1}"
+        boxes = [one.box for one in cabinet.loop.clickables() if [*map(str, one.presses)] == [name]]
+        assert len(boxes) >= 3  # the card, its badge, and the panel's button
+        assert [box.center_x_px for box in boxes] == pytest.approx([x] * len(boxes), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("words", "remembered", "opened"),
+    [
+        ([], None, (None, False)),
+        (["sim"], WindowState((700, 500), False), ((700, 500), True)),
+        ([], WindowState((700, 9000), True), ((700, 768), True)),  # SDL's dummy desktop is 1024 by 768
+        (["--set", "screen.size=640x480"], WindowState((700, 500), False), ((640, 480), False)),
+    ],
+)
+def test_the_window_opens_as_it_was_left_but_sim_always_has_the_workbench(
+    tmp_path, monkeypatch, words, remembered, opened
+):
+    seen = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(main, "on_a_pi", lambda: False)
+    monkeypatch.setattr(
+        Loop, "run", lambda loop: seen.extend((loop.screen.size, loop.surround.workbench_shown))
+    )
+    if remembered:
+        save_window_state(tmp_path, remembered)
+    assert main.run([*words, "--data-dir", str(tmp_path)]) == 0
+    assert seen == [opened[0] or (942, 529), opened[1]]
