@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from cabinet.panel import HAND_KEYS
+from cabinet.panel import HAND_KEYS, Key
 from cabinet.rules.cards import Place, Zone
 from cabinet.settings.game import RuleSettings
 from cabinet.view.art.cards import TALL
@@ -21,7 +21,9 @@ class Layout:
     targets: dict[Place, int]  # the piles that are played on, each with the number of its pile button
     badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
     signs: list[Box]  # for the countdown and a race's margin
-    labels: list[tuple[str, Box]] = field(default_factory=list)
+    labels: list[tuple[Key, Box]] = field(
+        default_factory=list
+    )  # over columns that are far from their buttons
     behind: set[Place] = field(default_factory=set)  # cards that share a button with one in front
 
 
@@ -82,7 +84,9 @@ def _california(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:
         targets,
         badges=[(pile, grid.part(x, y, 7, 7)) for pile, y in enumerate(rows) for x in (-47, 47)],
         signs=_signs(stage, grid, 59, 16),
-        labels=[(str(n), grid.part(x, -29.5, 6, 4)) for n, x in enumerate(columns, start=1) if numbered],
+        labels=[
+            (key, grid.part(x, -29.5, 19, 4)) for key, x in zip(HAND_KEYS, columns, strict=False) if numbered
+        ],
     )
 
 

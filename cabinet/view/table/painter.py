@@ -70,6 +70,9 @@ class TablePainter:
             self._paint_seat(number, state, frame, now_us)
             effects |= self._card_effects(number, state, now_us)
         self._paint_cached(0, piles.paint_places, layout, tuple(snapshot.piles))
+        if layout.labels:
+            panels = [self._scene.panel_of(seat) for seat in sorted(self._scene.players)] or [0]
+            self._paint_cached(0, piles.paint_column_labels, layout, frame.marks, panels)
         self._paint_landings(now_us)
         lying, flying = self._motion.sprites(now_us, effects, drags)
         pen.sprites += lying

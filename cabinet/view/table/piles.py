@@ -1,9 +1,10 @@
 """What is drawn around and on the piles: their places on the felt, picks, hints and counts."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from cabinet.panel import PILE_CAPS, Color
+from cabinet.panel import PILE_CAPS, Button, Color
 from cabinet.rules.cards import Place
+from cabinet.scenes.marks import Marks
 from cabinet.view.art import shapes
 from cabinet.view.art.lettering import Face
 from cabinet.view.palette import CREAM, GOOD, NIGHT, WHITE, seat_color
@@ -32,8 +33,14 @@ def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
     for pile, box in layout.badges:
         if any(layout.targets.get(place) == pile for place in in_use):
             pen.on(box).button(PILE_CAPS[pile], 0, 0, box.w)
-    for words, box in layout.labels:
-        pen.on(box).text(words, 0, 0, box.h * 0.7, CREAM)
+
+
+def paint_column_labels(pen: Pen, layout: Layout, marks: Marks, panels: Sequence[int]) -> None:
+    """What the players of these panels press for each column: once if it is the same, or in their colors."""
+    for key, box in layout.labels:
+        signs = [(f" {marks.sign(Button(panel, key))} ", seat_color(panel)) for panel in panels]
+        same = len({sign for sign, _ in signs}) == 1
+        pen.on(box).phrase([(signs[0][0], CREAM)] if same else signs, 0, 0, box.h * 0.7, fit=box.w)
 
 
 def paint_marks(
