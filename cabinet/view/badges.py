@@ -7,7 +7,7 @@ from cabinet.view.palette import BLACK, NIGHT, WHITE, mix
 from cabinet.view.render.pen import Pen
 
 _LONGEST_ROUND_SIGN = 2  # a longer one, such as "Shift", goes on a key's shape
-_WIDEST_KEY = 1.4  # in button widths
+_WIDEST_KEY = 1.25  # in button widths
 
 
 def paint_badge(
@@ -33,7 +33,7 @@ def paint_badge(
             pen.halo(x, y, size * 2.1, cap.color)
         face = mix(cap.color, WHITE, 0.72) if lit else cap.color
         pen.plate(x, y, w, size * 0.72, face, alpha, radius=size * 0.18)
-        pen.text(sign, x, y, height, mix(cap.color, BLACK, 0.78), fit=w - size * 0.16, alpha=alpha)
+        pen.text(sign, x, y, height, mix(cap.color, BLACK, 0.78), fit=w - size * 0.16)
     if sign and button.key in PILE_KEYS:  # the mark has taken the shape's place, and color is not enough
         x, y = x + w / 2 - size * 0.1, y + size * 0.3
         pen.mark("circle", x, y, size * 0.46, NIGHT)

@@ -158,8 +158,8 @@ class Controls:
             used = self._last_device.get(button.seat, KEYBOARD if self._windowed else None)
             if used == KEYBOARD and button.seat is not None:
                 on_keyboard.add(button.seat)
-            if (self._windowed or used == KEYBOARD) and not (self._typing_in and keyboard.types_text(name)):
-                marks.setdefault(button, self._key_mark(name))
+            if self._windowed or used == KEYBOARD:  # a key that is typing presses nothing, so it is not shown
+                marks.setdefault(button, "" if self._is_typing(name) else self._key_mark(name))
         at_a_pc = self._windowed and not isinstance(self._last_device.get(None), Pad)
         return Marks(marks, frozenset(on_keyboard), at_a_pc and "Enter" not in self._keys)
 
@@ -186,12 +186,15 @@ class Controls:
                 self._note_use(button.seat if name in self._keys else None, KEYBOARD)
 
     def _button_of_key(self, name: str) -> Button | None:
-        button = self._keys.get(name)
-        if self._typing_in and keyboard.types_text(name) and button != COIN:
+        if self._is_typing(name):
             return None
+        button = self._keys.get(name)
         if button is None and name in keyboard.ENTER_KEYS and self._frame:
             return None if self._frame.scene.takes_text else self._frame.scene.any_button()
         return button
+
+    def _is_typing(self, key: str) -> bool:
+        return self._typing_in is not None and keyboard.types_text(key) and self._keys.get(key) != COIN
 
     def _type(self, text: str) -> None:
         if text and self._frame and self._frame.scene.takes_text:
