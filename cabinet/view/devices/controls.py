@@ -39,7 +39,6 @@ class Controls:
         self._held_for_mapping: set[Control] = set()
         self._signals: list[Signal] = []
         self._last_us = 0
-        self._contact_free_us: dict[Button, int] = {}  # when each simulated switch may next move
         self._typing_in: Scene | None = None  # the scene for which every letter key types
         self._key_was_button = False  # the last key pressed a button, so its text is not wanted
         self._frame: Frame | None = None
@@ -115,10 +114,7 @@ class Controls:
         after = set(self._held.values())
         for moved in (*(before - after), *(after - before)):
             t_us = self._next_time_us()
-            # In a slow frame a key's press and release arrive together, which would look like noise.
-            contact_us = max(t_us, self._contact_free_us.get(moved, 0))
-            self._contact_free_us[moved] = contact_us + self.shortest_press_us
-            if not (self._contacts and self._contacts(moved, moved in after, contact_us)):
+            if not (self._contacts and self._contacts(moved, moved in after, t_us)):
                 self._signals.append(Signal(t_us, Change.PRESS if moved in after else Change.RELEASE, moved))
 
     def merge(self, reading: Reading) -> list[Signal]:

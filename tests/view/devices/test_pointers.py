@@ -155,9 +155,10 @@ def test_the_service_menu_is_worked_by_clicking_its_rows(new_cabinet):
     assert cabinet.machine.settings.sound.volume == 80
 
 
-def test_a_double_click_does_not_overshoot_a_row(new_cabinet):
+@pytest.mark.parametrize("gap_ms", [30, 90, 150])
+def test_a_double_click_does_not_overshoot_a_row(new_cabinet, gap_ms):
     cabinet = new_cabinet(size=SIZE, pc=True)
     cabinet.tap_each("service")
-    click(cabinet, "Sound", "Sound", ms=60)
+    click(cabinet, "Sound", "Sound", ms=gap_ms)
     run(cabinet, 900)
     assert (cabinet.scene.title, cabinet.scene.cursor) == ("Sound", 0)
