@@ -108,6 +108,9 @@ class Loop:
         while self.running and (left_us := t_us - self._clock()) > MS:
             self._handle_window_events(left_us)
 
+    def _quit(self) -> None:
+        self.running, self.engine.director.machine.quitting = False, True
+
     def _handle_window_events(self, wait_us: int = 0) -> None:
         for event in self.devices.take(wait_us):
             self.handle(event)
@@ -121,8 +124,12 @@ class Loop:
                 pass  # the mapping page takes every key, and Esc closes it
             case KeyMoved(keyboard.MAPPING_KEY, True):
                 director.open_flow(map_controls)
-            case Quit() | KeyMoved(keyboard.QUIT_KEY, True):
-                self.running = False
+            case Quit():
+                self._quit()
+            case KeyMoved(keyboard.QUIT_KEY, True) if director.ask_to_quit():
+                self._quit()
+            case FocusLost():
+                director.request_pause()
             case KeyMoved(keyboard.WIZARD_KEY, True):
                 director.open_wizard()
             case Exposed():

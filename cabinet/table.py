@@ -53,8 +53,11 @@ class Table:
         game = new_game(rules, len(seating), seed, piles)
         self.usable_keys = HAND_KEYS[: game.columns] + PILE_KEYS
         self._referee = Referee(game, seating, start_us=start_us, facing=facing, patient=patient)
+        self._humans = {seat for seat, occupant in enumerate(seating) if occupant.player == HUMAN}
         self._cpus = [
-            self._make_cpu(seat) for seat, occupant in enumerate(seating) if occupant.player != HUMAN
+            self._make_cpu(seat, occupant)
+            for seat, occupant in enumerate(seating)
+            if seat not in self._humans
         ]
         self._recorded = recorded
         self._events_recorded = 0
@@ -74,9 +77,7 @@ class Table:
         if signal.button is None or self.result:
             return
         seat, key = signal.button
-        if seat is None or not 0 <= seat < len(self.seating) or key not in PANEL_KEYS:
-            return
-        if self.seating[seat].player == HUMAN:
+        if seat is not None and seat in self._humans and key in PANEL_KEYS:
             self._signal(self.now_us, signal.change, seat, key)
             self._after_step(seat)
 
@@ -84,6 +85,15 @@ class Table:
         """Run the timers and the CPUs up to and including `t_us`. Time never goes back."""
         self._run(t_us)
         self.now_us = max(self.now_us, t_us)
+
+    def replace_with_cpu(self, seat: int, cpu: Occupant) -> None:
+        """Let a CPU play on with a person's cards.
+
+        `seating` stays as it was dealt. A replay needs no more, since it holds the CPU's presses too.
+        """
+        self._humans.remove(seat)
+        self._cpus.append(self._make_cpu(seat, cpu))
+        self._cpus[-1].observe(self.now_us)
 
     def play_out(self) -> Ended:
         """Run a table of CPUs to the end of its round."""
@@ -111,8 +121,7 @@ class Table:
             self._stale_seats.clear()
         return self._snapshot
 
-    def _make_cpu(self, seat: int) -> ButtonPresser:
-        occupant = self.seating[seat]
+    def _make_cpu(self, seat: int, occupant: Occupant) -> ButtonPresser:
         visible, rng = VisibleTable(self._referee, seat), Random(f"seat {seat} {self.seed}")
         if occupant.player in MASHERS:
             return Masher(visible, rng, MASHERS[occupant.player])

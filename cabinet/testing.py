@@ -20,7 +20,6 @@ from cabinet.errors import BadInput
 from cabinet.loop import FRAME_US
 from cabinet.panel import START, WIRED_BUTTONS, Button
 from cabinet.round.log import table_as_json
-from cabinet.scenes.play.round import Round
 from cabinet.settings.build import build, parse_all
 from cabinet.settings.screen_size import SIDES_PX, SIZE_LIMITS
 from cabinet.storage.records import export
@@ -106,7 +105,7 @@ class VirtualCabinet(NamedButtons):
 
     @property
     def screen(self) -> str:
-        """What is showing, such as "attract", "setup", "round", "results" or "service"."""
+        """What is showing, such as "attract", "setup", "round", "paused", "results" or "service"."""
         return self._director.scene.screen_name
 
     @property
@@ -127,18 +126,18 @@ class VirtualCabinet(NamedButtons):
 
     @property
     def table(self) -> dict[str, list[Any]] | None:
-        """Every card, as in `selfplay --log`, from "Go!" to the end of a round that people play;
-        else None.
-        """
-        played = self._round_in_play()
-        return table_as_json(played.presenter.snapshot) if played else None
+        """Every card, as in `selfplay --log`, from "Go!" to the end of a round of a match; else None."""
+        table = self._director.scene.table_in_play
+        if table is None or table.result or table.snapshot().go_us is None:
+            return None
+        return table_as_json(table.snapshot())
 
     def moves(self, player: str) -> list[tuple[str, ...]]:
         """What "p1" or "p2" could do with their cards now, each as the buttons to tap in order."""
         if player not in _SEATS:
             raise ValueError(f'There is no player {player!r}. Use "p1" or "p2".')
-        played, seat = self._round_in_play(), _SEATS[player]
-        moves = played.table.legal_presses(seat) if played else []
+        seat = _SEATS[player]
+        moves = self._director.scene.moves(seat)
         return [tuple(str(Button(seat, key)) for key in keys) for keys in moves]
 
     def scores(self) -> dict[str, Any]:
@@ -152,9 +151,3 @@ class VirtualCabinet(NamedButtons):
     def screenshot(self, path: str | os.PathLike[str]) -> None:
         """Save the screen as a PNG. A card that would be in the air is shown where it lands."""
         save_screenshot(self._director.describe(), self._size, Path(path))
-
-    def _round_in_play(self) -> Round | None:
-        scene = self._director.scene
-        if isinstance(scene, Round) and scene.presenter.go_us is not None and not scene.presenter.result:
-            return scene
-        return None

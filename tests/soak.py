@@ -33,14 +33,17 @@ class Soak:
         self.scenes = Counter([type(self.cabinet.scene).__name__])
         self.rounds = 0  # that ended with a result, since the audits were last reset
         self._scene = self.cabinet.scene
-        self._counted = None
-        reset = self.cabinet.records.reset
+        reset, add_round = self.cabinet.records.reset, self.cabinet.records.add_round
+
+        def counted_round(*arguments, **options):
+            self.rounds += 1
+            return add_round(*arguments, **options)
 
         def counted_reset(part):
             self.rounds *= part is not ResetTarget.AUDITS
             reset(part)
 
-        self.cabinet.records.reset = counted_reset
+        self.cabinet.records.reset, self.cabinet.records.add_round = counted_reset, counted_round
 
     def run_cycle(self):
         visitors = [self._mash, self._mash, self._play, self._browse_setup, self._break_a_wire]
@@ -51,8 +54,9 @@ class Soak:
     def finish(self):
         """Every finished round and every record is on the disk."""
         records = self.cabinet.records
-        audits, boards = records.audits(), records.boards()
+        boards = records.boards()
         self.cabinet.close()
+        audits = records.audits()
         assert audits.rounds == self.rounds
         with RecordsStore(self.folder) as reopened:
             assert reopened.audits() == audits
@@ -68,8 +72,6 @@ class Soak:
             cabinet.display.present()
         self.scenes[type(scene).__name__] += scene is not self._scene
         self._scene = scene
-        if cabinet.screen == "round" and scene.result and scene is not self._counted:
-            self.rounds, self._counted = self.rounds + 1, scene
 
     def _tap(self, name, gap_ms):
         """A wizard that was worked at random may have moved the button to another pin, or dropped it."""

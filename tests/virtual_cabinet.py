@@ -110,6 +110,21 @@ class CabinetUnderTest(VirtualCabinet):
             if self.screen == "round":
                 self.play_round(*players)
 
+    def choose(self, player, label):
+        """Wait until this player's buttons answer, and tap the one with this label."""
+        [button] = (name for name, words in self.labels.items() if words == label and name.startswith(player))
+        self.wait_for(lambda: self.lamps[button], seconds=3)
+        self.tap_each(button)
+
+    def pause_from(self, player):
+        self.hold(f"{player}.hand1", f"{player}.hand5", ms=1100)
+        self.let_go(f"{player}.hand1", f"{player}.hand5")
+
+    def audits(self, *names):
+        """These audits' values, in order."""
+        audits = self.scores()["audits"]
+        return tuple(audits[name] for name in names)
+
     # A look inside.
 
     @property

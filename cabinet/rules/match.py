@@ -14,6 +14,7 @@ class Match:
     settings: MatchSettings
     scores: tuple[int, ...]  # rounds won, or points, by seat
     rounds_played: int = 0
+    awarded_to: int | None = None  # the winner, whatever the score, because their rival left
 
     @classmethod
     def begin(cls, settings: MatchSettings, seats: int) -> Self:
@@ -28,6 +29,12 @@ class Match:
         elif winner is not None:
             scores[winner] += 1
         return replace(self, scores=tuple(scores), rounds_played=self.rounds_played + 1)
+
+    def given_up_by(self, seat: int) -> Self:
+        """The match, won by whichever other seat is ahead."""
+        others = [other for other in range(len(self.scores)) if other != seat]
+        best = min if self.counts_points else max
+        return replace(self, awarded_to=best(others, key=self.scores.__getitem__))
 
     @property
     def counts_points(self) -> bool:
@@ -45,6 +52,8 @@ class Match:
     @property
     def winner(self) -> int | None:
         """The seat that has won, if any. In a points match, play goes on while the lowest total is tied."""
+        if self.awarded_to is not None:
+            return self.awarded_to
         if max(self.scores) < self.goal:
             return None
         best = min(self.scores) if self.counts_points else max(self.scores)

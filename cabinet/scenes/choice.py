@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
-from cabinet.panel import PANEL_BUTTONS, PANEL_KEYS, Button, Key
+from cabinet.panel import Button, Key
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Labels, Scene
 
@@ -38,7 +38,7 @@ class ChoiceScene(Scene, ABC):
         lights = super().lights(now_us)
         if self.highlighted_key is None:
             return lights
-        wanted = (button for button in PANEL_BUTTONS if self.action_of(button) is self.highlighted_key)
+        wanted = (button for button in lights.usable if self.action_of(button) is self.highlighted_key)
         return lights._replace(wanted=frozenset(wanted))
 
     def action_of(self, button: Button) -> Key | None:
@@ -51,7 +51,7 @@ class ChoiceScene(Scene, ABC):
         return next((Button(seat, key) for key in keys), None)
 
     def _actions_by_key(self, seat: int) -> dict[Key, Key]:
-        working = [key for key in PANEL_KEYS if Button(seat, key) not in self._machine.dead]
+        working = self._machine.working_keys(seat)
         actions = list(self.actions(seat))[: len(working)]
         by_key = {action: action for action in actions if action in working}
         if Key.RIGHT in actions and Key.RIGHT not in working and Key.LEFT in working:

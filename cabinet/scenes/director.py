@@ -17,6 +17,7 @@ from cabinet.scenes.scene import Flow, Scene
 from cabinet.scenes.service_menu import first_start, service_menu, wiring_wizard
 
 SERVICE_HOLD_US = 5 * SECOND
+_QUIT_QUESTION_US = 8 * SECOND
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -47,6 +48,9 @@ class Director:
         self._dead_wires = DeadWireDetector()
         self._service_hold: _ServiceHold | None = None
         self._wanted_flow: OperatorFlow | None = None
+        self._pause_wanted = False
+        self._quit_question_until_us = 0
+        machine.records.refund_match()  # one that a crash or a power cut ended
         self._flow = self._flows(opening or (first_start if machine.settings_store.first_start else None))
         self.scene: Scene = next(self._flow)
 
@@ -76,26 +80,49 @@ class Director:
         """The cabinet as it is now, without the signals and sounds that `step` adds."""
         machine, scene, settings = self.machine, self.scene, self.machine.settings
         dim_after_us = settings.screen.dim_minutes * 60 * SECOND
+        challenge, lights = scene.challenge, scene.lights(self.now_us)
+        challenge_labels = challenge.labels(self.now_us) if challenge else {}
+        if challenge_labels:
+            lights = lights._replace(
+                usable=lights.usable.union(challenge_labels), wanted=lights.wanted.union(challenge_labels)
+            )
         return Frame(
             now_us=self.now_us,
             scene=scene,
             settings=settings,
             facing=machine.facing,
-            labels=scene.labels(),
-            lights=scene.lights(self.now_us),
+            labels=scene.labels() | challenge_labels,
+            lights=lights,
             marks=machine.marks,
             down=frozenset(machine.down),
             dead=frozenset(machine.dead),
             dimmed=scene.in_attract_mode and 0 < dim_after_us < self.now_us - self._last_press_us,
             input_error=machine.switches.trouble,
+            challengers=challenge.callouts(self.now_us) if challenge else {},
+            asking_to_quit=self.now_us < self._quit_question_until_us,
         )
+
+    def request_pause(self) -> None:
+        """Pause the round, as when the window loses focus. It costs no player one of their pauses.
+
+        Between rounds, the next one pauses as it is dealt, unless a button is pressed before then.
+        """
+        self._pause_wanted = True
+
+    def ask_to_quit(self) -> bool:
+        """Esc was pressed. True to quit now; otherwise the game pauses, and asks for Esc again."""
+        if not self.scene.asks_before_quitting or self.now_us < self._quit_question_until_us:
+            return True
+        self._quit_question_until_us = self.now_us + _QUIT_QUESTION_US
+        self.request_pause()
+        return False
 
     def open_wizard(self) -> None:
         """Open the wiring wizard at the next step, for a keyboard or the console. Safe on any thread."""
         self.open_flow(wiring_wizard)
 
     def open_flow(self, flow: OperatorFlow) -> None:
-        """Abandon whatever is going on at the next step, and run `flow`. Safe on any thread."""
+        """Interrupt whatever is going on at the next step, and run `flow`. Safe on any thread."""
         self._wanted_flow = flow
 
     def recover(self, error: Exception) -> None:
@@ -106,8 +133,11 @@ class Director:
         self._restart(None)
 
     def close(self) -> None:
-        """End the current flow, which saves any score that has not been signed yet."""
-        self._flow.close()
+        """End the current flow, which saves any unsigned score, and refund a match that this cuts short."""
+        try:
+            self._flow.close()
+        finally:
+            self.machine.records.refund_match()
 
     def _guarded(self, action: Callable[[T], None], argument: T) -> None:
         try:
@@ -123,11 +153,11 @@ class Director:
         yield from main_flow(self.machine)
 
     def _restart(self, first: OperatorFlow | None) -> None:
-        """Abandon whatever is going on. Run `first`, if it is given, and then attract mode."""
-        abandoned, self._flow = self._flow, self._flows(first)
+        """Interrupt whatever is going on. Run `first`, if it is given, and then attract mode."""
         try:
-            abandoned.close()
+            self.close()
         finally:
+            self._flow = self._flows(first)
             self.machine.now_us, self._service_hold = self.now_us, None
             self.scene = next(self._flow)
 
@@ -145,6 +175,8 @@ class Director:
             if self.scene.ended_us is None:
                 self.scene.advance(self.now_us)
                 self._note_race()
+            if self.scene.ended_us is None and self._pause_wanted:
+                self._pause_wanted = not self.scene.pause(self.now_us)
             if self.scene.ended_us is None:
                 return
             self.machine.now_us = self.scene.ended_us
@@ -163,13 +195,20 @@ class Director:
         if signal.button is not None:
             self._track_button(signal, signal.button)
         pressed = signal.change is Change.PRESS
-        if pressed and signal.button == COIN:
+        challenge = self.scene.challenge
+        if pressed and signal.button == COIN and self.scene.takes_coins:
             self.machine.records.add_coin(self.machine.settings.coins.per_credit)
             self.machine.sounds.append(Cue.COIN)
             self.scene.coin(self.now_us)
+            if challenge:
+                challenge.coin(self.now_us)
         if pressed and signal.button == SERVICE and not self.in_operator_flow:
             self._restart(service_menu)
+        elif challenge and challenge.take(signal):
+            pass
         elif self.in_operator_flow or signal.button not in (COIN, SERVICE):
+            if pressed:
+                self._pause_wanted, self._quit_question_until_us = False, 0
             self.scene.feed(signal)
         self._run_scenes_to(self.now_us)
 
@@ -191,9 +230,13 @@ class Director:
         if button not in PANEL_BUTTONS or button.seat is None:
             return
         scene = self.scene
-        for silent in self._dead_wires.count_press(button, scene.keys_in_use(button.seat)):
+        in_use, moves = scene.keys_in_use(button.seat), scene.moves(button.seat)
+        for silent in self._dead_wires.count_press(button, in_use, moves):
             if silent not in machine.dead:
                 self._feed(Signal(signal.t_us, Change.SILENT, silent))
         whole_hand = all(Button(button.seat, key) in machine.down for key in HAND_KEYS)
-        if whole_hand and button.key in HAND_KEYS and scene.allows_service_hold:
-            self._service_hold = _ServiceHold(button.seat, signal.t_us + SERVICE_HOLD_US)
+        has_service_button = machine.settings.pins.service is not None and SERVICE not in machine.dead
+        if whole_hand and button.key in HAND_KEYS and scene.allows_service_hold and not has_service_button:
+            # The hold must be over before the first of its buttons is set aside as stuck.
+            hold_us = min(SERVICE_HOLD_US, (machine.settings.input.stuck_seconds - 2) * SECOND)
+            self._service_hold = _ServiceHold(button.seat, signal.t_us + hold_us)

@@ -9,6 +9,7 @@ from cabinet.scenes.cues import Cue
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.scene import Scene
+from cabinet.scenes.table.callouts import Callout
 from cabinet.settings import Settings
 
 
@@ -26,6 +27,8 @@ class Frame(NamedTuple):
     dead: frozenset[Button]  # set aside as stuck, chattering or broken
     dimmed: bool  # attract mode has been left alone for screen.dim_minutes
     input_error: str | None  # why the pins cannot be read
+    challengers: Mapping[int, Callout]  # what each free panel is being told, by seat
+    asking_to_quit: bool
     signals: Sequence[Signal] = ()
     sounds: Sequence[Cue | RoundEvent] = ()
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from cabinet.i18n import _, ngettext
 from cabinet.inputs.health import SwitchHealth
-from cabinet.panel import Button, Change
+from cabinet.panel import PANEL_KEYS, Button, Change, Key
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.marks import Marks
@@ -41,6 +41,7 @@ class Machine:
     now_us: int  # when the last scene ended, which is when the next one starts
     shut_down: Callable[[], None]  # may refuse, with a CabinetError
     windowed: bool = False
+    quitting: bool = False  # a player has closed the game, which counts as leaving their match
     start_login: Callable[[], None] | None = None  # only on an installed cabinet; may refuse, like shut_down
     sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
@@ -84,6 +85,14 @@ class Machine:
         count = max(coins.per_credit - self.records.coins_pending, 1)
         return ngettext("Insert a coin to play", "Insert {count} coins to play", count).format(count=count)
 
-    def pay(self, seats: int) -> bool:
-        """Take a credit for each seat, if the cabinet charges. False if there are too few."""
-        return self.settings.coins.free_play or self.records.spend_credits(seats)
+    def price(self, humans: int) -> int:
+        """The credits that a match for this many people costs."""
+        return 0 if self.settings.coins.free_play else humans
+
+    def credits_short(self, humans: int) -> int:
+        """How many more credits a match for this many people needs."""
+        return max(self.price(humans) - self.records.credits, 0)
+
+    def working_keys(self, seat: int) -> list[Key]:
+        """The keys of a panel that have not been set aside as dead, from the player's left."""
+        return [key for key in PANEL_KEYS if Button(seat, key) not in self.dead]

@@ -18,6 +18,7 @@ _CPUS = {
     "adaptive": N_("Adaptive CPU"),
 }
 _GAMES = {"speed": N_("Speed"), "california": N_("California"), "spit": N_("Spit")}
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"))
 _SEAT_COLORS = (N_("Amber"), N_("Blue"), N_("Violet"), N_("White"))
 
 
@@ -31,6 +32,11 @@ def short_player_name(seat: int) -> str:
 
 def seat_color_name(seat: int) -> str:
     return _(_SEAT_COLORS[seat])
+
+
+def place_name(place: int) -> str:
+    """A place on a board, counted from 1."""
+    return _(_PLACES[place - 1])
 
 
 def level_name(level: str) -> str:

@@ -6,8 +6,10 @@ from typing import ClassVar, TypeVar
 from cabinet.clock import MS
 from cabinet.panel import START, Button, Change, Key, Signal
 from cabinet.round.events import Raced
+from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
+from cabinet.table import Table
 
 Labels = Mapping[Key, str]  # the words over one panel's buttons
 
@@ -17,8 +19,11 @@ _GUARD_EXTENSION_US = 500 * MS
 class Scene:
     """A scene ends by setting `ended_us`. Its flow then reads what was chosen, and makes the next scene."""
 
-    screen_name: ClassVar[str]  # as `VirtualCabinet.screen` gives it
+    screen_name: str  # as `VirtualCabinet.screen` gives it
     in_attract_mode: ClassVar[bool] = False
+    takes_coins: ClassVar[bool] = True  # whether a pulse from the coin switch is money
+    table_in_play: Table | None = None  # in a match: the round that has been dealt, even while it is paused
+    challenge: Challenge | None = None  # in a match: it gets the free panels' presses, and the scene does not
 
     def __init__(self, machine: Machine, lasts_us: int | None = None, *, guard_us: int = 0) -> None:
         """`time_out` is called after `lasts_us`, unless the scene moves its deadline.
@@ -57,6 +62,18 @@ class Scene:
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         """The keys that the person in this seat needs in order to play, for the dead-wire detector."""
         return ()
+
+    def moves(self, seat: int) -> Sequence[tuple[Key, ...]]:
+        """The keys to press, in order, for each move that this seat could make with its cards now."""
+        return ()
+
+    @property
+    def asks_before_quitting(self) -> bool:
+        return not self.in_attract_mode
+
+    def pause(self, t_us: int) -> bool:
+        """Stop play, for a reason that is no player's choice. False if no round is being played."""
+        return False
 
     def advance(self, t_us: int) -> None:
         """Let time pass up to `t_us`. A scene that ends before then sets `ended_us` to the exact time."""

@@ -7,8 +7,10 @@ from cabinet.rules.cards import Place
 from cabinet.scenes.attract.pages import Notices, Records, Title
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.cpu_offer import CpuOffer
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.pause import Paused
 from cabinet.scenes.play.results import Results, Scoreboard
 from cabinet.scenes.play.setup import Setup
 from cabinet.scenes.scene import Scene
@@ -16,7 +18,7 @@ from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.pages import attract, results, setup
+from cabinet.view.pages import attract, pause, results, setup
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
@@ -35,6 +37,8 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Setup: setup.paint_setup,
     HouseRules: setup.paint_house_rules,
     Briefing: setup.paint_briefing,
+    Paused: pause.paint_paused,
+    CpuOffer: pause.paint_cpu_offer,
     Scoreboard: results.paint_scoreboard,
     Results: results.paint_results,
     Initials: results.paint_initials,
@@ -77,6 +81,10 @@ class ScenePainter:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
             for reading_area in self._stage.reading_areas:
                 attract.paint_input_error(pen, reading_area, frame.input_error, frame.now_us)
+        if frame.asking_to_quit:
+            pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
+            for reading_area in self._stage.reading_areas:
+                pause.paint_quit_question(pen, reading_area, in_match=frame.scene.table_in_play is not None)
         if frame.dimmed:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
         return pen.sprites

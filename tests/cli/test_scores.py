@@ -40,9 +40,25 @@ def sample(folder):
     return Path(shutil.copy(FIXTURES / "version-1.sqlite3", folder / FILE))
 
 
-@pytest.mark.parametrize("kind", ["json", "csv"])
-def test_the_exports_keep_their_version_1_shape_and_leave_the_folder_alone(scores, sample, folder, kind):
-    assert scores(f"--{kind}") == (0, (FIXTURES / f"version-1.{kind}").read_text(), "")
+def only_the_fields_of(old, new):
+    """A later release may add fields, so leave those out."""
+    if isinstance(old, dict):
+        return {name: only_the_fields_of(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list):
+        return [only_the_fields_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def holds_the_version_1_export(text):
+    released = json.loads((FIXTURES / "version-1.json").read_text())
+    return only_the_fields_of(released, json.loads(text)) == released
+
+
+def test_the_exports_keep_all_of_version_1_and_leave_the_folder_alone(scores, sample, folder):
+    status, out, error = scores("--json")
+    assert (status, holds_the_version_1_export(out), error) == (0, True, "")
+    released = (FIXTURES / "version-1.csv").read_text().splitlines()
+    assert [row for row in scores("--csv")[1].splitlines() if row in released] == released
     assert list(folder.iterdir()) == [sample]
 
 
@@ -73,7 +89,7 @@ def test_a_damaged_file_is_reported_and_its_backup_exported(scores, sample, fold
     backup = Path(shutil.copy(sample, folder / BACKUPS[0]))
     sample.write_text("rubbish " * 500)
     status, out, error = scores("--json")
-    assert (status, out) == (0, (FIXTURES / "version-1.json").read_text())
+    assert (status, holds_the_version_1_export(out)) == (0, True)
     assert "latest backup" in error
     backup.unlink()
     assert scores("--json")[:2] == (2, "")

@@ -5,11 +5,11 @@ import pytest
 from cabinet.panel import PANEL_KEYS, Button, Change, Key
 from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
-from cabinet.scenes.attract.demos import Demo
-from cabinet.scenes.attract.pages import Title
+from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.initials import Initials
 from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.pause import Paused
 from cabinet.scenes.play.results import Results
 from cabinet.scenes.play.round import Round
 from cabinet.scenes.play.setup import Setup
@@ -18,85 +18,31 @@ from firmware_sim import Fault
 from tests.virtual_cabinet import BUTTONS
 
 CHORD = [f"p2.hand{number}" for number in range(1, 6)]
-PAID = {"coins.free_play": False}
+NO_SERVICE_BUTTON = {"pins.service": "none"}
 
 
-def _audits(cabinet):
-    return cabinet.scores()["audits"]
-
-
-def test_a_credit_buys_one_seat_in_one_match(new_cabinet):
-    cabinet = new_cabinet(PAID)
-    cabinet.tap_each("coin", "p1.hand1", "p2.hand1", "p1.right")
-    assert (cabinet.screen, cabinet.scene.credits_short, _audits(cabinet)["credits"]) == ("setup", 1, 1)
-    cabinet.tap_each("coin", "p1.right")
-    assert (cabinet.screen, _audits(cabinet)["credits"], _audits(cabinet)["coins"]) == ("briefing", 0, 2)
-
-
-def test_a_credit_is_never_spent_by_waiting(new_cabinet):
-    cabinet = new_cabinet(PAID)
-    cabinet.tap_each("coin", "p1.hand1")
-    cabinet.wait_for(Title, seconds=16)
-    assert _audits(cabinet)["credits"] == 1
-
-
-def test_a_challenger_pays_for_their_own_seat_only(new_cabinet):
-    cabinet = new_cabinet(PAID)
-    cabinet.tap_each("coin")
-    cabinet.start_match("p1")
-    cabinet.tap_each("p2.left")
-    assert cabinet.screen == "round"
-    cabinet.tap_each("coin", "p2.left", gap_ms=1100)
-    cabinet.tap_each("p2.right")
-    assert (cabinet.screen, _audits(cabinet)["credits_spent"]) == ("briefing", 2)
-
-
-def test_a_challenger_who_never_pays_costs_the_player_nothing(new_cabinet):
-    cabinet = new_cabinet(PAID)
-    cabinet.tap_each("coin", "coin")
-    cabinet.start_match("p1")
-    cabinet.tap_each("p2.left")
-    cabinet.wait_for("round", seconds=16)
-    assert (cabinet.scene.lineup.humans, _audits(cabinet)["credits"]) == ({0}, 1)
-
-
-def test_a_coin_stops_attract_mode_from_asking_for_one(new_cabinet):
-    cabinet = new_cabinet(PAID)
-    cabinet.wait_for(Demo)
-    assert cabinet.scene.presenter.default_headline.detail == "Insert a coin to play"
-    cabinet.tap_each("coin")
-    assert isinstance(cabinet.scene, Title)
-    cabinet.wait_for(Demo)
-    assert cabinet.scene.presenter.default_headline.detail == "Press any button to play"
-
-
-def test_setup_waits_for_someone_who_is_feeding_in_coins(new_cabinet):
-    cabinet = new_cabinet(PAID | {"coins.per_credit": 3})
-    cabinet.tap_each("p1.hand1", "coin", "coin", "coin", gap_ms=10_000)
-    cabinet.tap_each("p1.right")
-    assert cabinet.screen == "briefing"
-
-
-def test_a_rematch_needs_a_credit(new_cabinet):
-    cabinet = new_cabinet(PAID | {"match.format": "single"})
-    cabinet.tap_each("coin")
-    cabinet.start_match("p1")
-    cabinet.play_match("p1")
-    cabinet.wait_for("results")
-    cabinet.advance(ms=2000)
-    cabinet.tap_each("p1.right")
-    assert (cabinet.screen, cabinet.scene.credits_short) == ("setup", 1)
-
-
-def test_five_hand_buttons_held_for_five_seconds_open_the_service_menu(cabinet):
-    cabinet.hold(*CHORD)
-    cabinet.advance(ms=4800)
+@pytest.mark.parametrize(("stuck_seconds", "hold_ms"), [(60, 5000), (5, 3000)])
+def test_with_no_service_button_holding_five_hand_buttons_opens_the_menu(new_cabinet, stuck_seconds, hold_ms):
+    cabinet = new_cabinet(NO_SERVICE_BUTTON | {"input.stuck_seconds": stuck_seconds})
+    for name in CHORD:
+        cabinet.hold(name, ms=200)
+    cabinet.advance(ms=hold_ms - 400)
     assert cabinet.screen != "service"
     cabinet.advance(ms=300)
     assert cabinet.screen == "service"
 
 
-def test_a_chord_that_is_let_go_opens_nothing(cabinet):
+def test_with_a_service_button_five_resting_fingers_open_nothing_unless_it_is_dead(cabinet):
+    cabinet.hold(*CHORD, ms=6000)
+    assert cabinet.screen == "setup"
+    cabinet.let_go(*CHORD)
+    cabinet.machine.dead[BUTTONS["service"]] = Change.STUCK
+    cabinet.hold(*CHORD, ms=6000)
+    assert cabinet.screen == "service"
+
+
+def test_a_chord_that_is_let_go_opens_nothing(new_cabinet):
+    cabinet = new_cabinet(NO_SERVICE_BUTTON)
     cabinet.hold(*CHORD)
     cabinet.advance(ms=4000)
     cabinet.let_go(CHORD[2])
@@ -104,7 +50,8 @@ def test_a_chord_that_is_let_go_opens_nothing(cabinet):
     assert cabinet.screen != "service"
 
 
-def test_a_palm_left_on_the_buttons_during_a_match_never_opens_the_service_menu(cabinet):
+def test_a_palm_left_on_the_buttons_during_a_match_never_opens_the_service_menu(new_cabinet):
+    cabinet = new_cabinet(NO_SERVICE_BUTTON)
     cabinet.start_match("p2")
     cabinet.hold(*CHORD)
     cabinet.advance(ms=6000)
@@ -116,10 +63,12 @@ def test_a_palm_left_on_the_buttons_during_a_match_never_opens_the_service_menu(
     assert cabinet.screen == "round"
 
 
-@pytest.mark.parametrize("scene", ["briefing", "tutorial", "setup"])
+@pytest.mark.parametrize("scene", ["briefing", "tutorial", "round"])
 def test_nor_does_a_child_s_palm_before_the_deal_or_a_challenger_s(new_cabinet, scene):
-    cabinet = new_cabinet({"rules.jokers": True, "rules.hand_size": 7, "rules.gentle": True})
-    if scene == "setup":
+    cabinet = new_cabinet(
+        NO_SERVICE_BUTTON | {"rules.jokers": True, "rules.hand_size": 7, "rules.gentle": True}
+    )
+    if scene == "round":
         cabinet.start_match("p1")
     else:
         cabinet.tap_each(
@@ -163,6 +112,27 @@ def test_a_broken_wire_is_noticed_in_play_and_forgiven_when_it_is_mended(new_cab
     assert not cabinet.snapshot.seats[0].dead
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_player_s_habit_of_never_using_one_button_is_not_a_broken_wire(new_cabinet, seed):
+    cabinet = new_cabinet({"match.format": "first_to", "match.target": 9}, seed=seed)
+    cabinet.start_match("p1")
+    for _ in range(30):
+        cabinet.wait_for_go()
+        habit = ("hand1", "left", "hand2", "right", "hand3", "left", "hand4", "right")
+        cabinet.tap_each(*(f"p1.{key}" for key in habit), gap_ms=80)
+    assert not cabinet.notices
+
+
+def test_a_hand_button_s_broken_wire_is_noticed_when_its_cards_will_not_play(new_cabinet):
+    cabinet = new_cabinet({"match.format": "first_to", "match.target": 9})
+    cabinet.set_fault("p1.hand5", Fault.BROKEN)
+    cabinet.start_match("p1")
+    for _ in range(2):
+        cabinet.wait_for_go()
+        cabinet.play_round("p1")
+    assert cabinet.notices == ["Player 1's hand button 5 seems dead. Its neighbor is doing its job."]
+
+
 def test_banging_on_two_buttons_does_not_make_the_others_dead(new_cabinet):
     cabinet = new_cabinet({"play.idle_seconds": 600})
     cabinet.start_match("p1", "p2")
@@ -194,9 +164,10 @@ def test_any_one_dead_button_leaves_each_menu_all_that_matters(cabinet, dead):
     machine.dead[Button(0, dead)] = Change.STUCK
     for menu in (
         Setup(machine, lineup),
+        Paused(machine, lineup, Match.begin(lineup.length, 2), 0, {}),
         HouseRules(machine, RuleSettings(), 2),
         Initials(machine, {0: []}, {}, print),
-        Results(machine, lineup, Match.begin(lineup.length, 2), PlayStats(2)),
+        Results(machine, lineup, Match.begin(lineup.length, 2), PlayStats(2), Challenge(machine, ())),
     ):
         assert dead not in menu.panel_labels(0)
         assert set(menu.panel_labels(0).values()) == set(menu.actions(0).values()) - {"Seats"}

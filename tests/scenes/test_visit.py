@@ -11,7 +11,7 @@ from cabinet.round.snapshot import Phase
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract.pages import Title
 from cabinet.settings.game import RuleSettings
-from cabinet.storage.records.leaderboards import LADDER, BoardKind
+from cabinet.storage.records.leaderboards import BEST_CHAIN, LADDER, BoardKind, Leaderboard, Score
 from cabinet.storage.replays import replay_file
 from firmware_sim import NEW, WORN
 from tests.virtual_cabinet import CabinetUnderTest
@@ -95,39 +95,6 @@ def test_hints_are_for_the_seat_that_asked(cabinet):
     assert [bool(seat.hints) for seat in cabinet.snapshot.seats] == [False, True]
 
 
-def test_a_challenger_breaks_into_a_match_against_the_cpu(cabinet):
-    cabinet.start_match("p1")
-    cabinet.tap_each("p2.hand2")
-    assert cabinet.scene.heading == "A challenger!"
-    cabinet.advance(ms=1000)
-    cabinet.tap_each("p2.right")
-    cabinet.wait_for("round")
-    assert [occupant.player for occupant in cabinet.scene.table.seating] == ["human", "human"]
-    assert cabinet.scores()["audits"]["rounds"] == 0
-
-
-def test_the_presses_of_a_player_who_is_broken_in_on_choose_nothing(cabinet):
-    cabinet.start_match("p1")
-    cabinet.tap_each("p2.hand2", *["p1.hand1", "p1.hand2", "p1.right"] * 2)
-    assert cabinet.screen == "setup"
-    assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.humans) == ("Classic", {0, 1})
-
-
-def test_a_stray_press_on_the_cpu_s_panel_costs_neither_the_score_nor_the_rung(new_cabinet):
-    cabinet = new_cabinet({"play.opponent": "ladder"})
-    cabinet.start_match("p1")
-    cabinet.play_match("p1")
-    cabinet.advance(ms=2000)
-    cabinet.tap_each("p1.right")
-    cabinet.play_round("p1")
-    cabinet.wait_for_go()
-    cabinet.tap_each("p2.hand1", gap_ms=1100)
-    cabinet.tap_each("p1.hand2", "p1.right")
-
-    assert cabinet.scene.table.seating[1].player == "medium"
-    assert (cabinet.scene.presenter.match.scores, cabinet.records.audits().matches) == ((1, 0), 2)
-
-
 def test_a_player_s_hints_survive_a_look_at_every_preset(cabinet):
     cabinet.tap_each("p1.hand1", "p2.hand1", "p2.hand4", *["p1.hand1"] * (len(PRESETS) + 1))
     assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.hints) == ("Classic", {1})
@@ -156,7 +123,7 @@ def test_mashing_through_a_win_skips_neither_the_initials_nor_the_results(new_ca
     for scene in ("initials", "results"):
         cabinet.wait_for(scene)
         for _ in range(60):
-            cabinet.tap_each(rng.choice(NAMES), gap_ms=120)
+            cabinet.tap_each(rng.choice(NAMES[:7]), gap_ms=120)
         assert cabinet.screen == scene
     assert cabinet.scores()["audits"]["rounds"] == 1
 
@@ -172,37 +139,6 @@ def test_mashing_through_deals_and_flips_loses_and_doubles_no_card(cabinet):
         phases.add(cabinet.snapshot.phase)
         cabinet.tap_each(rng.choice(NAMES), gap_ms=40)
     assert phases >= {Phase.DEAL, Phase.COUNTDOWN, Phase.PLAY, Phase.STUCK}
-
-
-@pytest.mark.parametrize("seats", [("p1",), ("p1", "p2")])
-def test_a_table_left_alone_warns_and_then_goes_to_attract_with_no_win_recorded(new_cabinet, seats):
-    cabinet = new_cabinet({"play.idle_seconds": 15})
-    cabinet.start_match(*seats)
-    cabinet.wait_for(lambda: cabinet.scene.presenter.alert)
-    assert cabinet.scene.presenter.seat_callout(0, cabinet.clock()).title == "STILL THERE?"
-    cabinet.wait_for(Title, seconds=11)
-    assert cabinet.scores()["audits"]["rounds"] == 0
-
-
-def test_a_cpu_that_beats_an_empty_chair_has_won_nothing(new_cabinet):
-    cabinet = new_cabinet({"play.opponent": "expert", "play.idle_seconds": 600})
-    cabinet.start_match("p1")
-    cabinet.wait_for(lambda: cabinet.scene.presenter.result, seconds=500)
-    cabinet.wait_for(Title, seconds=11)
-    assert cabinet.scores()["audits"]["rounds"] == 0
-
-
-def test_a_player_who_only_watched_the_cpu_go_out_is_asked_and_keeps_the_match(new_cabinet):
-    cabinet = new_cabinet({"play.opponent": "expert", "play.idle_seconds": 600})
-    cabinet.start_match("p1")
-    cabinet.wait_for(lambda: cabinet.scene.presenter.result, seconds=500)
-    cabinet.advance(ms=5000)
-    presenter = cabinet.scene.presenter
-    assert (presenter.banner, presenter.seat_callout(0, cabinet.clock()).title) == (None, "STILL THERE?")
-    cabinet.tap_each("p1.hand1")
-    assert presenter.banner.seat == 1
-    cabinet.wait_for("scoreboard", seconds=4)
-    assert (cabinet.scene.match.scores, cabinet.scores()["audits"]["rounds"]) == ((0, 1), 1)
 
 
 def _shared_pile(cabinet):
@@ -282,7 +218,8 @@ def test_both_record_holders_sign_on_their_own_panels_at_once(new_cabinet):
         cabinet.wait_for_go()
         while not cabinet.scene.presenter.result:
             other = cabinet.plays(f"p{2 - keen}") if cabinet.snapshot.seats[1 - keen].cards_left > 1 else []
-            cabinet.tap_each(*(cabinet.plays(f"p{keen + 1}") or other or [["start"]])[0], gap_ms=100)
+            idle = [["p1.hand1", "p2.hand1"]]
+            cabinet.tap_each(*(other or cabinet.plays(f"p{keen + 1}") or idle)[0], gap_ms=100)
     cabinet.wait_for("initials")
     cabinet.advance(ms=1100)
 
@@ -297,6 +234,39 @@ def test_both_record_holders_sign_on_their_own_panels_at_once(new_cabinet):
         scores for board, scores in cabinet.records.boards().items() if board.kind is BoardKind.FASTEST_WIN
     )
     assert sorted(score.initials for score in wins) == ["BAA", "F-A"]
+
+
+def test_a_score_that_is_not_the_best_is_told_its_place(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"})
+    for board in (Leaderboard.fastest_win("speed", "Classic", "easy"), BEST_CHAIN):
+        cabinet.records.add_score(Score(board, 20, "ANN"))
+    cabinet.start_match("p1")
+    cabinet.play_match("p1")
+    assert cabinet.scene.heading == "Second place!"
+    assert {placed.place for placed in cabinet.scene.entries[0].scores} == {2}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hint_names_the_piles_that_its_card_fits(new_cabinet, seed):
+    cabinet = new_cabinet({"play.p1_hints": True, "rules.matching_ranks": True}, seed=seed)
+    cabinet.start_match("p1")
+    while not cabinet.scene.result:
+        fits = cabinet.scene.presenter.piles_that_fit
+        hinted = {
+            (f"p1.hand{place.slot + 1}", ("p1.left", "p1.right")[pile])
+            for place in cabinet.snapshot.seats[0].hints
+            for pile in fits(place)
+        }
+        assert hinted == set(cabinet.moves("p1"))
+        cabinet.tap_each(*min(hinted, default=["p1.hand1"]), gap_ms=150)
+
+
+@pytest.mark.parametrize("held", [["start"], ["p1.hand1", "p1.hand5"]])
+def test_the_tutorial_can_be_skipped(cabinet, held):
+    cabinet.tap_each("p1.hand1", "p1.left")
+    assert cabinet.screen == "tutorial"
+    cabinet.hold(*held, ms=1100)
+    assert cabinet.screen == "setup"
 
 
 def test_a_record_survives_the_service_button_before_it_is_signed(cabinet):

@@ -34,8 +34,14 @@ def tour(cabinet):
     cabinet.advance(ms=700)
     cabinet.tap_each(cabinet.plays("p1")[0][0])
     yield "table"
+    cabinet.tap_each("p2.hand1")
+    yield "challenge"
+    cabinet.tap_each("p2.right", "start", gap_ms=600)
+    yield "paused"
+    cabinet.tap_each("start")
+    cabinet.wait_for("round")
     while not cabinet.scene.presenter.result:
-        cabinet.tap_each(*(cabinet.plays("p1") or [["start"]])[0], gap_ms=100)
+        cabinet.tap_each(*(cabinet.plays("p1") or [["p1.hand1"]])[0], gap_ms=100)
     cabinet.advance(ms=2500)
     yield "speed"
     cabinet.wait_for("scoreboard")
@@ -46,7 +52,10 @@ def tour(cabinet):
     cabinet.wait_for("results")
     cabinet.advance(ms=3000)
     yield "results"
-    cabinet.wait_for(Records, seconds=200)
+    cabinet.wait_for_go()
+    cabinet.tap_each("start", "p2.left", "p2.left", gap_ms=1100)
+    yield "cpu-offer"
+    cabinet.wait_for(Records, seconds=400)
     yield "records"
     for name, presses in (("california", 4), ("spit", 5)):
         cabinet.wait_for("attract")

@@ -8,6 +8,7 @@ from cabinet.i18n import _, ngettext
 from cabinet.panel import Button
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import length_name, points_rule
+from cabinet.scenes.pause_gesture import pause_keys
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.scene import Scene
 from cabinet.settings.game import MatchSettings, RuleSettings
@@ -84,6 +85,7 @@ class Briefing(Scene):
     def __init__(self, machine: Machine, lineup: Lineup) -> None:
         self.lineup = lineup
         self.rules = rules_in_force(lineup.preset.rules, lineup.length)
+        self.pause_keys = {seat: pause_keys(machine, seat) for seat in sorted(lineup.humans)}
         self._ready: set[int] = set()
         super().__init__(machine, SECOND * len(self.rules), guard_us=400 * MS)
 

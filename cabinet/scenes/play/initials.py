@@ -4,9 +4,10 @@ import string
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cabinet.clock import SECOND
-from cabinet.i18n import _, pgettext
+from cabinet.i18n import N_, _, pgettext
 from cabinet.panel import BACKSPACE, ENTER, Button, Key
 from cabinet.scenes.choice import ChoiceScene, cycle
 from cabinet.scenes.cues import Cue
@@ -18,13 +19,25 @@ _ALPHABET = string.ascii_uppercase + string.digits + "-"
 _ALPHABET_STEPS = {Key.HAND1: -5, Key.HAND2: -1, Key.HAND3: 1, Key.HAND4: 5}
 _TIMEOUT_US = 20 * SECOND
 _LENGTH = 3
+_HEADINGS = (
+    N_("New record!"),
+    N_("Second place!"),
+    N_("Third place!"),
+    N_("Fourth place!"),
+    N_("Fifth place!"),
+)
+
+
+class PlacedScore(NamedTuple):
+    score: Score
+    place: int  # on its board, from 1
 
 
 @dataclass(slots=True)
 class InitialsEntry:
     """One player's scores, and the initials that they are entering."""
 
-    scores: Sequence[Score]
+    scores: Sequence[PlacedScore]
     letters: list[str]
     cursor: int = 0
     pressed_us: int = 0  # their latest press
@@ -41,7 +54,7 @@ class Initials(ChoiceScene):
     def __init__(
         self,
         machine: Machine,
-        earned: Mapping[int, Sequence[Score]],
+        earned: Mapping[int, Sequence[PlacedScore]],
         last_initials: Mapping[int, str],
         on_signed: Callable[[int, str], None],
     ) -> None:
@@ -53,6 +66,11 @@ class Initials(ChoiceScene):
             for seat, scores in earned.items()
         }
         machine.sounds.append(Cue.COIN)
+
+    @property
+    def heading(self) -> str:
+        best = min(placed.place for entry in self.entries.values() for placed in entry.scores)
+        return _(_HEADINGS[best - 1])
 
     def actions(self, seat: int) -> Labels:
         if seat not in self.entries or self.entries[seat].done:

@@ -1,7 +1,5 @@
 """The ladder: a solo player meets each CPU level in turn, for as long as they keep winning matches."""
 
-from dataclasses import replace
-
 from cabinet.cpu.levels import LEVELS
 from cabinet.scenes.play.lineup import Lineup
 
@@ -17,5 +15,5 @@ def climbs(lineup: Lineup, winner: int | None) -> bool:
 
 
 def next_lineup(lineup: Lineup, winner: int | None) -> Lineup:
-    """One rung up, or else back at the bottom."""
-    return replace(lineup, rung=lineup.rung + 1 if climbs(lineup, winner) else 0)
+    """After a ladder match, one rung up or else back at the bottom."""
+    return lineup.at_rung(lineup.rung + 1 if climbs(lineup, winner) else 0)

@@ -1,7 +1,7 @@
 """Who is playing what: all that the setup screen decides."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from cabinet.cpu.levels import LEVELS
 from cabinet.i18n import _
@@ -14,6 +14,15 @@ ADAPTIVE = "adaptive"
 LADDER = "ladder"
 
 
+class LadderProgress(NamedTuple):
+    """How far one player has climbed, at one game and length of match."""
+
+    humans: frozenset[int]
+    preset: Preset
+    length: MatchSettings
+    rung: int
+
+
 @dataclass(frozen=True, slots=True)
 class Lineup:
     preset: Preset
@@ -22,7 +31,7 @@ class Lineup:
     humans: frozenset[int] = frozenset()  # the seats that people have
     hints: frozenset[int] = frozenset()  # the seats that are shown hints
     seats: int = 2
-    rung: int = 0  # how many levels of the ladder are already beaten
+    progress: LadderProgress | None = None  # kept through other matches and choices, until a ladder loss
 
     @classmethod
     def offered(cls, settings: Settings) -> Self:
@@ -38,13 +47,21 @@ class Lineup:
         """With a person in this seat. If the game has no such seat, it changes to Classic."""
         lineup = self if seat < max_seats(self.preset.rules) else replace(self, preset=PRESETS[0])
         hints = self.hints | {seat} if lineup.preset.hints else self.hints
-        return replace(
-            lineup, humans=self.humans | {seat}, hints=hints, seats=max(self.seats, seat + 1), rung=0
-        )
+        return replace(lineup, humans=self.humans | {seat}, hints=hints, seats=max(self.seats, seat + 1))
 
-    def resumes(self, earlier: Self) -> bool:
-        """Whether the same people are still set to play the same match."""
-        return replace(self, hints=earlier.hints, rung=earlier.rung) == earlier
+    def without(self, seat: int) -> Self:
+        """With a CPU in this seat for the rest of a match, which does not make it a ladder match."""
+        return replace(self, humans=self.humans - {seat}, opponent=self.level)
+
+    def at_rung(self, rung: int) -> Self:
+        return replace(self, progress=LadderProgress(self.humans, self.preset, self.length, rung))
+
+    @property
+    def rung(self) -> int:
+        """How many levels of the ladder are already beaten."""
+        progress = self.progress
+        same_climb = progress and progress[:3] == (self.humans, self.preset, self.length)
+        return progress.rung if progress and same_climb and self.on_ladder else 0
 
     @property
     def solo(self) -> bool:

@@ -1,68 +1,190 @@
-"""Plays one match, round after round. It knows nothing of payment, ladders or what comes next."""
+"""Plays one match, with its pauses and its leavers. It knows nothing of ladders or of what comes next."""
 
 from collections.abc import Callable
 
 from cabinet.cpu.levels import adapt
+from cabinet.round.events import Ended
 from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
+from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.play.briefing import Briefing
+from cabinet.scenes.play.cpu_offer import CpuOffer, OfferAnswer
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
+from cabinet.scenes.play.pause import PAUSES_PER_MATCH, PauseAction, Paused
 from cabinet.scenes.play.results import Scoreboard
-from cabinet.scenes.play.round import Round
-from cabinet.scenes.scene import Flow
+from cabinet.scenes.play.round import Absence, PauseRequest, Round
+from cabinet.scenes.scene import Flow, Scene
+from cabinet.storage.records.totals import RoundRecord
+from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant
 
 
 class MatchRunner:
-    """Use it in any flow: `yield from runner.play()`, and then read `match` and `stats`."""
+    """Use it in any flow: `yield from runner.play()`, and then read `match`, `stats` and `abandoned`."""
 
     def __init__(
         self,
         machine: Machine,
         lineup: Lineup,
         *,
+        credits: int = 0,
         on_round: Callable[[Round], None] = lambda _round: None,
         adaptive_cpu: Occupant | None = None,
     ) -> None:
-        """`on_round` is called as soon as a round has a result.
+        """Making one counts the match and takes its `credits`. They come back if the owner interrupts it.
 
-        `adaptive_cpu` is where an earlier match left it.
+        `on_round` is called as soon as a round has a result. `adaptive_cpu` is where the last match left it.
         """
-        self.lineup = lineup
+        self.lineup = lineup  # a CPU that takes over a seat changes it
         self.match = Match.begin(lineup.length, lineup.seats)
         self.stats = PlayStats(lineup.seats)
         self.adaptive_cpu = adaptive_cpu or adapt(None, None, 0, False)
-        self.challenger: int | None = None
+        self.challenge = Challenge(machine, set(range(lineup.seats)) - lineup.humans)
+        self.departed: set[int] = set()  # the seats whose people left while someone else played on
+        self.abandoned = False  # every player has walked away
+        self.challenge_accepted = False
         self._machine, self._on_round = machine, on_round
-        machine.records.add_match(lineup.humans)
+        self._pauses_left = dict.fromkeys(lineup.humans, PAUSES_PER_MATCH)
+        self._unfinished: Round | None = None  # the round on the table, until it has a result
+        self._paused_by: int | None = None
+        machine.records.start_match(len(lineup.humans), credits)
 
-    def play(self) -> Flow[None]:
-        """Until the match is over, its players walk away, or a `challenger` stops it.
+    def play(self, *, briefing: bool = False) -> Flow[None]:
+        """Until the match is over or abandoned."""
+        try:
+            if briefing:
+                yield from self._show(Briefing(self._machine, self.lineup))
+            while not self._has_ended:
+                played = yield from self._play_round()
+                if not self._has_ended and played.stop is None and played.result:
+                    yield from self._between_rounds(played, played.result)
+        except GeneratorExit:
+            if self._machine.quitting:
+                self._abandon()
+            raise
 
-        Call again to resume.
-        """
-        machine, lineup = self._machine, self.lineup
-        while not self.match.over:
-            played = Round(machine, lineup, self._seating(), self.match, self._on_round)
-            yield played
-            self.challenger = played.challenger
-            if (result := played.result) is None:
-                return
-            self.match = self.match.after(result.winner, result.cards_left)
-            for event in played.events:
-                self.stats.note(event)
-            if lineup.level == ADAPTIVE:
-                [human] = lineup.humans
-                self.adaptive_cpu = adapt(
-                    self.adaptive_cpu, played.presenter.stats, human, result.winner == human
-                )
-            if not self.match.over:
-                yield Scoreboard(machine, lineup, self.match, result.winner)
+    @property
+    def _has_ended(self) -> bool:
+        return self.match.over or self.abandoned
 
-    def _seating(self) -> list[Occupant]:
+    def _show(self, scene: Scene) -> Flow[None]:
+        scene.challenge = self.challenge
+        scene.table_in_play = self._unfinished.table if self._unfinished else None
+        yield scene
+
+    def _play_round(self) -> Flow[Round]:
         lineup = self.lineup
-        cpu = self.adaptive_cpu if lineup.level == ADAPTIVE else Occupant(lineup.level)
-        return [
-            Occupant(hints=seat in lineup.hints) if seat in lineup.humans else cpu
-            for seat in range(lineup.seats)
-        ]
+        seating = [self._occupant(seat) for seat in range(lineup.seats)]
+        played = self._unfinished = Round(
+            self._machine, lineup, seating, self.match, self._pauses_left, self._record
+        )
+        self._machine.records.deal_round()
+        while True:
+            yield from self._show(played)
+            if isinstance(played.stop, PauseRequest):
+                yield from self._pause(played.stop)
+            elif isinstance(played.stop, Absence):
+                yield from self._offer_cpu(played.stop.seat, has_left=False)
+            elif played.stop:
+                self._abandon()
+            if played.result or self.abandoned:
+                return played
+            played.resume()
+
+    def _between_rounds(self, played: Round, result: Ended) -> Flow[None]:
+        yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result.winner))
+        for seat in sorted(played.presence.unheard & self.lineup.humans):
+            if not self.abandoned and len(self.lineup.humans) > 1:
+                yield from self._offer_cpu(seat, has_left=False)
+
+    def _pause(self, request: PauseRequest) -> Flow[None]:
+        if request.charged_to is not None:
+            self._pauses_left[request.charged_to] -= 1
+        humans = self.lineup.humans
+        pauses_left = {seat: self._pauses_left[seat] for seat in humans if len(humans) > 1}
+        page = Paused(self._machine, self.lineup, self.match, request.made_by, pauses_left)
+        self._paused_by = request.made_by
+        yield from self._show(page)
+        if page.choice is PauseAction.ABANDON:
+            self._abandon()
+        self._paused_by = None
+        if page.choice in (PauseAction.LEAVE, PauseAction.ACCEPT_CHALLENGE):
+            self.challenge_accepted = page.choice is PauseAction.ACCEPT_CHALLENGE
+            yield from self._leave(page.chooser)
+
+    def _leave(self, seat: int) -> Flow[None]:
+        """Alone, it loses the match. Of two, it loses the round. Of more, a CPU plays on with the cards."""
+        if len(self.lineup.humans) == 1:
+            self._give_up_match(seat)
+        elif self.lineup.seats > 2:
+            self._replace_with_cpu(seat)
+        elif self._unfinished:
+            self._unfinished.give_up(seat)
+            self._depart(seat)
+            if not self.match.over:
+                yield from self._offer_cpu(seat, has_left=True)
+
+    def _offer_cpu(self, seat: int, *, has_left: bool) -> Flow[None]:
+        offer = CpuOffer(self._machine, self.lineup, self.match, seat, has_left=has_left)
+        yield from self._show(offer)
+        if offer.answer is OfferAnswer.CPU:
+            self._replace_with_cpu(seat)
+        elif has_left:
+            self._give_up_match(seat)
+        if offer.answer is OfferAnswer.NOBODY_THERE:
+            self._abandon()
+
+    def _replace_with_cpu(self, seat: int) -> None:
+        self.lineup = self.lineup.without(seat)
+        self._depart(seat)
+        if self._unfinished:
+            self._unfinished.replace_with_cpu(seat, self._occupant(seat), self.lineup)
+
+    def _depart(self, seat: int) -> None:
+        self.departed.add(seat)
+        self.challenge.free_seats.add(seat)
+
+    def _abandon(self) -> None:
+        """Nobody is left. It is a loss for a solo player, or for whoever paused, and else has no result."""
+        self.abandoned = True
+        if self.match.over:
+            return
+        loser = min(self.lineup.humans) if len(self.lineup.humans) == 1 else self._paused_by
+        if loser is None:
+            self._machine.records.end_match()
+        else:
+            self._give_up_match(loser)
+
+    def _give_up_match(self, seat: int) -> None:
+        self.match = self.match.given_up_by(seat)
+        if self._unfinished:
+            self._unfinished.give_up(seat)
+        self._machine.records.end_match()
+
+    def _record(self, played: Round, result: Ended) -> None:
+        lineup, stats, self._unfinished = self.lineup, played.presenter.stats, None
+        self.match = self.match.after(result.winner, result.cards_left)
+        for event in played.events:
+            self.stats.note(event)
+        record = RoundRecord(
+            game=lineup.preset.rules.game,
+            preset=lineup.preset.id,
+            opponent=played.opponent,
+            winner=result.winner,
+            play_us=stats.play_us,
+            margins_us=tuple(stats.margins_us),
+            humans=tuple(sorted(lineup.humans)),
+        )
+        replay = Replay.of(played.table) if played.table.result else None  # one that was given up has none
+        played.replay = self._machine.records.add_round(record, replay, ends_match=self.match.over)
+        if lineup.level == ADAPTIVE and replay:
+            [human] = lineup.humans
+            self.adaptive_cpu = adapt(self.adaptive_cpu, stats, human, result.winner == human)
+        self._on_round(played)
+
+    def _occupant(self, seat: int) -> Occupant:
+        lineup = self.lineup
+        if seat in lineup.humans:
+            return Occupant(hints=seat in lineup.hints)
+        return self.adaptive_cpu if lineup.level == ADAPTIVE else Occupant(lineup.level)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cabinet.round.events import Ending
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.initials import Initials, PlacedScore
 from cabinet.scenes.play.round import Round
 from cabinet.scenes.scene import Flow
 from cabinet.storage.records.leaderboards import BEST_CHAIN, Leaderboard, Score
@@ -22,7 +22,7 @@ class PendingScores:
     def add_round(self, played: Round) -> None:
         """Add any chain or win from this round that earns a place."""
         lineup, result, stats = played.lineup, played.result, played.presenter.stats
-        for seat in lineup.humans:
+        for seat in filter(played.was_contested, sorted(lineup.humans)):
             if stats.seats[seat].best_chain >= _SHORTEST_CHAIN:
                 self.add(seat, BEST_CHAIN, stats.seats[seat].best_chain, played.replay)
             if result and result.winner == seat and result.reason is Ending.OUT and lineup.seats == 2:
@@ -39,8 +39,13 @@ class PendingScores:
 
     def sign(self) -> Flow[None]:
         """Ask for initials, if anyone has an unsigned score."""
-        if self._unsigned:
-            earned = {seat: list(scores.values()) for seat, scores in self._unsigned.items()}
+        place_of = self._machine.records.totals.place_of
+        earned = {  # a rival's later score may have pushed one off its board
+            seat: placed
+            for seat, scores in self._unsigned.items()
+            if (placed := [PlacedScore(score, at) for score in scores.values() if (at := place_of(score))])
+        }
+        if earned:
             scene = Initials(self._machine, earned, self._initials, self._save_signed)
             try:
                 yield scene

@@ -8,6 +8,7 @@ from cabinet.i18n import _
 from cabinet.panel import Button, Key
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
+from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
@@ -17,6 +18,7 @@ from cabinet.scenes.scene import Labels, Scene
 from cabinet.scenes.table.callouts import margin_text
 
 _TIMEOUT_US = 30 * SECOND
+_TIMEOUT_WITH_CHALLENGER_US = 6 * SECOND
 _NO_VALUE = "–"
 
 
@@ -70,14 +72,21 @@ def statistics(stats: PlayStats) -> list[Statistic]:
 
 
 class Results(ChoiceScene):
+    """It ends by itself soon if a challenger is waiting, so that their match can start."""
+
     screen_name = "results"
 
-    def __init__(self, machine: Machine, lineup: Lineup, match: Match, stats: PlayStats) -> None:
-        super().__init__(machine, _TIMEOUT_US, guard_us=1500 * MS)
-        self.lineup, self.match = lineup, match
+    def __init__(
+        self, machine: Machine, lineup: Lineup, match: Match, stats: PlayStats, challenge: Challenge
+    ) -> None:
+        timeout_us = _TIMEOUT_WITH_CHALLENGER_US if challenge.waiting else _TIMEOUT_US
+        super().__init__(machine, timeout_us, guard_us=1500 * MS)
+        self.lineup, self.match, self.challenge = lineup, match, challenge
         self.statistics = statistics(stats)
-        self.again = False  # a rematch was asked for
+        self.again = False  # another match was asked for
         self.menu: int | None = None  # the seat that asked for the setup screen
+        self._present, self._challengers = lineup.humans - challenge.free_seats, challenge.waiting
+        self._known_challengers = len(challenge.waiting)
         machine.sounds.append(Cue.FANFARE)
 
     @property
@@ -88,20 +97,28 @@ class Results(ChoiceScene):
         return _("A draw") if winner is None else _("{name} wins!").format(name=self.lineup.names[winner])
 
     def actions(self, seat: int) -> Labels:
-        if seat not in self.lineup.humans:
+        if seat not in self._present:
             return {}
-        if climbs(self.lineup, self.match.winner):
+        if self._challengers:
+            again = _("Accept")
+        elif climbs(self.lineup, self.match.winner):
             again = _("Climb")
         else:
             again = _("Restart") if self.lineup.rung else _("Rematch")
         return {Key.RIGHT: again, Key.LEFT: _("Menu")}
 
+    def advance(self, t_us: int) -> None:
+        if len(self._challengers) > self._known_challengers:  # one has just confirmed, and need not wait
+            self.deadline_us = max(t_us, self._guarded_until_us)
+        super().advance(t_us)
+
     def coin(self, t_us: int) -> None:
-        self.deadline_us = t_us + _TIMEOUT_US
+        if not self._challengers:
+            self.deadline_us = t_us + _TIMEOUT_US
 
     def press(self, button: Button, t_us: int) -> None:
         seat, action = button.seat, self.action_of(button)
-        if seat is not None and (seat not in self.lineup.humans or action is Key.LEFT):
+        if seat is not None and (seat not in self._present or action is Key.LEFT):
             self.menu = seat
         elif action in (Key.RIGHT, Key.START):
             self.again = True

@@ -1,26 +1,46 @@
 """One round of a match that people are playing."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from cabinet.clock import SECOND
-from cabinet.panel import Change, Key, Signal
-from cabinet.round.events import Ended, Raced, RoundEvent
+from cabinet.panel import DEAD, PANEL_KEYS, START, Button, Change, Key, Signal
+from cabinet.round.events import Counted, Ended, Ending, Raced, RoundEvent, Started
+from cabinet.round.referee import COUNTDOWN_US
+from cabinet.round.snapshot import Phase
 from cabinet.rules.match import Match
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.pause_gesture import PauseGesture
 from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.presence import Presence
 from cabinet.scenes.table.callouts import Banner, CalloutKind
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
-from cabinet.storage.records.totals import RoundRecord
-from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant, Table
 
 CELEBRATION_US = 3 * SECOND
 WARNING_US = 10 * SECOND
 
 
+class PauseRequest(NamedTuple):
+    made_by: int | None  # None if nobody chose it, or if it was the start button that several people share
+    charged_to: int | None  # whose pauses it counts against, if they are limited
+
+
+class Absence(NamedTuple):
+    seat: int
+
+
+class Deserted:
+    """No player has pressed anything for play.idle_seconds."""
+
+
 class Round(TableScene):
-    """It ends with a `result`, or a `challenger`, or with neither if the players have walked away."""
+    """The scene ends with the round's `result`, or with a `stop` that says why play has stopped.
+
+    After `resume`, its flow may show it again. The table's clock stands still meanwhile, so the table, its
+    CPUs and its replay know nothing of pauses.
+    """
 
     screen_name = "round"
 
@@ -30,8 +50,10 @@ class Round(TableScene):
         lineup: Lineup,
         seating: Sequence[Occupant],
         match: Match,
-        on_result: Callable[["Round"], None],
+        pauses_left: Mapping[int, int],
+        on_result: Callable[["Round", Ended], None],
     ) -> None:
+        """`pauses_left` is by seat. It applies only while more than one person is playing."""
         self._idle_us = machine.settings.play.idle_seconds * SECOND
         self._warning_us = min(WARNING_US, self._idle_us // 3)
         super().__init__(machine, self._idle_us)
@@ -39,16 +61,21 @@ class Round(TableScene):
         rules = lineup.preset.rules
         seed = machine.rng.getrandbits(48)
         self.table = Table(rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing)
-        for button, change in machine.dead.items():
-            self.table.feed(Signal(self.started_us, change, button))
+        self._update_dead_keys()
         self.presenter = TablePresenter(self.table, rules, lineup.names, Audience.PLAYERS, match=match)
         self.events: list[RoundEvent] = []
         self.result: Ended | None = None
-        self.replay: str | None = None
-        self.challenger: int | None = None
+        self.stop: PauseRequest | Absence | Deserted | None = None
+        self.presence = Presence(lineup.humans, gentle=rules.gentle)
+        self.replay: str | None = None  # the name that it is saved under
+        self._pauses_left, self._on_result = pauses_left, on_result
+        self._gesture = PauseGesture(machine)
         self._pressed_us: int | None = None
-        self._on_result = on_result
+        self._paused_for_us = 0  # how far the table's clock is behind the cabinet's
+        self._next_second_us = self.started_us + SECOND
+        self._countdown_sounds: list[RoundEvent] = []  # after a pause; on the cabinet's clock
         self._withheld: Banner | None = None
+        self._cpu_took_over = False
 
     @property
     def opponent(self) -> str:
@@ -61,59 +88,170 @@ class Round(TableScene):
     @property
     def players(self) -> Collection[int]:
         return self.lineup.humans
+    def was_contested(self, seat: int) -> bool:
+        """Whether this seat's rivals really played, from the deal to the last card."""
+        stats, rivals = self.presenter.stats, self.lineup.humans - {seat}
+        return (
+            self.result is not None
+            and self.result.reason is not Ending.FORFEIT
+            and not self._cpu_took_over
+            and all(stats.seats[rival].cards and rival not in self.presence.ever_absent for rival in rivals)
+        )
+
+    def table_us(self, now_us: int) -> int:
+        return now_us - self._paused_for_us
 
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         return self.table.usable_keys if seat in self.lineup.humans else ()
 
+    def moves(self, seat: int) -> Sequence[tuple[Key, ...]]:
+        playing = self.screen_name == "round" and seat < self.lineup.seats
+        return self.table.legal_presses(seat) if playing else ()
+
     def advance(self, t_us: int) -> None:
-        playing = self.presenter.result is None
-        self.events += self.advance_table(t_us)
-        if playing and self.presenter.result:
-            over_us = self.presenter.result.t_us
-            if self._pressed_us is None or self._deserted(over_us):
-                # A CPU that beats an empty chair has won nothing, so the result waits for a sign of life.
-                self.deadline_us = over_us + self._warning_us
-                self._withheld, self.presenter.banner = self.presenter.banner, None
-            else:
-                self._finish(self.presenter.result, over_us)
-        in_doubt = self.result is None and (self.presenter.result is not None or self._deserted(t_us))
-        self.presenter.alert = CalloutKind.STILL_THERE.format() if in_doubt else None
+        while self.result is None and self.ended_us is None:
+            due_us = min(self._next_second_us, *self._gesture.completes_us.values(), self.deadline_us or t_us)
+            self._run_table(min(due_us, t_us))
+            if self.result or due_us > t_us:
+                break
+            self._run_timer(due_us)
+        asking = self._withheld is not None or (self.result is None and self._seems_deserted(t_us))
+        self.presenter.alert = CalloutKind.STILL_THERE.format() if asking else None
         super().advance(t_us)
 
     def feed(self, signal: Signal) -> None:
-        if signal.button is None or signal.button.seat is None or self.result:
+        t_us, pressed, humans = signal.t_us, signal.change is Change.PRESS, self.lineup.humans
+        seat = signal.button and signal.button.seat
+        if signal.button != START and seat not in humans:
             return
-        seat, pressed = signal.button.seat, signal.change is Change.PRESS
-        if self.presenter.result:
-            if pressed and seat in self.lineup.humans:
-                self._finish(self.presenter.result, signal.t_us)
-        elif seat in self.lineup.humans:
+        if self.result:
+            if pressed and self._withheld:
+                self.presenter.banner, self._withheld = (
+                    self._withheld._replace(from_us=self.table_us(t_us)),
+                    None,
+                )
+                self.deadline_us = t_us + CELEBRATION_US
+            return
+        if pressed:
+            self._pressed_us, self.deadline_us = t_us, t_us + self._idle_us
+        if seat is None:
             if pressed:
-                self._pressed_us, self.deadline_us = signal.t_us, signal.t_us + self._idle_us
-            self.table.feed(signal)
-            self.advance(signal.t_us)
-        elif pressed and seat < self.lineup.seats and self._can_challenge():
-            self.challenger, self.ended_us = seat, signal.t_us
+                self._ask_to_pause(None, t_us)
+            return
+        if pressed:
+            self.presence.pressed(seat, has_move=bool(self.moves(seat)))
+        self._gesture.feed(signal)
+        if not (pressed and self.screen_name == "paused"):
+            self.table.feed(signal._replace(t_us=self.table_us(t_us)))
+            self.advance(t_us)
 
-    def _can_challenge(self) -> bool:
-        return self._machine.settings.coins.free_play or self._machine.records.credits > 0
+    def pause(self, t_us: int) -> bool:
+        if self.result is None:
+            self._stop(PauseRequest(None, None), t_us)
+        return self.result is None
 
-    def _deserted(self, t_us: int) -> bool:
+    def time_out(self, t_us: int) -> None:
+        if self.result is None or self._withheld:
+            self.stop = Deserted()
+        self.ended_us = t_us
+
+    def resume(self) -> None:
+        """Start the countdown back into play."""
+        now_us = self._machine.now_us
+        self._update_dead_keys()
+        from_us = self.presenter.count_down_to(self.table.now_us)
+        self._paused_for_us = now_us - from_us
+        play_us = self.table.now_us + self._paused_for_us
+        beats = [Counted(now_us + COUNTDOWN_US * (3 - n) // 3, n) for n in (3, 2, 1)]
+        self._countdown_sounds = [
+            sound for sound in (*beats, Started(now_us + COUNTDOWN_US)) if now_us < play_us >= sound.t_us
+        ]
+        self.screen_name = "paused" if now_us < play_us else "round"
+        self.stop = self.ended_us = None
+        self._pressed_us, self.deadline_us = now_us, now_us + self._idle_us
+        self._next_second_us = play_us + SECOND
+        self.presence.restart()
+
+    def replace_with_cpu(self, seat: int, cpu: Occupant, lineup: Lineup) -> None:
+        """`lineup` is the match's lineup without that seat's person."""
+        self.table.replace_with_cpu(seat, cpu)
+        self.lineup, self.presenter.names, self._cpu_took_over = lineup, lineup.names, True
+
+    def give_up(self, seat: int) -> None:
+        """End the round as this seat's loss. Of the others, the one with the fewest cards wins."""
+        cards_left = tuple(state.cards_left for state in self.table.snapshot().seats)
+        winner = min(set(range(len(cards_left))) - {seat}, key=lambda other: (cards_left[other], other))
+        self.result = Ended(self.table.now_us, winner, Ending.FORFEIT, cards_left)
+        self.events.append(self.result)
+        self.presenter.stats.note(self.result)
+        self._on_result(self, self.result)
+
+    def _run_table(self, t_us: int) -> None:
+        while self._countdown_sounds and self._countdown_sounds[0].t_us <= t_us:
+            self._machine.sounds.append(self._countdown_sounds.pop(0))
+        if self.table_us(t_us) >= self.table.now_us:
+            self.screen_name = "round"
+        events = self.presenter.advance(self.table_us(t_us))
+        self._machine.sounds.extend(events)
+        self.events += events
+        if result := self.presenter.result:
+            self._finish(result, result.t_us + self._paused_for_us)
+
+    def _run_timer(self, t_us: int) -> None:
+        if t_us == self.deadline_us:
+            self.time_out(t_us)
+        elif t_us == self._next_second_us:
+            self._next_second_us += SECOND
+            self._count_second(t_us)
+        else:
+            seat = min(self._gesture.completes_us, key=self._gesture.completes_us.__getitem__)
+            del self._gesture.completes_us[seat]
+            self._ask_to_pause(seat, t_us)
+
+    def _count_second(self, t_us: int) -> None:
+        humans = self.lineup.humans
+        if len(humans) > 1 and self.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK):
+            self.presence.tick(humans, [seat for seat in humans if self.moves(seat)])
+            if (absent := self.presence.holding_up(humans)) is not None:
+                self._stop(Absence(absent), t_us)
+
+    def _ask_to_pause(self, seat: int | None, t_us: int) -> None:
+        """With no `seat` it was the start button, which costs a pause to whoever has the most left."""
+        humans = sorted(self.lineup.humans)
+        asking = humans if seat is None else [seat]
+        charged = max(asking, key=self._pauses_left.__getitem__)
+        if len(humans) == 1:
+            self._stop(PauseRequest(charged, None), t_us)
+        elif self._pauses_left[charged]:
+            self._stop(PauseRequest(seat, charged), t_us)
+        else:
+            for refused in asking:
+                self.presenter.tell(refused, CalloutKind.NO_PAUSES.format(), self.table_us(t_us))
+
+    def _stop(self, why: PauseRequest | Absence, t_us: int) -> None:
+        """Every held button is let go, since its release will come while another scene is showing."""
+        self.stop, self.ended_us = why, t_us
+        self._gesture.completes_us.clear()
+        for seat in sorted(self.lineup.humans):
+            for key in sorted(self.table.snapshot().seats[seat].down):
+                self.table.feed(Signal(self.table.now_us, Change.RELEASE, Button(seat, key)))
+
+    def _update_dead_keys(self) -> None:
+        """Tell the table of each button that has died or recovered while another scene was showing."""
+        for seat in sorted(self.lineup.humans):
+            known = self.table.snapshot().seats[seat].dead
+            for button in (Button(seat, key) for key in PANEL_KEYS):
+                change = self._machine.dead.get(button, Change.RECOVERED)
+                if (change in DEAD) != (button.key in known):
+                    self.table.feed(Signal(self.table.now_us, change, button))
+
+    def _seems_deserted(self, t_us: int) -> bool:
         return t_us >= (self._pressed_us or self.started_us) + self._idle_us - self._warning_us
 
     def _finish(self, result: Ended, t_us: int) -> None:
-        self.deadline_us = t_us + CELEBRATION_US
-        if self._withheld:
-            self.presenter.banner = self._withheld._replace(from_us=t_us)
-        self.result, stats = result, self.presenter.stats
-        record = RoundRecord(
-            game=self.lineup.preset.rules.game,
-            preset=self.lineup.preset.id,
-            opponent=self.opponent,
-            winner=result.winner,
-            play_us=stats.play_us,
-            margins_us=tuple(stats.margins_us),
-            humans=tuple(sorted(self.lineup.humans)),
-        )
-        self.replay = self._machine.records.add_round(record, Replay.of(self.table))
-        self._on_result(self)
+        self.result, self.deadline_us = result, t_us + CELEBRATION_US
+        if self._pressed_us is None or self._seems_deserted(t_us):
+            # The result stands, but the match goes on only if there is someone to play it.
+            self.deadline_us = t_us + self._warning_us
+            self._withheld, self.presenter.banner = self.presenter.banner, None
+        self._on_result(self, result)

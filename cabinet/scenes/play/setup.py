@@ -47,17 +47,17 @@ class Setup(ChoiceScene):
         machine: Machine,
         lineup: Lineup,
         back_from: SetupAction | None = None,
-        waiting: Lineup | None = None,
+        *,
+        challenged: bool = False,
     ) -> None:
-        """`waiting` is a match that a challenger has broken into. Its seats are paid for."""
-        self._challenge = waiting is not None and back_from is None
-        # Its players are still racing, and their next few presses are not meant for this screen.
-        super().__init__(machine, _TIMEOUT_US, guard_us=SECOND if self._challenge else 0)
+        """If `challenged`, a challenger has just joined, and a press may be meant for the page before."""
+        super().__init__(machine, _TIMEOUT_US, guard_us=500 * MS if challenged else 0)
+        self._challenged = challenged
         self.lineup = lineup
         self.choice = SetupAction.LEAVE
         self.chooser = min(lineup.humans, default=0)  # the seat that chose last
         self.changed: tuple[Key, int] | None = None  # the option that was changed last, and when
-        self._back_from, self._waiting = back_from, waiting
+        self._back_from = back_from
         self._joined_us = dict.fromkeys(lineup.humans, self.started_us)
         self._house_preset = lineup.preset if self._on_house_rules else house_preset(machine.settings)
         # The hints that players asked for, which come back when they move on from a preset that has hints for
@@ -66,12 +66,12 @@ class Setup(ChoiceScene):
 
     @property
     def allows_service_hold(self) -> bool:
-        return self._waiting is None  # the hold's first button is what brings this screen up
+        return True  # the hold's first button is what brings this screen up
 
     @property
     def heading(self) -> str:
         lineup = self.lineup
-        if self._challenge:
+        if self._challenged and len(lineup.humans) > 1:
             return _("A challenger!")
         if self._back_from is SetupAction.LEARN:
             return _("You're ready!")
@@ -96,13 +96,7 @@ class Setup(ChoiceScene):
 
     @property
     def credits_short(self) -> int:
-        free = self._machine.settings.coins.free_play
-        return 0 if free else max(self._price - self._machine.records.credits, 0)
-
-    @property
-    def _price(self) -> int:
-        paid = len(self._waiting.humans) if self._waiting else 0
-        return max(len(self.lineup.humans) - paid, 0)
+        return self._machine.credits_short(len(self.lineup.humans))
 
     @property
     def _on_house_rules(self) -> bool:
@@ -145,19 +139,13 @@ class Setup(ChoiceScene):
                 self._machine.sounds.append(Cue.TICK)
 
     def time_out(self, t_us: int) -> None:
-        if self._machine.settings.coins.free_play or not self._price:
-            self._choose(SetupAction.PLAY, t_us)
-        elif self._waiting:  # the challenger never paid, but the others did
-            self.lineup = self._waiting
-            self._choose(SetupAction.PLAY, t_us)
-        else:
-            self._choose(SetupAction.LEAVE, t_us)
+        self._choose(SetupAction.PLAY if self._machine.settings.coins.free_play else SetupAction.LEAVE, t_us)
 
     def _play(self, t_us: int) -> None:
-        if self._machine.pay(self._price):
-            self._choose(SetupAction.PLAY, t_us)
-        else:
+        if self.credits_short:
             self._machine.sounds.append(Cue.DENY)
+        else:
+            self._choose(SetupAction.PLAY, t_us)
 
     def _choose(self, choice: SetupAction, t_us: int) -> None:
         self.choice, self.ended_us = choice, t_us
@@ -166,8 +154,7 @@ class Setup(ChoiceScene):
 
     def _with_next_value(self, seat: int, option: Key) -> Lineup:
         """The lineup once this seat has stepped one option on to its next value."""
-        # Changing any choice except hints restarts the ladder.
-        lineup = self.lineup if option is Key.HAND4 else replace(self.lineup, rung=0)
+        lineup = self.lineup
         fewest_seats = max(2, max(lineup.humans) + 1)
         match option:
             case Key.HAND1:

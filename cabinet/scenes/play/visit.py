@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play import ladder
-from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.match import MatchRunner
@@ -15,6 +13,7 @@ from cabinet.scenes.play.setup import Setup, SetupAction
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.tutorial.lesson_scene import tutorial
 from cabinet.storage.records.leaderboards import LADDER
+from cabinet.table import Occupant
 
 
 class Visit:
@@ -22,7 +21,8 @@ class Visit:
 
     def __init__(self, machine: Machine, seat: int) -> None:
         self._machine, self._lineup = machine, Lineup.offered(machine.settings).joined_by(seat)
-        self._runner: MatchRunner | None = None  # the latest match
+        self._adaptive_cpu: Occupant | None = None
+        self._challenged = False  # a challenger has joined since the last match began
         self._pending_scores = PendingScores(machine)
 
     def flow(self) -> Flow[None]:
@@ -32,18 +32,11 @@ class Visit:
         finally:  # a record is not lost to the service button, or to walking away
             self._pending_scores.close()
 
-    @property
-    def _challenged(self) -> MatchRunner | None:
-        """The match that a challenger has stopped. It resumes if the challenge comes to nothing."""
-        return self._runner if self._runner and self._runner.challenger is not None else None
-
     def _set_up(self) -> Flow[bool]:
-        """True once a match is chosen and paid for."""
+        """True once a match is chosen, and there are credits for it."""
         machine, last_action = self._machine, None
         while True:
-            setup = Setup(
-                machine, self._lineup, last_action, self._challenged.lineup if self._challenged else None
-            )
+            setup = Setup(machine, self._lineup, last_action, challenged=self._challenged and not last_action)
             yield setup
             lineup, last_action = setup.lineup, setup.choice
             if setup.choice is SetupAction.EDIT_RULES:
@@ -60,44 +53,46 @@ class Visit:
 
     def _play_matches(self) -> Flow[bool]:
         """A match and its rematches. True to go back to the setup screen."""
-        runner = self._challenged
-        if runner and self._lineup.resumes(runner.lineup):
-            runner.lineup = self._lineup = replace(self._lineup, rung=runner.lineup.rung)
-        else:
-            yield Briefing(self._machine, self._lineup)
-            runner = self._new_match()
+        machine, briefing = self._machine, True
         while True:
-            yield from runner.play()
-            if runner.challenger is not None:
-                self._machine.sounds.append(Cue.JOIN)
-                self._lineup = runner.lineup.joined_by(runner.challenger)
-                return True
-            if not runner.match.over:
+            runner = MatchRunner(
+                machine,
+                self._lineup,
+                credits=machine.price(len(self._lineup.humans)),
+                on_round=self._pending_scores.add_round,
+                adaptive_cpu=self._adaptive_cpu,
+            )
+            yield from runner.play(briefing=briefing)
+            self._adaptive_cpu = runner.adaptive_cpu
+            if runner.abandoned:
                 return False
             results = yield from self._after_match(runner)
-            if not (results.again and self._machine.pay(len(runner.lineup.humans))):
-                return results.again or results.menu is not None
-            runner = self._new_match()
+            briefing = self._challenged = bool(runner.challenge.waiting)
+            if results and not results.again:
+                return results.menu is not None or self._challenged
+            if machine.credits_short(len(self._lineup.humans)):
+                return True
 
-    def _new_match(self) -> MatchRunner:
-        adaptive_cpu = self._runner.adaptive_cpu if self._runner else None
-        self._runner = MatchRunner(
-            self._machine, self._lineup, on_round=self._pending_scores.add_round, adaptive_cpu=adaptive_cpu
-        )
-        return self._runner
+    def _after_match(self, runner: MatchRunner) -> Flow[Results | None]:
+        """Initials, the results, and the next lineup. A player on the ladder signs when they stop climbing.
 
-    def _after_match(self, runner: MatchRunner) -> Flow[Results]:
-        """Initials and the results. A player who is still climbing the ladder signs when they stop."""
-        lineup, winner = runner.lineup, runner.match.winner
+        A player who accepted a challenge has no results to see.
+        """
+        lineup, winner, results = runner.lineup, runner.match.winner, None
         if lineup.on_ladder:
             self._pending_scores.add(min(lineup.humans), LADDER, ladder.levels_beaten(lineup, winner))
+            self._lineup = ladder.next_lineup(lineup, winner)
         if not ladder.climbs(lineup, winner):
             yield from self._pending_scores.sign()
-        results = Results(self._machine, lineup, runner.match, runner.stats)
-        yield results
-        self._lineup = ladder.next_lineup(lineup, winner)
-        if results.menu is not None:
+        if not runner.challenge_accepted:
+            results = Results(self._machine, lineup, runner.match, runner.stats, runner.challenge)
+            yield results
+        joining = runner.challenge.waiting | (
+            {results.menu} if results and results.menu is not None else set()
+        )
+        if joining:
             yield from self._pending_scores.sign()
-            if results.menu not in lineup.humans:
-                self._lineup = self._lineup.joined_by(results.menu)
+        self._lineup = replace(self._lineup, humans=self._lineup.humans - runner.departed)
+        for seat in sorted(joining - self._lineup.humans):
+            self._lineup = self._lineup.joined_by(seat)
         return results

@@ -35,6 +35,7 @@ class SwitchTest(ServicePage):
     """Every button is under test, so no press can mean "back". Holding any button leaves the page."""
 
     service_button_exits = False
+    takes_coins = False
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(Operator(operator.machine, operator.seat), "Switch test")

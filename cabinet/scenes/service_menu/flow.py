@@ -197,7 +197,7 @@ def _reading_all_pins(machine: Machine, page: PinPage, but_not: Collection[int] 
         settings = machine.settings
         machine.switches.rewire(settings.pins.buttons())
         # Only now is it known which pin is the coin switch's.
-        coins = 0 if settings.pins.coin is None else page.taps[settings.pins.coin]
+        coins = 0 if settings.pins.coin is None else max(page.taps[settings.pins.coin], 0)
         for _coin in range(coins):
             machine.records.add_coin(settings.coins.per_credit)
         if coins:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cabinet.clock import SECOND
-from cabinet.panel import PANEL_BUTTONS, WIRED_BUTTONS, Button, Change, Key, Signal
+from cabinet.panel import COIN, PANEL_BUTTONS, WIRED_BUTTONS, Button, Change, Key, Signal
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Labels
@@ -113,6 +113,8 @@ class Wizard(PinPage):
                 self.found = {}
         elif known is None:
             self.found[wanted] = pins[0]
+            if wanted == COIN:
+                self.taps[pins[0]] -= 1  # the switch was tripped because the wizard asked, and not to pay
         elif wanted not in PANEL_BUTTONS and known in PANEL_BUTTONS:
             self.found[wanted] = None
         else:

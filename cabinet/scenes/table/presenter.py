@@ -1,17 +1,19 @@
 """Follows a round or a replay, and works out all that the screen shows of it besides the cards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cabinet.clock import MS
 from cabinet.i18n import PLURAL_SAMPLES
-from cabinet.panel import HAND_KEYS
+from cabinet.panel import HAND_KEYS, Key
 from cabinet.round import events
 from cabinet.round.events import Refusal, RoundEvent
-from cabinet.round.snapshot import Phase, Snapshot
+from cabinet.round.referee import COUNTDOWN_US
+from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.round.stats import PlayStats
-from cabinet.rules.cards import Place
+from cabinet.rules.cards import Pile, Place, Zone, fitting_ranks
 from cabinet.rules.match import Match
 from cabinet.scenes.table.callouts import (
     FOR_EVERYONE,
@@ -68,7 +70,9 @@ class TablePresenter:
         self.rules, self.names, self.audience, self.match = rules, tuple(names), audience, match
         self.snapshot = source.snapshot()
         self.stats = PlayStats(len(names))
+        self.most_cards = 1  # the most that any seat has held, which is a full bar under its count
         self.default_headline = headlines[0] if headlines else None
+        self.skip_keys: dict[int, tuple[Key, ...]] = {}  # by seat: what to hold to skip a tutorial
         self.alert: Callout | None = None  # shown to everyone, in place of any other callout
         self.refusals: list[events.Refused | None] = [None] * len(names)  # each seat's latest
         self.landings: dict[Place, events.Played] = {}  # the latest play on each pile
@@ -81,23 +85,73 @@ class TablePresenter:
         self._seat_callouts: list[_Timed | None] = [None] * len(names)
         self._caption: _Timed | None = None
         self._flip_is_forced = False
-        self._earlier_layouts_us = 0
+        self._played_before_go_us = 0
+        self._hidden_until_us: int | None = None  # during the countdown after a pause
+        self._follow_source()
 
     def advance(self, t_us: int) -> list[RoundEvent]:
         """Run the round to `t_us`, and give the events on the way."""
+        if self._hidden_until_us is not None and t_us < self._hidden_until_us:
+            return []
+        self._hidden_until_us = None
         self._source.advance(t_us)
         new_events = self._source.take_events()
-        self.snapshot = self._source.snapshot()
+        self._follow_source()
         for event in new_events:
             self.stats.note(event)
             self._note(event)
         return new_events
 
+    def count_down_to(self, t_us: int) -> int:
+        """Show a countdown over face-down cards, which leads up to the moment when the round was paused.
+
+        Gives the time to put the table's clock back to. A round that was paused before its own "Go!" needs
+        less, or none.
+        """
+        self._hidden_until_us, real = None, self._source.snapshot()
+        self.snapshot = real
+        if real.phase is Phase.DEAL:
+            return t_us
+        if real.phase is Phase.COUNTDOWN:
+            from_us = real.phase_from_us
+        else:
+            from_us = t_us - COUNTDOWN_US
+            self.go_us, self._played_before_go_us = t_us, self.played_us(t_us)
+        self._hidden_until_us = t_us
+        self.race, self.landings, self.refusals = None, {}, [None] * len(self.names)
+        self.snapshot = replace(
+            real,
+            piles={place: Pile(pile.cards, False) for place, pile in real.piles.items()},
+            seats=tuple(SeatState(seat.cards_left, dead=seat.dead) for seat in real.seats),
+            phase=Phase.COUNTDOWN,
+            phase_from_us=from_us,
+            phase_until_us=from_us + COUNTDOWN_US,
+        )
+        return from_us
+
+    def tell(self, seat: int, callout: Callout, t_us: int) -> None:
+        """Show a callout to one player for a moment."""
+        self._seat_callouts[seat] = _Timed(callout, t_us)
+
+    def piles_that_fit(self, place: Place) -> tuple[int, ...]:
+        """The center piles that the top card here can be played on, for its hint."""
+        piles, fitting = self.snapshot.piles, fitting_ranks(self.rules.wraparound, self.rules.matching_ranks)
+        if place.zone not in (Zone.HAND, Zone.STOCK) or not piles[place].cards:
+            return ()
+        centers = (piles.get(Place(Zone.CENTER, None, number)) for number in (0, 1))
+        return tuple(
+            number
+            for number, center in enumerate(centers)
+            if center and center.cards and piles[place].cards[-1].rank in fitting[center.cards[-1].rank]
+        )
+
     def played_us(self, now_us: int) -> int:
         """The round's time so far, which stops between Spit's layouts."""
+        if self._hidden_until_us is not None and self._hidden_until_us == self.go_us:
+            return self._played_before_go_us
         if self.go_us is None or self.snapshot.phase in (Phase.DEAL, Phase.COUNTDOWN, Phase.OVER):
             return self.stats.play_us
-        return self._earlier_layouts_us + max(now_us - self.go_us, 0)
+        return self._played_before_go_us + max(now_us - self.go_us, 0)
 
     def seat_callout(self, seat: int, now_us: int) -> Callout | None:
         """What to show in front of one player."""
@@ -105,6 +159,8 @@ class TablePresenter:
             return None
         if self.alert:
             return self.alert
+        if self._hidden_until_us is not None:
+            return CalloutKind.RESUMING.format()
         latest = self._seat_callouts[seat]
         unhurried = self.snapshot.phase in (Phase.PLAY, Phase.STUCK, Phase.DEAL)  # no call or slap is due
         if latest and now_us - latest.from_us < _SEAT_CALLOUT_US and unhurried:
@@ -132,6 +188,10 @@ class TablePresenter:
         }[self.audience]
         yield from {kind.format(name, "0.123456789") for kind in kinds for name in self.names}
         yield from (slapped_callout(name, count) for name in self.names for count in PLURAL_SAMPLES)
+
+    def _follow_source(self) -> None:
+        self.snapshot = self._source.snapshot()
+        self.most_cards = max(self.most_cards, *(seat.cards_left for seat in self.snapshot.seats))
 
     def _phase_callout(self, seat: int | None) -> Callout | None:
         snapshot = self.snapshot
@@ -169,7 +229,7 @@ class TablePresenter:
         t_us, names = event.t_us, self.names
         match event:
             case events.Started():
-                self.go_us, self._earlier_layouts_us = t_us, self.stats.play_us
+                self.go_us, self._played_before_go_us = t_us, self.stats.play_us
             case events.Stuck(forced=forced):
                 self._flip_is_forced = forced
             case events.Played(seat=seat):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import N_, _
-from cabinet.panel import HAND_KEYS, Button, Change, Signal, pile_for
+from cabinet.panel import HAND_KEYS, START, Button, Change, Signal, pile_for
 from cabinet.round.referee import COUNTDOWN_US, DEAL_US
 from cabinet.round.seat import column_keys, pile_keys
 from cabinet.round.snapshot import Phase
@@ -12,6 +12,7 @@ from cabinet.rules.games import GAMES
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.pause_gesture import PauseGesture, pause_keys
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.scenes.table.presenter import Audience, TablePresenter
@@ -29,7 +30,10 @@ _PILE_PROMPTS_AT_A_PC = (N_("Press {key}, or click the green pile"), N_("Press {
 
 
 class LessonScene(TableScene):
-    """Only the button that the lesson asks for reaches the table, so a learner cannot get lost."""
+    """Only the button that the lesson asks for reaches the table, so a learner cannot get lost.
+
+    The start button, or the pause gesture, skips the rest of the tutorial.
+    """
 
     screen_name = "tutorial"
 
@@ -56,6 +60,8 @@ class LessonScene(TableScene):
         names = [_("You") if seat == learner else _("Rival") for seat in (0, 1)]
         headlines = [*map(self._prompt_for, self.to_press), self._takeaway]
         self.presenter = TablePresenter(self._table, rules, names, Audience.LEARNER, headlines=headlines)
+        self.skipped = False
+        self._gesture = PauseGesture(machine)
         if lesson.rival:
             self._tap(self._button(1 - learner, lesson.rival[0]), self.started_us)
 
@@ -82,9 +88,18 @@ class LessonScene(TableScene):
         self.presenter.default_headline = (
             self._prompt_for(self.to_press[0]) if self.to_press else self._takeaway
         )
+        skip_us = min(self._gesture.completes_us.values(), default=None)
+        if skip_us is not None and skip_us <= min(t_us, self.deadline_us or t_us):
+            self.skipped, self.ended_us = True, skip_us
         super().advance(t_us)
 
+    def feed(self, signal: Signal) -> None:
+        self._gesture.feed(signal)
+        super().feed(signal)
+
     def press(self, button: Button, t_us: int) -> None:
+        if button == START:
+            self.skipped, self.ended_us = True, t_us
         if button.seat is None or button.seat % 2 != self.learner or self.wanted is None:
             return
         self.deadline_us = t_us + self._timeout_us
@@ -136,7 +151,10 @@ def tutorial(machine: Machine, rules: RuleSettings, panel: int) -> Flow[bool]:
     """Each lesson of this game, under its standard rules. False if the learner walks away."""
     for lesson in LESSONS.get(rules.game, ()):
         scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, panel)
+        scene.presenter.skip_keys = {scene.learner: pause_keys(machine, panel)}
         yield scene
+        if scene.skipped:
+            break
         if scene.to_press:
             return False
     return True

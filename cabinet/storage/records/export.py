@@ -77,6 +77,7 @@ def audit_groups(audits: Audits) -> dict[str, list[tuple[str, str]]]:
             ("Solo matches", f"{audits.solo_matches:,}"),
             ("Rounds", f"{audits.rounds:,}"),
             *((f"Rounds of {game.title()}", f"{n:,}") for game, n in audits.rounds_by_game.items()),
+            ("Interrupted rounds", f"{audits.interrupted_rounds:,}"),
             ("Play time", f"{minutes // 60:,} h {minutes % 60:02d} min"),
         ],
         "Rounds won": [
@@ -96,6 +97,7 @@ def audit_groups(audits: Audits) -> dict[str, list[tuple[str, str]]]:
             ("Coins", f"{audits.coins:,}"),
             ("Coins ever", f"{audits.coins_ever:,}"),
             ("Credits spent", f"{audits.credits_spent:,}"),
+            ("Credits given back", f"{audits.credits_given_back:,}"),
             ("Credits left", f"{audits.credits:,}"),
         ],
     }

@@ -4,7 +4,7 @@ import contextlib
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
@@ -81,10 +81,31 @@ class RecordsStore:
         """The current totals. A change replaces this object, so it is safe to hold on to."""
         return self._totals
 
-    def add_round(self, record: RoundRecord, replay: Replay | None = None) -> str | None:
+    def start_match(self, humans: int, credits: int = 0) -> None:
+        """Count a match that this many people play, and take its credits."""
+        self._update(lambda totals: totals.with_match_started(humans, credits))
+
+    def deal_round(self) -> None:
+        """Note that a round is on the table, so that it is counted even if it never gets a result."""
+        self._update(Totals.with_round_dealt)
+
+    def end_match(self) -> None:
+        """The players have finished or left the match, so its credits stay spent."""
+        self._update(Totals.with_match_ended)
+
+    def refund_match(self) -> None:
+        """Give back the credits of the match in progress, if there is one, and end it."""
+        if self._totals.with_match_refunded() is not self._totals:
+            self._update(Totals.with_match_refunded)
+
+    def add_round(
+        self, record: RoundRecord, replay: Replay | None = None, *, ends_match: bool = False
+    ) -> str | None:
         """Count a finished round. Returns its replay's file name, for a `Score`, if it will be saved."""
         with self._lock:
             self._totals = self._totals.with_round(record)
+            if ends_match:  # in the same save, so that no power cut can refund a match that was played out
+                self._totals = self._totals.with_match_ended()
             number = self._totals.count("round_number")
             name = replay_name(number) if replay is not None and self.replay_mb else None
             if self._disk:
@@ -94,10 +115,6 @@ class RecordsStore:
                 self._unsaved_replays.append((name, replay))
         self._queue_save()
         return name
-
-    def add_match(self, humans: Collection[int]) -> None:
-        """Count a match, given the seats that people played."""
-        self._update(lambda totals: totals.counted({"matches": 1, "solo_matches": int(len(humans) == 1)}))
 
     def qualifies(self, board: Leaderboard, value: int) -> bool:
         """Whether this result earns a place. Equaling the last place does not."""
@@ -139,15 +156,6 @@ class RecordsStore:
 
     def add_coin(self, per_credit: int) -> None:
         self._update(lambda totals: totals.with_coin(per_credit))
-
-    def spend_credits(self, count: int) -> bool:
-        """Take this many credits, or none if there are too few."""
-        with self._lock:
-            if not 0 <= count <= self.credits:
-                return False
-            self._totals = self._totals.counted({"credits": -count, "credits_spent": count})
-        self._queue_save()
-        return True
 
     def audits(self) -> Audits:
         return self._totals.audits()

@@ -41,8 +41,10 @@ class Audits:
     closest_race_us: int | None
     coins: int
     coins_ever: int
-    credits_spent: int
+    credits_spent: int  # less any that were given back
     credits: int
+    credits_given_back: int
+    interrupted_rounds: int  # dealt, but stopped by the owner, a crash, or every player's leaving
 
 
 class ResetTarget(StrEnum):
@@ -53,6 +55,9 @@ class ResetTarget(StrEnum):
     CREDITS = "credits"
 
 
+# What the match in progress cost, and whether a round of it is on the table. Both are saved, so that the
+# next start knows what a power cut interrupted.
+_MATCH_COUNTERS = frozenset({"credits_in_play", "round_in_play"})
 _CREDIT_COUNTERS = frozenset({"credits", "coins_pending"})
 _LIFETIME_COUNTERS = frozenset({"coins_ever", "round_number"})
 
@@ -71,6 +76,29 @@ class Totals:
         """These totals with each amount added to the counter of its name."""
         return replace(self, counters={**self.counters, **{k: self.count(k) + n for k, n in amounts.items()}})
 
+    def with_match_started(self, humans: int, credits: int) -> "Totals":
+        credits = min(credits, self.count("credits"))
+        return self.counted(_match_amounts(humans, credits) | {"credits_in_play": credits})
+
+    def with_round_dealt(self) -> "Totals":
+        return replace(self, counters={**self.counters, "round_in_play": 1})
+
+    def with_match_ended(self) -> "Totals":
+        """Its credits can no longer be given back. A round still on the table counts as interrupted."""
+        if not any(map(self.count, _MATCH_COUNTERS)):
+            return self
+        ended = {name: -self.count(name) for name in _MATCH_COUNTERS}
+        return self.counted(ended | {"interrupted_rounds": self.count("round_in_play")})
+
+    def with_match_refunded(self) -> "Totals":
+        """End the match in progress, if any. A paid one gives its credits back, and is no longer counted."""
+        credits, ended = self.count("credits_in_play"), self.with_match_ended()
+        if not credits:
+            return ended
+        amounts = _match_amounts(credits, credits)  # a credit buys one seat
+        undone = {name: -min(amount, self.count(name)) for name, amount in amounts.items()}
+        return ended.counted(undone | {"credits_given_back": credits})
+
     def with_round(self, record: RoundRecord) -> "Totals":
         if record.winner is None:
             result = "draws"
@@ -81,7 +109,7 @@ class Totals:
         for margin_us in margins_us:
             band = f"races.{MARGIN_BANDS[sum(margin_us >= edge_us for edge_us in MARGIN_BANDS_US)]}"
             amounts[band] = amounts.get(band, 0) + 1
-        totals = self.counted(amounts)
+        totals = self.counted(amounts | {"round_in_play": -self.count("round_in_play")})
         if not margins_us:
             return totals
         closest_us = min(*margins_us, self.counters.get("closest_race_us", margins_us[0]))
@@ -95,6 +123,11 @@ class Totals:
     def qualifies(self, board: Leaderboard, value: int) -> bool:
         as_good = sum(s.board == board and board.rank(s.value) <= board.rank(value) for s in self.scores)
         return value > 0 and as_good < PLACES
+
+    def place_of(self, score: Score) -> int | None:
+        """1 for the best on its board, or None if the score is not on it."""
+        ranked = _ranked(other for other in self.scores if other.board == score.board)
+        return len(ranked) - ranked[::-1].index(score) if score in ranked else None
 
     def with_score(self, score: Score, instead_of: Score | None = None) -> "Totals":
         if instead_of in self.scores:
@@ -145,7 +178,14 @@ class Totals:
             coins_ever=self.count("coins_ever"),
             credits_spent=self.count("credits_spent"),
             credits=self.count("credits"),
+            credits_given_back=self.count("credits_given_back"),
+            interrupted_rounds=self.count("interrupted_rounds"),
         )
+
+
+def _match_amounts(humans: int, credits: int) -> dict[str, int]:
+    """What starting a match adds to each counter."""
+    return {"matches": 1, "solo_matches": int(humans == 1), "credits": -credits, "credits_spent": credits}
 
 
 def _ranked(scores: Iterable[Score]) -> list[Score]:

@@ -3,9 +3,10 @@
 import math
 
 from cabinet.clock import SECOND
-from cabinet.i18n import N_, _
+from cabinet.i18n import _
 from cabinet.rules.cards import card_named
 from cabinet.scenes.attract.pages import Notices, Records, Title
+from cabinet.scenes.names import place_name
 from cabinet.storage.records.leaderboards import PLACES
 from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, tile
@@ -13,7 +14,6 @@ from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 
-_PLACE_NAMES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"))
 _TITLE_CARDS = [card_named(name) for name in ("8D", "9C", "TH", "JS", "QD", "KC", "AH")]
 
 
@@ -62,7 +62,7 @@ def paint_records(page: PagePainter, scene: Records) -> None:
         for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
             score = scene.scores[place] if place < len(scene.scores) else None
             pen = tile(body, box, GOLD if place == 0 else None)
-            pen.text(_(_PLACE_NAMES[place]), 0, -7, 2.2, GOLD if place == 0 else MIST)
+            pen.text(place_name(place + 1), 0, -7, 2.2, GOLD if place == 0 else MIST)
             pen.text(score.initials if score else "···", 0, -0.6, 5, CREAM if score else MIST, fit=21)
             if score:
                 pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, face=Face.TIMER, fit=21)

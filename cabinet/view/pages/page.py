@@ -97,11 +97,16 @@ class PagePainter:
     def _button_row(self, seat: int, box: Box, vacant: str | Callable[[int], str]) -> None:
         labels, lights = self.frame.labels, self.frame.lights
         has_labels = any(button.seat == seat for button in labels)
-        if not (has_labels or vacant):
+        challenger = self.frame.challengers.get(seat)
+        if not (has_labels or vacant or challenger):
             return
         box = box.fitted(72, 13)
         pen = self.pen.on(box.part(0, (box.h - 13) / 2, min(box.w, 98), 13))
         pen.panel(mix(NIGHT, seat_color(seat), 0.7))
+        if challenger and not has_labels:
+            pen.text(challenger.title, 0, -2.2, 3, seat_color(seat), fit=pen.box.w - 4)
+            pen.text(challenger.detail, 0, 2.8, 2, CREAM, fit=pen.box.w - 4)
+            return
         if not has_labels:
             if callable(vacant):
                 vacant = vacant(seat)

@@ -1,7 +1,8 @@
 """After play: the scoreboard, the results, and initials."""
 
 from cabinet.i18n import _
-from cabinet.scenes.names import length_name, player_name, points_rule, short_player_name
+from cabinet.rules.match import Match
+from cabinet.scenes.names import length_name, place_name, player_name, points_rule, short_player_name
 from cabinet.scenes.play.initials import Initials, InitialsEntry
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.results import Results, Scoreboard, Statistic
@@ -22,13 +23,19 @@ def paint_scoreboard(page: PagePainter, scene: Scoreboard) -> None:
         heading, note, color=color, vacant=_("Round {number} is next").format(number=match.rounds_played + 1)
     ):
         for seat, box in enumerate(body.box.tiles(lineup.seats, 32, 25, most_zoom=1.8)):
-            pen = tile(body, box, seat_color(seat) if seat == winner else None)
-            pen.text(lineup.names[seat].upper(), 0, -8.4, 2.4, seat_color(seat), fit=27)
-            pen.text(str(match.scores[seat]), 0, -0.2, 9, CREAM, face=Face.TIMER)
-            if counts_in_stars(match):
-                paint_score(pen.on(box.part(0, 8.2, 22, 4.2)), match, seat)
-            else:
-                pen.text(_("of {count}").format(count=match.goal), 0, 8.2, 2.4, MIST)
+            paint_seat_score(
+                tile(body, box, seat_color(seat) if seat == winner else None), lineup, match, seat
+            )
+
+
+def paint_seat_score(pen: Pen, lineup: Lineup, match: Match, seat: int) -> None:
+    """A seat's name and score, in a box of 32 by 25."""
+    pen.text(lineup.names[seat].upper(), 0, -8.4, 2.4, seat_color(seat), fit=27)
+    pen.text(str(match.scores[seat]), 0, -0.2, 9, CREAM, face=Face.TIMER)
+    if counts_in_stars(match):
+        paint_score(pen.on(pen.box.part(0, 8.2, 22, 4.2)), match, seat)
+    else:
+        pen.text(_("of {count}").format(count=match.goal), 0, 8.2, 2.4, MIST)
 
 
 def paint_results(page: PagePainter, scene: Results) -> None:
@@ -37,7 +44,7 @@ def paint_results(page: PagePainter, scene: Results) -> None:
     if match.goal > 1:
         note += "  ·  " + " – ".join(map(str, match.scores))
     color = GOLD if winner is None else seat_color(winner)
-    vacant = "" if lineup.humans >= {0, 1} else page.join_prompt
+    vacant = page.join_prompt
     for body in page.begin(scene.heading, note, color=color, vacant=vacant):
         boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
         for statistic, box in zip(scene.statistics, boxes, strict=True):
@@ -70,7 +77,7 @@ def _short_cpu_name(seat: int, lineup: Lineup) -> str:
 def paint_initials(page: PagePainter, scene: Initials) -> None:
     at_a_pc = page.frame.marks.enter_or_click
     note = _("Type your initials, then press Enter") if at_a_pc else _("Sign your initials")
-    bodies = page.begin(_("New record!"), note)
+    bodies = page.begin(scene.heading, note)
     for side, body in enumerate(bodies):
         own = [seat for seat in scene.entries if seat % len(bodies) == side]
         seats = sorted(own or scene.entries)
@@ -81,11 +88,19 @@ def paint_initials(page: PagePainter, scene: Initials) -> None:
 def _initials_entry(page: PagePainter, pen: Pen, seat: int, entry: InitialsEntry) -> None:
     pen.text(player_name(seat).upper(), -31, -8, 2.4, seat_color(seat), align="left")
     pitch = min(4.8, 15 / len(entry.scores))
-    for row, score in enumerate(entry.scores):
+    for row, (score, place) in enumerate(entry.scores):
         y = -4.8 + (row + 0.5) * pitch
-        pen.text(score.board.heading, -31, y, pitch * 0.4, MIST, align="left", fit=16)
+        pen.text(place_name(place), -31, y, pitch * 0.4, GOLD if place == 1 else CREAM, align="left", fit=4.4)
+        pen.text(score.board.heading, -25.8, y, pitch * 0.4, MIST, align="left", fit=13.4)
         pen.text(
-            score.board.format(score.value), -2, y, pitch * 0.62, GOLD, face=Face.TIMER, align="right", fit=12
+            score.board.format(score.value),
+            -0.6,
+            y,
+            pitch * 0.62,
+            GOLD,
+            face=Face.TIMER,
+            align="right",
+            fit=10.6,
         )
     for at, letter in enumerate(entry.letters):
         x, current = 6 + at * 10.2, at == entry.cursor

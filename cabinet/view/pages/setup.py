@@ -16,6 +16,7 @@ from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
 from cabinet.view.render.pen import Pen
+from cabinet.view.table.seat import paint_hold_hint
 
 _FLASH_US = 400 * MS
 _PRESET_PICTURES = {
@@ -135,9 +136,13 @@ def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
 
 
 def paint_briefing(page: PagePainter, scene: Briefing) -> None:
-    for body in page.begin(scene.lineup.preset.name, scene.note, buttons=False):
+    for side, body in enumerate(page.begin(scene.lineup.preset.name, scene.note, buttons=False)):
+        rules_box, hint_box = body.box.rows(body.box.h - 6, 6)
+        seat = side if side in scene.pause_keys else min(scene.pause_keys)
+        buttons = [Button(seat, key) for key in scene.pause_keys[seat]]
+        paint_hold_hint(body.on(hint_box), _("To pause, hold"), buttons, page.frame.marks, page.stage.facing)
         for rule, box in zip(
-            scene.rules, body.box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
+            scene.rules, rules_box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
         ):
             pen = tile(body, box)
             _picture(page, pen, rule.picture, -4, 8.2)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
-from cabinet.panel import Color
+from cabinet.i18n import _
+from cabinet.panel import Button, Color
 from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.rules.cards import Place, Zone
 from cabinet.scenes.frame import Frame
@@ -46,7 +47,7 @@ class TablePainter:
         self._seat_areas = self._layout.areas.by_seat
         self._motion = Motion(stage, self._layout, card_pictures)
         self._snapshot: Snapshot | None = None
-        self._dealt = 1
+        self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._pen = Pen(art_cache, stage.box, [])
         preload(self._pen, stage, self._layout, card_pictures, scene, marks)
@@ -60,7 +61,7 @@ class TablePainter:
         presenter, snapshot, layout, pen = self._presenter, self._presenter.snapshot, self._layout, self._pen
         if snapshot is not self._snapshot:
             self._snapshot = snapshot
-            self._dealt = max(self._dealt, *(state.cards_left for state in snapshot.seats))
+            self._hints = [{p: presenter.piles_that_fit(p) for p in state.hints} for state in snapshot.seats]
             self._motion.follow(snapshot, now_us)
         if not cards_fly:
             self._motion.land_all()
@@ -77,14 +78,17 @@ class TablePainter:
         lying, flying = self._motion.sprites(now_us, effects, drags)
         pen.sprites += lying
         for number, state in enumerate(snapshot.seats):
-            hints, picked = state.hints.difference(drags), set(state.picked).difference(drags)
+            hints = {place: fits for place, fits in self._hints[number].items() if place not in drags}
+            picked = set(state.picked).difference(drags)
             self._paint_cached(number, piles.paint_marks, layout, number, hints, picked)
             if now_us < state.locked_until_us:
                 seat.paint_lockout(pen, self._seat_areas[number], state, now_us)
         self._paint_signs(snapshot, now_us)
         if not presenter.banner:
-            self._paint_callouts(now_us)
+            self._paint_callouts(frame, now_us)
         pen.sprites += flying
+        for (who, key), words in frame.labels.items():
+            seat.paint_label(pen, self._seat_areas[who or 0].keys[key], words)
         for who, key in frame.lights.wanted:
             pen.on(self._seat_areas[who or 0].keys[key]).pointer(
                 now_us, reduced_motion=self._stage.reduced_motion
@@ -110,10 +114,13 @@ class TablePainter:
         self._paint_cached(
             number, seat.paint_keys, area, panel, frame.marks, self._stage.facing, lit, state.dead
         )
-        self._paint_cached(number, seat.paint_count, area, number, state.cards_left, self._dealt)
-        self._paint_cached(
-            number, seat.paint_timer, area, number, state.chain, presenter.played_us(now_us) // SECOND
-        )
+        self._paint_cached(number, seat.paint_count, area, number, state.cards_left, presenter.most_cards)
+        if skip_keys := presenter.skip_keys.get(number):
+            pen, buttons = self._pen.on(area.timer), [Button(panel, key) for key in skip_keys]
+            seat.paint_hold_hint(pen, _("Hold to skip"), buttons, frame.marks, self._stage.facing)
+        elif not keys_of(frame.labels, number):  # a label may lie over the timer
+            seconds = presenter.played_us(now_us) // SECOND
+            self._paint_cached(number, seat.paint_timer, area, number, state.chain, seconds)
 
     def _card_effects(self, number: int, state: SeatState, now_us: int) -> dict[Place, CardEffect]:
         layout = self._layout
@@ -171,10 +178,13 @@ class TablePainter:
             counts = [(place, len(pile.cards)) for place, pile in stacks if pile and pile.cards]
             self._paint_cached(0, piles.paint_counts, self._layout, counts)
 
-    def _paint_callouts(self, now_us: int) -> None:
+    def _paint_callouts(self, frame: Frame, now_us: int) -> None:
         shared, headline = self._layout.areas.headline, self._presenter.headline(now_us)
         for number, area in enumerate(self._seat_areas):
-            if callout := self._presenter.seat_callout(number, now_us) or (None if shared else headline):
+            if keys_of(frame.labels, number):
+                continue
+            own = frame.challengers.get(number) or self._presenter.seat_callout(number, now_us)
+            if callout := own or (None if shared else headline):
                 self._paint_cached(number, seat.paint_callout, area.callout, callout)
         if shared and headline:
             self._paint_cached(-1, seat.paint_callout, shared, headline)

@@ -1,13 +1,14 @@
 """What is drawn around and on the piles: their places on the felt, picks, hints and counts."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cabinet.panel import PILE_CAPS, Button, Color
 from cabinet.rules.cards import Place
 from cabinet.scenes.marks import Marks
+from cabinet.rules.center import CENTERS
 from cabinet.view.art import shapes
 from cabinet.view.art.lettering import Face
-from cabinet.view.palette import CREAM, GOOD, NIGHT, WHITE, seat_color
+from cabinet.view.palette import CREAM, NIGHT, WHITE, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.layouts import Layout
@@ -44,21 +45,31 @@ def paint_column_labels(pen: Pen, layout: Layout, marks: Marks, panels: Sequence
 
 
 def paint_marks(
-    pen: Pen, layout: Layout, seat: int, hints: Collection[Place], picked: Collection[Place]
+    pen: Pen, layout: Layout, seat: int, hints: Mapping[Place, Sequence[int]], picked: Collection[Place]
 ) -> None:
-    """An outline in the seat's color for a pick, and a green one with a tick for a hint."""
+    """Outline each pick and each hint. `hints` gives the center piles that a card fits.
+
+    A hint shows each such pile's button, on the side where that pile lies. Any other hint gets a tick.
+    """
     for place in sorted({*hints, *picked}, key=str):
         spot = layout.spots[place]
         pen, w, h = pen.on(spot), spot.w, spot.h
         y = -lift(layout, place) * w if place in picked else 0
+        fits = hints.get(place, ())
         if place not in layout.behind:  # its outline would cross the card in front
-            color = seat_color(seat) if place in picked else GOOD
+            hint_color = PILE_CAPS[fits[0]].color if len(fits) == 1 else WHITE
+            color = seat_color(seat) if place in picked else hint_color
             pen.plate(0, y, w * 1.05, h + w * 0.05, color, 1, radius=w * 0.115, line=w * 0.05)
-        if place in hints:
+        for pile in fits:
+            side = (pile * 2 - 1) * (-1 if spot.turns == layout.spots[CENTERS[0]].turned(2).turns else 1)
+            pen.button(
+                PILE_CAPS[pile], side * w * 0.4, y + h * (-0.3 if place in layout.behind else 0.04), w * 0.42
+            )
+        if place in hints and not fits:
             # On a card that both may play on, each seat's tick has its own corner and color.
             shared = place in layout.targets
             x, y = w * (-0.42 if shared and seat == 0 else 0.42), y + w * 0.06 - h / 2
-            pen.mark("circle", x, y, w * 0.27, seat_color(seat) if shared else GOOD)
+            pen.mark("circle", x, y, w * 0.27, seat_color(seat) if shared else WHITE)
             pen.mark("tick", x, y, w * 0.16, NIGHT)
 
 

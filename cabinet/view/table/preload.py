@@ -6,9 +6,10 @@ import math
 from itertools import chain
 
 from cabinet.clock import MS
-from cabinet.i18n import PLURAL_SAMPLES
-from cabinet.panel import PANEL_KEYS
+from cabinet.i18n import PLURAL_SAMPLES, _
+from cabinet.panel import PANEL_KEYS, Key
 from cabinet.rules.cards import Zone
+from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.presenter import Audience
 from cabinet.scenes.table.table_scene import TableScene
@@ -40,13 +41,15 @@ def preload(
             seat.paint_keys(pen, area, scene.panel_of(number), marks, stage.facing, lit, PANEL_KEYS)
         for box in area.keys.values():
             pen.on(box).pointer(0, reduced_motion=True)
+        seat.paint_label(pen, area.keys[Key.RIGHT], _("Play next?"))
         for digits in _EVERY_DIGIT:
             seat.paint_count(pen, area, number, digits, digits)
             seat.paint_timer(pen, area, number, digits, 0)
             seat.paint_timer(pen, area, number, 0, digits * 60)
 
     piles.paint_places(pen, layout, layout.spots)
-    piles.paint_marks(pen, layout, 0, [place for place in layout.spots if place.zone is not Zone.SIDE], ())
+    for fits in ((), (0, 1)) if layout.spots.keys() >= set(CENTERS) else ((),):
+        piles.paint_marks(pen, layout, 0, {p: fits for p in layout.spots if p.zone is not Zone.SIDE}, ())
     piles.paint_counts(
         pen, layout, [(p, n) for p in layout.spots if p.zone is Zone.SIDE for n in _EVERY_DIGIT]
     )

@@ -1,6 +1,6 @@
 """What is drawn in front of one seat: its name, score, card count, timer, buttons and callouts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from cabinet.i18n import _
 from cabinet.panel import Button, Key
@@ -77,6 +77,25 @@ def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, seconds: int) -
         pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
     else:
         pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
+
+
+def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Marks, facing: bool) -> None:
+    """Some words, and then the buttons to hold: on one line in a wide box, and else on two."""
+    if pen.box.w > 3 * pen.box.h:
+        x, y = pen.text(words, -5, 0, 2, MIST, fit=pen.box.w - 12) / 2 + 1, 0.0
+    else:
+        pen = pen.on(pen.box.fitted(11, 9.5))
+        pen.text(words, 0, -3, 1.5, MIST, fit=11.6)
+        x, y = 0, 1.6
+    for side, button in zip((-1, 1), buttons, strict=False):
+        paint_badge(pen, button, marks, x + side * 2.6, y, 4.6, facing=facing)
+
+
+def paint_label(pen: Pen, key_box: Box, words: str) -> None:
+    """A tag above a button, which ends where the button does so that it stays on the seat's own mat."""
+    pen = pen.on(key_box.fitted(7, 7))
+    pen.plate(-5.9, -7.7, 20, 5.4, GOLD, 1, radius=1.6)
+    pen.text(words, -5.9, -7.7, 2.4, NIGHT, fit=18)
 
 
 def paint_lockout(pen: Pen, area: SeatArea, state: SeatState, now_us: int) -> None:

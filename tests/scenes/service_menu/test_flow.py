@@ -45,7 +45,8 @@ def test_the_left_pile_button_of_either_panel_leads_out_of_every_page(cabinet, p
     assert cabinet.screen == "attract"
 
 
-def test_the_chord_opens_the_menu_toward_the_panel_that_held_it(cabinet):
+def test_the_chord_opens_the_menu_toward_the_panel_that_held_it(new_cabinet):
+    cabinet = new_cabinet({"pins.service": "none"})
     cabinet.hold(*(f"p2.hand{number}" for number in range(1, 6)))
     cabinet.advance(ms=5100)
     assert (cabinet.scene.title, cabinet.scene.operator.seat) == ("Service", 1)

@@ -120,4 +120,4 @@ def test_coins_in_the_wizard_go_by_the_new_wiring(new_cabinet):
     press_every_panel_button(cabinet)
     cabinet.tap_each("p1.hand1", "coin", "coin", "service", "p1.hand1", "p1.hand1", "p1.right")
     assert cabinet.settings_store.settings.pins.coin == 17
-    assert cabinet.records.audits().coins == 2
+    assert cabinet.records.audits().coins == 1  # the first only answered the wizard

@@ -185,7 +185,7 @@ def test_a_cabinet_that_took_over_the_lock_is_left_to_save_alone(records, data):
         records.add_coin(1)
         assert not records.flush()
         assert "another" in records.notice
-        second.add_match(humans=(0,))
+        second.start_match(humans=1)
         assert second.flush()
     assert database.read_current(data) == second.totals
 

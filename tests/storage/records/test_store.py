@@ -42,11 +42,10 @@ def test_everything_is_there_after_a_restart(tmp_path):
     folder = tmp_path / "100% odd? #name"
     with RecordsStore(folder) as records:
         name = records.add_round(ROUND, a_replay())
-        records.add_match(humans=(0,))
         records.add_score(Score(HARD, 31_000_000, "');--", name))
         for _ in range(5):
             records.add_coin(per_credit=2)
-        assert (records.spend_credits(3), records.spend_credits(1)) == (False, True)
+        records.start_match(humans=1, credits=1)
         before = records.totals
     with RecordsStore(folder) as records:
         assert records.flush()

@@ -1,0 +1,305 @@
+"""What must hold of matches and money after any order of presses, as a state machine for Hypothesis.
+
+At length: `python -m tests.arcade_rules EXAMPLES [SEED]`.
+"""
+
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+from hypothesis import HealthCheck, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from cabinet.clock import SECOND
+from cabinet.panel import PANEL_BUTTONS, PANEL_KEYS
+from cabinet.round.events import Ending, Played
+from cabinet.scenes.play.match import MatchRunner
+from cabinet.scenes.play.round import Round
+from cabinet.scenes.play.visit import Visit
+from cabinet.table import Table
+from firmware_sim import Fault
+from tests.virtual_cabinet import CabinetUnderTest
+
+PLAYERS = st.sampled_from(["p1", "p2"])
+KEYS = st.sampled_from([str(key) for key in PANEL_KEYS])
+PANEL_NAMES = [str(button) for button in PANEL_BUTTONS]
+WAY_OUT_SECONDS = 900
+
+reached = Counter()  # how often each situation came up, so that a run can show that it tested something
+# The service menu can change the price and wipe the audits, so players keep out of it.
+for_players = precondition(lambda self: self.cabinet.screen != "service")
+
+
+class ArcadeRules(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack = ExitStack()
+        self.folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory())) / "data"
+        self.rounds, self.matches, self.visits = map(self._watch, (Round, MatchRunner, Visit))
+        self.seats_bought = []  # for each match
+        self.interrupted_by_owner = set()  # matches and rounds
+        self.coins = 0
+        self.cabinet = None
+
+    def _watch(self, kind):
+        """A list that gains each object of this class as it is made."""
+        made, make = [], kind.__init__
+
+        def watched(new, *arguments, **options):
+            make(new, *arguments, **options)
+            made.append(new)
+            if kind is MatchRunner:
+                self.seats_bought.append(len(new.lineup.humans))
+
+        self.stack.enter_context(patch.object(kind, "__init__", watched))
+        return made
+
+    @initialize(
+        paid=st.booleans(),
+        per_credit=st.integers(1, 2),
+        opponent=st.sampled_from(["ladder", "expert", "easy"]),
+        length=st.sampled_from(["best_of", "single"]),
+        game=st.sampled_from(["speed", "speed", "california", "spit"]),
+        service_pin=st.sampled_from([7, 7, "none"]),
+        deals=st.integers(0, 99),
+    )
+    def switch_on(self, paid, per_credit, opponent, length, game, service_pin, deals):
+        self.paid, self.per_credit, self.has_service_button = paid, per_credit, service_pin != "none"
+        self.chosen = {
+            "coins.free_play": not paid,
+            "coins.per_credit": per_credit,
+            "play.opponent": opponent,
+            "match.format": length,
+            "rules.game": game,
+            "pins.service": service_pin,
+        }
+        self.cabinet = CabinetUnderTest(self.chosen, seed=deals, fps=4, data_dir=self.folder)
+
+    def teardown(self):
+        with self.stack:
+            if self.cabinet:
+                try:
+                    if sys.exception() is None:
+                        self.attract_mode_and_the_service_menu_can_be_reached()
+                finally:
+                    self.cabinet.close()
+
+    # What people do
+
+    @for_players
+    @rule(count=st.integers(1, 3))
+    def insert_coins(self, count):
+        self.cabinet.tap_each(*["coin"] * count, gap_ms=150)
+        self.coins += count
+
+    @for_players
+    @rule(
+        names=st.lists(st.sampled_from([*PANEL_NAMES, "start"]), max_size=8),
+        gap_ms=st.sampled_from([70, 700]),
+    )
+    def press_anything(self, names, gap_ms):
+        self.cabinet.tap_each(*names, gap_ms=gap_ms)
+
+    @precondition(lambda self: self.cabinet.screen in ("attract", "setup"))
+    @rule(players=st.sets(PLAYERS, min_size=1).map(sorted))
+    def pay_and_start(self, players):
+        self.insert_coins(len(players) * self.per_credit)
+        self.cabinet.tap_each(
+            *(f"{player}.hand5" for player in players if self.cabinet.screen == "attract" or player == "p2")
+        )
+        self.cabinet.tap_each(f"{players[0]}.right", gap_ms=8000)
+
+    @precondition(lambda self: self.cabinet.screen != "service" and self.cabinet.labels)
+    @rule(which=st.integers(0, 13), times=st.integers(1, 2))
+    def follow_a_label(self, which, times):
+        names = sorted(self.cabinet.labels)
+        self.cabinet.advance(ms=1600)
+        self.cabinet.tap_each(*[names[which % len(names)]] * times)
+
+    @precondition(lambda self: self.cabinet.screen == "round")
+    @rule(players=st.sets(PLAYERS, min_size=1).map(sorted), turns=st.sampled_from([300, 3]))
+    def play(self, players, turns):
+        scene = self.cabinet.scene
+        for _ in range(turns):
+            for player in players:
+                if self.cabinet.scene is scene:
+                    self.cabinet.tap_each(
+                        *(self.cabinet.plays(player) or [[f"{player}.hand2"]])[0], gap_ms=150
+                    )
+
+    @precondition(lambda self: self.cabinet.screen == "round")
+    @rule(player=PLAYERS, then_leave=st.booleans())
+    def pause(self, player, then_leave):
+        self.cabinet.pause_from(player)
+        self.cabinet.tap_each(*[f"{player}.left"] * 3 * then_leave, gap_ms=600)
+
+    @rule(seconds=st.sampled_from([1, 6, 25, 130]))
+    def idle(self, seconds):
+        self.cabinet.stall(ms=seconds * 1000)
+
+    @for_players
+    @rule(name=st.sampled_from(PANEL_NAMES), fault=st.sampled_from([*Fault, None]))
+    def break_a_wire(self, name, fault):
+        self.cabinet.set_fault(name, fault)
+        if fault is Fault.CHATTERING:  # too slow to simulate for long
+            self.cabinet.advance(ms=600)
+            self.cabinet.set_fault(name, None)
+
+    @precondition(lambda self: self.cabinet.scene.challenge and self._free_player())
+    @rule(keys=st.lists(st.one_of(st.just("right"), KEYS), min_size=2, max_size=4))
+    def a_stranger_s_presses_change_nothing(self, keys):
+        cabinet, runner, rung = self.cabinet, self.matches[-1], self._rung()
+        scene, score, player = cabinet.scene, runner.match, self._free_player()
+        is_about_to_end = scene.deadline_us and scene.deadline_us < cabinet.clock() + 2 * SECOND
+        if is_about_to_end or cabinet.machine.down:  # time alone, or a stuck button, would change things
+            return
+        cabinet.tap_each(*(f"{player}.{key}" for key in keys))
+        reached["stranger"] += 1
+        assert self._rung() == rung
+        table = self.rounds[-1].table if self.rounds else None
+        if not (table and table.result):
+            assert runner.match == score
+            assert score.over or cabinet.scene is scene or cabinet.screen == "cpu_offer"
+        if table and scene.table_in_play and not runner.departed:
+            assert table.snapshot().piles == _as_its_own_players_left_it(table).snapshot().piles
+
+    # What the owner does
+
+    @precondition(lambda self: self.has_service_button)
+    @rule()
+    def press_the_service_button(self):
+        self.cabinet.tap("service")
+        self.cabinet.advance(ms=20)
+        self._note_interruption()
+        self.cabinet.advance(ms=600)
+        self.cabinet.tap_each("service")
+
+    @rule()
+    def cut_the_power(self):
+        self.cabinet.records.flush()
+        self.folder = (
+            shutil.copytree(self.folder, f"{self.folder}+") if Path(self.folder).exists() else self.folder
+        )
+        self._note_interruption()
+        self.cabinet.close()
+        self.cabinet = CabinetUnderTest(self.chosen, seed=len(self.rounds), fps=4, data_dir=self.folder)
+
+    def _note_interruption(self):
+        if self._match_is_on():
+            self.interrupted_by_owner |= {self.matches[-1], *self.rounds[-1:]}
+            reached["owner"] += 1
+
+    # What must hold
+
+    @invariant()
+    def coins_in_equal_credits_left_spent_and_pending(self):
+        audits = self.cabinet.records.audits()
+        assert audits.coins == self.coins
+        credits = audits.credits + audits.credits_spent
+        assert self.coins == credits * self.per_credit + self.cabinet.records.coins_pending
+
+    @invariant()
+    def every_match_is_paid_for_seat_by_seat(self):
+        bought = zip(self.matches, self.seats_bought, strict=True)
+        seats = sum(seats for runner, seats in bought if runner not in self.interrupted_by_owner)
+        assert self.cabinet.records.audits().credits_spent == (seats if self.paid else 0)
+
+    @invariant()
+    def every_round_dealt_has_an_ending(self):
+        in_play = self.rounds[-1:] if self.cabinet.scene.table_in_play else []
+        finished = [played for played in self.rounds if played.result]
+        interrupted = [played for played in self.rounds if not played.result and played not in in_play]
+        for played in interrupted:
+            assert played in self.interrupted_by_owner or len(played.lineup.humans) > 1
+        for played in finished:
+            if len(played.lineup.humans) == 1 and not played.table.result:
+                assert played.result.winner not in played.lineup.humans
+        audits = self.cabinet.records.audits()
+        assert sum(audits.wins_by_seat) + audits.cpu_wins + audits.draws == len(finished)
+        assert audits.interrupted_rounds == len(interrupted)
+
+    @invariant()
+    def a_record_comes_only_from_a_contested_round(self):
+        by_replay = {played.replay: played for played in self.rounds}
+        for score in self.cabinet.records.totals.scores:
+            if score.replay:
+                played = by_replay[score.replay]
+                people = {seat for seat, who in enumerate(played.table.seating) if who.player == "human"}
+                laid_a_card = {event.seat for event in played.events if isinstance(event, Played)}
+                assert played.table.result.reason is not Ending.FORFEIT
+                assert people == played.lineup.humans <= laid_a_card
+
+    def attract_mode_and_the_service_menu_can_be_reached(self):
+        cabinet = self.cabinet
+        for name in PANEL_NAMES:
+            cabinet.set_fault(name, None)
+        for _ in range(WAY_OUT_SECONDS // 4):
+            cabinet.stall(ms=4000)
+            if cabinet.screen == "attract":
+                break
+        assert cabinet.screen == "attract"
+        self.every_round_dealt_has_an_ending()
+        cabinet.hold(*["service"] if self.has_service_button else PANEL_NAMES[:5], ms=5100)
+        assert cabinet.screen == "service"
+        reached.update(
+            rounds=len(self.rounds),
+            given_up=sum(bool(played.result and not played.table.result) for played in self.rounds),
+            challenges=sum(bool(runner.challenge.waiting) for runner in self.matches),
+            departures=sum(bool(runner.departed) for runner in self.matches),
+            records=len(cabinet.records.totals.scores),
+            refunds=cabinet.records.audits().credits_given_back,
+        )
+
+    def _match_is_on(self):
+        runner = self.matches[-1] if self.matches else None
+        return runner and not (runner.match.over or runner.abandoned or runner in self.interrupted_by_owner)
+
+    def _free_player(self):
+        return next((f"p{seat + 1}" for seat in (0, 1) if seat not in self.matches[-1].lineup.humans), None)
+
+    def _rung(self):
+        progress = self.visits[-1]._lineup.progress
+        return progress and progress.rung
+
+
+def _as_its_own_players_left_it(table):
+    """The same deal, played again with only the presses of the people who sit at it."""
+    again = Table(
+        table.rules, table.seating, seed=table.seed, start_us=table.moments[0].t_us, facing=table.facing
+    )
+    for signal in table.signals:
+        if table.seating[signal.button.seat].player == "human":
+            again.feed(signal)
+    again.advance(table.now_us)
+    return again
+
+
+def run(examples, random_seed):
+    """Gives how often each situation came up."""
+    reached.clear()
+    chosen = settings(
+        max_examples=examples,
+        stateful_step_count=30,
+        deadline=None,
+        database=None,
+        derandomize=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(seed(random_seed)(ArcadeRules), settings=chosen)
+    return reached
+
+
+if __name__ == "__main__":
+    print(dict(run(int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1)))
