@@ -111,7 +111,8 @@ class Director:
 
     def ask_to_quit(self) -> bool:
         """Esc was pressed. True to quit now; otherwise the game pauses, and asks for Esc again."""
-        if not self.scene.asks_before_quitting or self.now_us < self._quit_question_until_us:
+        nobody_is_playing = self.scene.in_attract_mode or self.in_operator_flow
+        if nobody_is_playing or self.now_us < self._quit_question_until_us:
             return True
         self._quit_question_until_us = self.now_us + _QUIT_QUESTION_US
         self.request_pause()

@@ -67,10 +67,6 @@ class Scene:
         """The keys to press, in order, for each move that this seat could make with its cards now."""
         return ()
 
-    @property
-    def asks_before_quitting(self) -> bool:
-        return not self.in_attract_mode
-
     def pause(self, t_us: int) -> bool:
         """Stop play, for a reason that is no player's choice. False if no round is being played."""
         return False

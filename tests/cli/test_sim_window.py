@@ -107,7 +107,7 @@ def test_the_window_is_played_by_key_position_and_mouse(tmp_path, layout, render
         sim.xdotool(f"keyup {Q_KEY} windowmap --sync {sim.window} windowfocus --sync {sim.window}")
 
         assert sim.ask("status")["failures"] == 0
-        sim.xdotool("key Escape")
+        sim.xdotool("key Escape key Escape")
         assert sim.game.wait(30) == 0
         assert "Traceback" not in sim.game.stderr.read()
     assert load_window_state(tmp_path) == WindowState((700, 760), workbench=False)

@@ -88,6 +88,7 @@ class Round(TableScene):
     @property
     def players(self) -> Collection[int]:
         return self.lineup.humans
+
     def was_contested(self, seat: int) -> bool:
         """Whether this seat's rivals really played, from the deal to the last card."""
         stats, rivals = self.presenter.stats, self.lineup.humans - {seat}

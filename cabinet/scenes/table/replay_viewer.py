@@ -45,10 +45,6 @@ class ReplayViewer(TableScene):
             self.started_us
         )  # both clocks, when the speed last changed
 
-    @property
-    def asks_before_quitting(self) -> bool:
-        return False
-
     def table_us(self, now_us: int) -> int:
         elapsed_us = 0 if self._paused else (now_us - self._changed_us) // _SLOWDOWNS[self._speed]
         return self._table_changed_us + elapsed_us

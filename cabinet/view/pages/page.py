@@ -54,7 +54,8 @@ class PagePainter:
             pen.neon(heading.upper(), 0, -1.4 if note else 0, 4.6 if note else 6, color)
             pen.text(note, 0, 4.3, 1.8, MIST, fit=pen.box.w)
             for seat, box in [(side, foot)] if stage.facing else enumerate(foot.columns(1, 1)):
-                self._button_row(seat, box.inset(0.6, 0), vacant)
+                if buttons:
+                    self._button_row(seat, box.inset(0.6, 0), vacant)
             bodies.append(self.pen.on(body.inset(0, 0.8)))
         return bodies
 

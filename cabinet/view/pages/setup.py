@@ -3,7 +3,7 @@
 from cabinet.clock import MS
 from cabinet.cpu.levels import LEVELS
 from cabinet.i18n import _, ngettext
-from cabinet.panel import HAND_KEYS, PILE_CAPS, Key
+from cabinet.panel import HAND_KEYS, PILE_CAPS, Button, Key
 from cabinet.rules.cards import card_named
 from cabinet.rules.match import Match
 from cabinet.rules.presets import PresetId

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cabinet.panel import PILE_CAPS, Button, Color
 from cabinet.rules.cards import Place
-from cabinet.scenes.marks import Marks
 from cabinet.rules.center import CENTERS
+from cabinet.scenes.marks import Marks
 from cabinet.view.art import shapes
 from cabinet.view.art.lettering import Face
 from cabinet.view.palette import CREAM, NIGHT, WHITE, seat_color

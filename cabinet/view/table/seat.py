@@ -94,8 +94,8 @@ def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Mark
 def paint_label(pen: Pen, key_box: Box, words: str) -> None:
     """A tag above a button, which ends where the button does so that it stays on the seat's own mat."""
     pen = pen.on(key_box.fitted(7, 7))
-    pen.plate(-5.9, -7.7, 20, 5.4, GOLD, 1, radius=1.6)
-    pen.text(words, -5.9, -7.7, 2.4, NIGHT, fit=18)
+    pen.plate(-4.3, -7.6, 16.4, 5, GOLD, 1, radius=1.6)
+    pen.text(words, -4.3, -7.6, 2.2, NIGHT, fit=14.8)
 
 
 def paint_lockout(pen: Pen, area: SeatArea, state: SeatState, now_us: int) -> None:
