@@ -14,6 +14,7 @@ class Engine:
     def __init__(self, reader: PanelReader, controls: Controls, director: Director) -> None:
         self.reader, self.controls, self.director = reader, controls, director
         self.listeners: list[Listener] = []
+        controls.on_player_unplugged = director.request_pause
         controls.on_frame(director.describe())
 
     def step(self) -> Frame:

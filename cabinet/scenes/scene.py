@@ -55,7 +55,7 @@ class Scene:
         """Whether a keyboard types now, and so goes to `type_character` in place of pressing buttons."""
         return False
 
-    def any_button(self) -> Button:
+    def any_button(self) -> Button | None:
         """What Enter presses, and so does a click anywhere on a screen that has nothing else to click."""
         return next((button for button in self.labels() if button.key is Key.RIGHT), START)
 

@@ -74,8 +74,8 @@ class ScenePainter:
         pen = Pen(self.art_cache, area, [])
         pen.put(self._felt, 0, 0)
         self._clickables = pen.clickables
-        if not (frame.labels or (isinstance(frame.scene, TableScene) and frame.scene.players)):
-            pen.clickable(frame.scene.any_button())
+        if _wants_any_click(frame) and (button := frame.scene.any_button()):
+            pen.clickable(button)
         self._paint_scene(pen.on(self._stage.box), frame, cards_fly)
         if frame.input_error:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
@@ -107,3 +107,11 @@ class ScenePainter:
         self._card_pictures = CardPictures(self.art_cache, stage)
         self._felt = self.art_cache.picture(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
         self._card_preloading = self._card_pictures.preload_faces()
+
+
+def _wants_any_click(frame: Frame) -> bool:
+    """Whether a click on the bare felt counts as "any button"."""
+    scene = frame.scene
+    if isinstance(scene, TableScene) and scene.players:
+        return scene.presenter.alert is not None
+    return not frame.scene.labels()

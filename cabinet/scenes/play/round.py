@@ -89,6 +89,10 @@ class Round(TableScene):
     def players(self) -> Collection[int]:
         return self.lineup.humans
 
+    def any_button(self) -> Button | None:
+        """Enter pauses. But to "Still there?" it answers with a press that only picks a card."""
+        return Button(min(self.lineup.humans), Key.HAND1) if self.presenter.alert else START
+
     def was_contested(self, seat: int) -> bool:
         """Whether this seat's rivals really played, from the deal to the last card."""
         stats, rivals = self.presenter.stats, self.lineup.humans - {seat}

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from cabinet.clock import MS
 from cabinet.i18n import N_, _, ngettext
+from cabinet.panel import PILE_KEYS, Button
 from cabinet.round.events import Ending
+from cabinet.scenes.marks import Marks
 
 
 class Tone(Enum):
@@ -90,6 +92,18 @@ FOR_EVERYONE = {
     CalloutKind.SLAP_CUE,
     CalloutKind.SLAP,
 }
+
+
+def with_marks(callout: Callout, marks: Marks, seat: int) -> Callout:
+    """The callout, naming this player's own keys if it asks for a press."""
+    left, right = (marks.by_button.get(Button(seat, key)) for key in PILE_KEYS)
+    if left and right and callout == CalloutKind.CALL.format():
+        at_a_pc = marks.enter_or_click and seat in marks.on_keyboard
+        text = _("Press {left} and {right}, or click a pile") if at_a_pc else _("Press {left} and {right}")
+        return callout._replace(detail=text.format(left=left, right=right))
+    if marks.enter_or_click and callout == CalloutKind.STILL_THERE.format():
+        return callout._replace(detail=_("Press Enter or click"))
+    return callout
 
 
 def slapped_callout(name: str, cards: int) -> Callout:

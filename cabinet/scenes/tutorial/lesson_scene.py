@@ -78,6 +78,9 @@ class LessonScene(TableScene):
     def panel_of(self, seat: int) -> int:
         return self._panel if seat == self.learner else seat
 
+    def any_button(self) -> Button | None:
+        return START if self.in_attract_mode else None  # Enter, meant as "go on", must not skip it all
+
     def lights(self, now_us: int) -> Lights:
         return super().lights(now_us)._replace(wanted=frozenset([self.wanted] if self.wanted else ()))
 

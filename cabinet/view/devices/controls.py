@@ -33,7 +33,7 @@ class Controls:
     """
 
     def __init__(self, clock: Clock, contacts: Contacts | None = None, *, windowed: bool = False) -> None:
-        self.on_player_unplugged: Callable[[], None] = lambda: None  # the pad of someone in a round has gone
+        self.on_player_unplugged: Callable[[], None] = lambda: None  # the pad of someone in a match has gone
         self._clock, self._contacts = clock, contacts
         self._held: dict[Hashable, Button] = {}
         self._held_for_mapping: set[Control] = set()
@@ -221,8 +221,8 @@ class Controls:
         for seat in seats:
             del self._last_device[seat]
         self._marks_stale = True
-        scene = self._frame.scene if self._frame else None
-        if scene and any(seat is not None and scene.keys_in_use(seat) for seat in seats):
+        challenge = self._frame.scene.challenge if self._frame else None  # only a match has one
+        if challenge and set(seats) - {None, *challenge.free_seats}:
             self.on_player_unplugged()
 
     def _send_to_mapping_page(self, control: Control, down: bool) -> None:

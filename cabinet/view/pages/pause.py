@@ -1,6 +1,10 @@
 """Pages that stop a match: the pause page, the offer of a CPU, and the question before quitting."""
 
+from functools import partial
+
 from cabinet.i18n import _, ngettext
+from cabinet.panel import Button, Key
+from cabinet.scenes.marks import Marks
 from cabinet.scenes.names import cpu_name
 from cabinet.scenes.play.cpu_offer import CpuOffer
 from cabinet.scenes.play.pause import Paused
@@ -24,7 +28,7 @@ def paint_paused(page: PagePainter, scene: Paused) -> None:
 
 def paint_cpu_offer(page: PagePainter, scene: CpuOffer) -> None:
     seat, color = scene.seat, seat_color(scene.seat)
-    vacant = page.join_prompt if scene.has_left else _("Still here? Press any button")
+    vacant = page.join_prompt if scene.has_left else partial(_still_here_prompt, page.frame.marks)
     cpu = cpu_name(scene.lineup.without(seat).level)
     for body in page.begin(scene.heading, scene.note, color=color, vacant=vacant):
         [row] = body.box.tiles(1, 76, 25, most_zoom=1.5)
@@ -39,10 +43,17 @@ def paint_cpu_offer(page: PagePainter, scene: CpuOffer) -> None:
         pen.text(cpu.upper(), 0, 7.6, 2.4, color, fit=27)
 
 
+def _still_here_prompt(marks: Marks, seat: int) -> str:
+    if seat in marks.on_keyboard:
+        return _("Still here? Press {key}").format(key=marks.sign(Button(seat, Key.HAND1)))
+    return _("Still here? Press any button")
+
+
 def paint_quit_question(pen: Pen, area: Box, *, in_match: bool) -> None:
     pen = pen.on(area.fitted(110, 48).part(0, 0, 66, 22))
     pen.panel(GOLD, NIGHT, 1, line=0.3)
     pen.text(_("Quit Speed Cabinet?"), 0, -5.4, 3.6, GOLD, fit=60)
+    pen.on(pen.box.part(0, 1.4, 44, 5)).clickable(key="Esc")
     pen.text(_("Press Esc again to quit"), 0, 1.4, 2.4, CREAM, fit=60)
     note = _("It counts as leaving the match") if in_match else _("Any button goes back")
     pen.text(note, 0, 6.4, 1.8, MIST, fit=60)

@@ -38,9 +38,13 @@ class Pen:
         """A pen for another box, on the same display list."""
         return Pen(self.art_cache, box, self.sprites, self.clickables)
 
-    def clickable(self, *presses: Button, key: str = "") -> None:
-        """Make a click in this box tap these buttons in turn, or press one of the window's own keys."""
-        self.clickables.append(Clickable(self.box, presses, key, seat=presses[0].seat if presses else None))
+    def clickable(self, *presses: Button, key: str = "", together: bool = False) -> None:
+        """Make a click in this box tap these buttons in turn, or press one of the window's own keys.
+
+        With `together`, it holds them all at once.
+        """
+        seat = presses[0].seat if presses else None
+        self.clickables.append(Clickable(self.box, presses, key, together, seat=seat))
 
     def pixels(self, units: float) -> int:
         """A length in whole pixels, and at least one."""

@@ -60,7 +60,7 @@ def _text_tile(body: Pen, text: str) -> Pen:
 
 def paint_message(page: PagePainter, scene: Message) -> None:
     pen = _text_tile(begin_page(page, scene), scene.text)
-    pen.clickable(scene.any_button())
+    pen.clickable(Button(scene.operator.seat, Key.RIGHT))
     pen.mark("tick" if scene.good else "cross", 0, 12, 11, GOOD if scene.good else BAD)
 
 

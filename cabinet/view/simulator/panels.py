@@ -39,7 +39,8 @@ def paint_panels(
     x = 0.4 - bar.w / 2
     for button, name in _SEATLESS_NAMES.items():
         mark, held = frame.marks.sign(button), button in frame.down
-        chip = _chip(pen.on(bar), x, 1, mark, _(name), _pin_name(pins, button), on=held)
+        words = _("Pause") if button == START and frame.scene.screen_name == "round" else _(name)
+        chip = _chip(pen.on(bar), x, 1, mark, words, _pin_name(pins, button), on=held)
         chip.clickable(button)
         x += chip.box.w + 0.7
     x = bar.w / 2 - 0.4
@@ -50,7 +51,7 @@ def paint_panels(
 
 
 def _window_keys() -> Sequence[tuple[str, str]]:
-    return ("Esc", _("Pause")), ("F5", _("Controls")), ("F11", _("Full screen")), ("F4", _("Workbench"))
+    return ("Esc", _("Quit")), ("F5", _("Controls")), ("F11", _("Full screen")), ("F4", _("Workbench"))
 
 
 def _paint_panel(

@@ -77,7 +77,8 @@ class SimWindow:
 
     def paint(self, pen: Pen, frame: Frame) -> None:
         self._find_cards(frame)
-        inputs = (self._strip, self._cards_inputs, frame.down, frame.dead, frame.marks, frame.settings)
+        shown = (frame.scene.screen_name, frame.down, frame.dead, frame.marks, frame.settings)
+        inputs = (self._strip, self._cards_inputs, shown)
         if inputs != self._strip_inputs or self._strip_pen is None:
             self._strip_inputs, self._strip_pen = inputs, Pen(pen.art_cache, self._strip, [])
             paint_panels(

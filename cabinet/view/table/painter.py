@@ -12,6 +12,7 @@ from cabinet.rules.cards import Place, Zone
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.marks import Marks
+from cabinet.scenes.table.callouts import with_marks
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import seat_color
@@ -53,7 +54,7 @@ class TablePainter:
         preload(self._pen, stage, self._layout, card_pictures, scene, marks)
 
     def clickables(self) -> list[Clickable]:
-        return table_clickables(self._scene, self._layout, facing=self._stage.facing)
+        return table_clickables(self._scene, self._layout, facing=self._stage.facing) + self._pen.clickables
 
     def paint(self, frame: Frame, cards_fly: bool, drags: Mapping[Place, tuple[int, int]]) -> list[Sprite]:
         """`drags` has the screen pixel to which a pile's top card has been dragged."""
@@ -65,7 +66,7 @@ class TablePainter:
             self._motion.follow(snapshot, now_us)
         if not cards_fly:
             self._motion.land_all()
-        pen.sprites = []
+        pen.sprites, pen.clickables = [], []
         effects: dict[Place, CardEffect] = {}
         for number, state in enumerate(snapshot.seats):
             self._paint_seat(number, state, frame, now_us)
@@ -87,8 +88,8 @@ class TablePainter:
         if not presenter.banner:
             self._paint_callouts(frame, now_us)
         pen.sprites += flying
-        for (who, key), words in frame.labels.items():
-            seat.paint_label(pen, self._seat_areas[who or 0].keys[key], words)
+        for button, words in frame.labels.items():
+            seat.paint_label(pen, self._seat_areas[button.seat or 0].keys[button.key], button, words)
         for who, key in frame.lights.wanted:
             pen.on(self._seat_areas[who or 0].keys[key]).pointer(
                 now_us, reduced_motion=self._stage.reduced_motion
@@ -184,6 +185,7 @@ class TablePainter:
             if keys_of(frame.labels, number):
                 continue
             own = frame.challengers.get(number) or self._presenter.seat_callout(number, now_us)
+            own = own and with_marks(own, frame.marks, number)
             if callout := own or (None if shared else headline):
                 self._paint_cached(number, seat.paint_callout, area.callout, callout)
         if shared and headline:

@@ -7,10 +7,11 @@ from itertools import chain
 
 from cabinet.clock import MS
 from cabinet.i18n import PLURAL_SAMPLES, _
-from cabinet.panel import PANEL_KEYS, Key
+from cabinet.panel import PANEL_KEYS, Button, Key
 from cabinet.rules.cards import Zone
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
+from cabinet.scenes.table.callouts import CalloutKind, with_marks
 from cabinet.scenes.table.presenter import Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
@@ -41,7 +42,7 @@ def preload(
             seat.paint_keys(pen, area, scene.panel_of(number), marks, stage.facing, lit, PANEL_KEYS)
         for box in area.keys.values():
             pen.on(box).pointer(0, reduced_motion=True)
-        seat.paint_label(pen, area.keys[Key.RIGHT], _("Play next?"))
+        seat.paint_label(pen, area.keys[Key.RIGHT], Button(number, Key.RIGHT), _("Play next?"))
         for digits in _EVERY_DIGIT:
             seat.paint_count(pen, area, number, digits, digits)
             seat.paint_timer(pen, area, number, digits, 0)
@@ -66,3 +67,6 @@ def preload(
     for box in [shared] if shared else [area.callout for area in by_seat]:
         for callout in presenter.possible_callouts():
             seat.paint_callout(pen, box, callout)
+    for number in scene.players:
+        for kind in (CalloutKind.CALL, CalloutKind.STILL_THERE):
+            seat.paint_callout(pen, by_seat[number].callout, with_marks(kind.format(), marks, number))

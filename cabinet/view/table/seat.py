@@ -81,6 +81,7 @@ def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, seconds: int) -
 
 def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Marks, facing: bool) -> None:
     """Some words, and then the buttons to hold: on one line in a wide box, and else on two."""
+    pen.clickable(*buttons, together=True)
     if pen.box.w > 3 * pen.box.h:
         x, y = pen.text(words, -5, 0, 2, MIST, fit=pen.box.w - 12) / 2 + 1, 0.0
     else:
@@ -91,9 +92,10 @@ def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Mark
         paint_badge(pen, button, marks, x + side * 2.6, y, 4.6, facing=facing)
 
 
-def paint_label(pen: Pen, key_box: Box, words: str) -> None:
+def paint_label(pen: Pen, key_box: Box, button: Button, words: str) -> None:
     """A tag above a button, which ends where the button does so that it stays on the seat's own mat."""
     pen = pen.on(key_box.fitted(7, 7))
+    pen.on(pen.box.part(-4.3, -3.3, 16.4, 13.6)).clickable(button)
     pen.plate(-4.3, -7.6, 16.4, 5, GOLD, 1, radius=1.6)
     pen.text(words, -4.3, -7.6, 2.2, NIGHT, fit=14.8)
 

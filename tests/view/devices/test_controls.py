@@ -139,3 +139,18 @@ def test_a_gpio_panel_has_no_marks():
     assert {button.seat for button in controls.marks().by_button} == {0, None}
     controls.merge(Reading([Signal(2000, Change.PRESS, PANEL_BUTTONS[1], 27)], 3000))
     assert controls.marks().by_button == {}
+
+
+@pytest.mark.parametrize(("pulled", "screen"), [(0, "paused"), (1, "round"), (2, "round")])
+def test_only_a_players_pad_pauses_the_match_when_it_is_pulled_out(new_cabinet, pulled, screen):
+    cabinet = new_cabinet({"play.gamepads": "p1"})
+    for pad in range(3):
+        plug_in(cabinet, pad)
+    tap(cabinet, "b0", 0)
+    cabinet.advance(ms=300)
+    tap(cabinet, "b6", 0)
+    cabinet.wait_for_go()
+    tap(cabinet, "b0", 1)  # a bystander, at the CPU's panel; the third pad is never pressed
+    cabinet.controls.handle(PadGone(pulled))
+    cabinet.advance(ms=100)
+    assert cabinet.screen == screen

@@ -6,7 +6,7 @@ import pytest
 from cabinet.round.snapshot import Phase
 from cabinet.rules.cards import Place, Zone
 from cabinet.view.devices.window_events import MouseMoved
-from tests.view.devices.mouse import click, point, run, where
+from tests.view.devices.mouse import click, point, run, where, words_on
 
 SIZE = (800, 480)
 ANYWHERE = (3, 3)
@@ -133,11 +133,12 @@ def test_a_cpus_cards_and_the_bare_felt_do_nothing(new_cabinet):
 
 
 def test_one_click_on_a_pile_calls_speed(new_cabinet):
-    cabinet = new_cabinet({"rules.call_speed": True}, size=SIZE)
+    cabinet = new_cabinet({"rules.call_speed": True}, size=SIZE, pc=True)
     cabinet.start_match("p1")
     while cabinet.snapshot.phase is not Phase.CALL:
         cabinet.tap_each(*(cabinet.plays("p1") or [[]])[0], gap_ms=100)
         cabinet.advance(ms=100)
+    assert "Press C and V, or click a pile" in words_on(cabinet)
     click(cabinet, Place(Zone.CENTER, None, 0), ms=90)
     assert cabinet.scene.presenter.result.winner == 0
 
@@ -162,3 +163,20 @@ def test_a_double_click_does_not_overshoot_a_row(new_cabinet, gap_ms):
     click(cabinet, "Sound", "Sound", ms=gap_ms)
     run(cabinet, 900)
     assert (cabinet.scene.title, cabinet.scene.cursor) == ("Sound", 0)
+
+
+def test_a_mouse_skips_the_tutorial_confirms_a_challenge_and_leaves_a_match(new_cabinet):
+    cabinet = new_cabinet(size=SIZE, pc=True)
+    click(cabinet, ANYWHERE, "Learn")
+    point(cabinet, "Hold to skip", True)
+    run(cabinet, 1200)
+    point(cabinet, ANYWHERE, False)
+    run(cabinet, 600)
+    click(cabinet, "Play")
+    cabinet.wait_for_go()
+    cabinet.tap_each("p2.hand1")
+    click(cabinet, "Play next?")
+    assert cabinet.scene.challenge.waiting == {1}
+    cabinet.tap_each("start", gap_ms=600)
+    click(cabinet, "Leave")
+    assert cabinet.scene.heading == "Leave the match?"

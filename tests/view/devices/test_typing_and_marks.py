@@ -83,3 +83,22 @@ def test_the_tutorial_names_what_this_player_presses(new_cabinet, pc, pad, promp
     assert prompts[0] in words_on(cabinet)
     press("p1.hand2", "h0.2")
     assert prompts[1] in words_on(cabinet)
+
+
+def test_enter_answers_still_there_and_otherwise_pauses_and_resumes(new_cabinet):
+    cabinet = new_cabinet({"play.idle_seconds": 15}, size=SIZE, pc=True)
+    cabinet.start_match("p1")
+    cabinet.wait_for(lambda: cabinet.scene.presenter.alert)
+    assert "Press Enter or click" in words_on(cabinet)
+    tap(cabinet, "Enter")
+    assert (cabinet.screen, cabinet.scene.presenter.alert) == ("round", None)
+    for screen in ("paused", "round"):
+        tap(cabinet, "Enter")
+        cabinet.advance(ms=2500)
+        assert cabinet.screen == screen
+
+
+def test_enter_does_not_skip_the_tutorial(cabinet):
+    cabinet.tap_each("p1.hand1", "p1.left")
+    tap(cabinet, "Enter")
+    assert cabinet.screen == "tutorial"
