@@ -6,6 +6,7 @@ from typing import Any
 from cabinet.rules.cards import Place
 from cabinet.scenes.attract.pages import Notices, Records, Title
 from cabinet.scenes.frame import Frame
+from cabinet.scenes.name_entry import NameEntry
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer
 from cabinet.scenes.play.house_rules import HouseRules
@@ -18,7 +19,7 @@ from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.pages import attract, pause, results, setup
+from cabinet.view.pages import attract, name_entry, pause, results, setup
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
@@ -37,6 +38,7 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Setup: setup.paint_setup,
     HouseRules: setup.paint_house_rules,
     Briefing: setup.paint_briefing,
+    NameEntry: name_entry.paint_name_entry,
     Paused: pause.paint_paused,
     CpuOffer: pause.paint_cpu_offer,
     Scoreboard: results.paint_scoreboard,
