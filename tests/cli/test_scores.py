@@ -98,7 +98,7 @@ def test_a_damaged_file_is_reported_and_its_backup_exported(scores, sample, fold
 
 def test_newer_data_is_refused_with_a_message(scores, sample):
     with closing(sqlite3.connect(sample)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     status, _, error = scores()
     assert status == 2
     assert "newer" in error

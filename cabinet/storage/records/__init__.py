@@ -1,1 +1,1 @@
-"""Scores, audits and credits: their values, their SQLite file, and their exports."""
+"""Scores, players, audits and credits: their values, their SQLite file, and their exports."""

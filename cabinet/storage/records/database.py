@@ -1,4 +1,4 @@
-"""The records' SQLite file: its schema, its backups, and its recovery from damage."""
+"""The records' SQLite file: its migration, its backups, and its recovery from damage."""
 
 import itertools
 import os
@@ -10,27 +10,12 @@ from typing import NamedTuple
 
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.disk import FileState, file_state, make_folder, reason, save_atomically, sync_folder
-from cabinet.storage.records.leaderboards import BoardKind, Leaderboard, Score
+from cabinet.storage.records.tables import MIGRATIONS, VERSION, read_totals, write_totals
 from cabinet.storage.records.totals import RoundRecord, Totals
 
-VERSION = 1
 FILE = "records.sqlite3"
 BACKUPS = ("records-backup.sqlite3", "records-backup-older.sqlite3")
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE scores (
-    id INTEGER PRIMARY KEY, feat TEXT NOT NULL, game TEXT NOT NULL, preset TEXT NOT NULL,
-    opponent TEXT NOT NULL, value INTEGER NOT NULL, initials TEXT NOT NULL, replay TEXT
-);
-CREATE TABLE rounds (
-    number INTEGER PRIMARY KEY, saved_at INTEGER NOT NULL, game TEXT NOT NULL, preset TEXT NOT NULL,
-    opponent TEXT NOT NULL, winner INTEGER, play_us INTEGER NOT NULL, humans INTEGER NOT NULL
-);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
 # The codes that mean a damaged file; a missing SQL table is a plain SQLITE_ERROR. Others mean a bad disk.
 _DAMAGE_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -79,21 +64,21 @@ def read(path: Path, *, thorough: bool = False) -> Totals | None:
         mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
             connection.execute("BEGIN")  # read one consistent state, even while the cabinet is saving
-            if not _has_tables(connection, path):
+            if not (version := _version(connection, path)):
                 return None
             if thorough:
                 _check_integrity(connection)
-            return _read_totals(connection)
+            return read_totals(connection, version)
 
 
-def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
-    """True for a records database, and false for an empty one. Anything else raises."""
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    """The format of a records database, or 0 for an empty one. Anything else raises."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise Newer(f"{path} is from a newer Speed Cabinet, and was left untouched. Upgrade to use it.")
-    if version < VERSION and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise ValueError("some other program's tables")
-    return bool(version == VERSION)
+    return max(int(version), 0)
 
 
 def _check_integrity(connection: sqlite3.Connection) -> None:
@@ -102,27 +87,6 @@ def _check_integrity(connection: sqlite3.Connection) -> None:
     connection.execute(
         "SELECT number, saved_at, game, preset, opponent, winner, play_us, humans FROM rounds"
     ).close()
-
-
-def _read_totals(connection: sqlite3.Connection) -> Totals:
-    counters: dict[str, int] = {}
-    for row in connection.execute("SELECT name, value FROM counters"):
-        match row:
-            case (str(name), int(value)) if 0 <= value < 2**62:
-                counters[name] = value
-            case _:
-                raise ValueError("not a counter")
-    scores = []
-    columns = "feat, game, preset, opponent, value, initials, replay"
-    for row in connection.execute(f"SELECT {columns} FROM scores ORDER BY id"):
-        match row:
-            case (str(kind), str(game), str(preset), str(opponent), int(value), str(initials), str() | None):
-                scores.append(
-                    Score(Leaderboard(BoardKind(kind), game, preset, opponent), value, initials, row[-1])
-                )
-            case _:
-                raise ValueError("not a score")
-    return Totals(counters, tuple(scores))
 
 
 def best_backup(folder: Path) -> tuple[Path, Totals] | None:
@@ -185,7 +149,7 @@ def restore(folder: Path) -> Totals | None:
 
 
 class Database:
-    """A data folder's database, open for writing. It is created if need be. For one thread only.
+    """A data folder's database, open for writing. It is created or migrated if need be. For one thread only.
 
     SQLite goes on writing to files that have been removed or renamed, and reports success. So ask
     `is_untouched` before each use, and `is_in_place` after it.
@@ -194,17 +158,19 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._path = folder / FILE
-        self._saved_scores: tuple[Score, ...] | None = None
+        self._stored: Totals | None = None
         with _translated_errors(self._path):
             make_folder(folder)
             self._connection = sqlite3.connect(self._path, isolation_level=None)
             try:
-                has_tables = _has_tables(self._connection, self._path)
+                version = _version(self._connection, self._path)
+                if 0 < version < VERSION:
+                    self._keep_copy(version)
                 self._connection.execute("PRAGMA journal_mode = WAL")
                 self._connection.execute("PRAGMA synchronous = FULL")
                 self._connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the cache
-                if not has_tables:
-                    self._connection.executescript(_SCHEMA)
+                if version < VERSION:
+                    self._migrate(version)
                     sync_folder(folder)
                 self._connection.execute("PRAGMA user_version").close()  # the first read opens the log
             except BaseException:
@@ -212,6 +178,42 @@ class Database:
                 raise
         self._empty_log()
         self._as_opened = self._as_left = self._file_states()
+
+    def _keep_copy(self, version: int) -> None:
+        """Copy the database before it is migrated, unless that was done already. No copy is overwritten."""
+        totals = read_totals(self._connection, version)
+        for number in itertools.count(1):
+            copy = self._folder / f"records-version-{version}{f'-{number}' if number > 1 else ''}.sqlite3"
+            if not copy.exists():
+                with self._temporary_copy() as temporary:
+                    temporary.replace(copy)
+                return
+            with suppress(Damaged, Newer):
+                if read(copy, thorough=True) == totals:
+                    return
+
+    def _migrate(self, version: int) -> None:
+        """Bring the tables up to date in one transaction, so that a power cut leaves one whole version."""
+        with self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for statement in itertools.chain.from_iterable(MIGRATIONS[version:]):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+
+    @contextmanager
+    def _temporary_copy(self) -> Iterator[Path]:
+        """A synced copy of the database, for the caller to rename within the folder."""
+        temporary = self._folder / ".records-backup.tmp"
+        try:
+            for stale in (temporary, Path(f"{temporary}-journal")):
+                stale.unlink(missing_ok=True)
+            self._connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(temporary),))
+            with temporary.open("rb+") as file:
+                os.fsync(file.fileno())
+            yield temporary
+            sync_folder(self._folder)
+        finally:
+            temporary.unlink(missing_ok=True)
 
     def is_in_place(self) -> bool:
         """Whether the files that are open are still the ones in the data folder."""
@@ -244,19 +246,13 @@ class Database:
         """
         with _translated_errors(self._path), self._connection as connection:
             connection.execute("BEGIN IMMEDIATE")
-            connection.execute("DELETE FROM counters")
-            connection.executemany("INSERT INTO counters VALUES (?, ?)", totals.counters.items())
-            if totals.scores != self._saved_scores:
-                connection.execute("DELETE FROM scores")
-                connection.executemany(
-                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", map(_score_row, totals.scores)
-                )
+            write_totals(connection, totals, self._stored)
             connection.executemany(
                 "INSERT OR REPLACE INTO rounds VALUES (?, strftime('%s', 'now'), ?, ?, ?, ?, ?, ?)",
                 ((n, r.game, r.preset, r.opponent, r.winner, r.play_us, len(r.humans)) for n, r in rounds),
             )
             connection.execute("DELETE FROM rounds WHERE number <= ?", (forget_through,))
-        self._saved_scores = totals.scores
+        self._stored = totals
         self._empty_log()
         self._as_left = self._file_states()
 
@@ -269,37 +265,15 @@ class Database:
         """Check the database and copy it. The previous backup becomes the older one."""
         self.check()
         latest, older = (self._folder / name for name in BACKUPS)
-        temporary = self._folder / ".records-backup.tmp"
         with _translated_errors(self._path):
             # SQLite silently discards a damaged write-ahead log. Move the log into the database first, so
             # that such a loss cannot leave the database older than its own backup.
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
             self._as_left = self._file_states()
-            try:
-                for stale in (temporary, Path(f"{temporary}-journal")):
-                    stale.unlink(missing_ok=True)
-                self._connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(temporary),))
-                with temporary.open("rb+") as file:
-                    os.fsync(file.fileno())
+            with self._temporary_copy() as temporary:
                 if latest.exists():
                     latest.replace(older)
                 temporary.replace(latest)
-                sync_folder(self._folder)
-            finally:
-                temporary.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._connection.close()
-
-
-def _score_row(score: Score) -> tuple[object, ...]:
-    board = score.board
-    return (
-        board.kind.value,
-        board.game,
-        board.preset,
-        board.opponent,
-        score.value,
-        score.initials,
-        score.replay,
-    )

@@ -8,6 +8,7 @@ from cabinet.i18n import N_, _, ngettext
 from cabinet.rules.presets import preset_name
 
 PLACES = 5  # on each board
+UNSIGNED = "---"  # the initials of a score that nobody has signed
 
 
 class BoardKind(StrEnum):
@@ -96,3 +97,4 @@ class Score:
     value: int  # microseconds, cards in a chain, or levels beaten
     initials: str
     replay: str | None = None  # the file name that `RecordsStore.add_round` gave
+    player: int | None = None  # a known player's id. `Totals.holder` then gives their name, not the initials

@@ -1,19 +1,24 @@
-"""`RecordsStore`: the scores, audits and credits of a running cabinet."""
+"""`RecordsStore`: the scores, players, audits and credits of a running cabinet."""
 
 import contextlib
+import json
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from cabinet.settings.cabinet import StorageSettings
 from cabinet.storage.disk import reason
 from cabinet.storage.periodic import PeriodicCheck
 from cabinet.storage.records.database import NumberedRound
 from cabinet.storage.records.leaderboards import Leaderboard, Score
+from cabinet.storage.records.match_results import PlayerChange, SeatResult, apply_match
+from cabinet.storage.records.players import Player
+from cabinet.storage.records.roster import Roster
 from cabinet.storage.records.totals import Audits, ResetTarget, RoundRecord, Totals
 from cabinet.storage.records.writer import RecordsWriter
 from cabinet.storage.replays.folder import ReplayFolder, replay_name
@@ -25,6 +30,8 @@ _log = logging.getLogger(__name__)
 _MOST_UNSAVED_ROUNDS = 10_000
 _RECENT_REPLAYS = 16
 _CHECK_DELAY_SECONDS = 2  # the full check of the database waits this long, so as not to slow the start
+
+_UNCHANGED = object()
 
 
 class RecordsStore:
@@ -133,6 +140,10 @@ class RecordsStore:
                 self._champion,
             )
 
+    def strike_score(self, score: Score) -> None:
+        """Take one score off its board."""
+        self._update(lambda totals: totals.without_score(score))
+
     def boards(self) -> Mapping[Leaderboard, list[Score]]:
         return self._totals.boards()
 
@@ -144,6 +155,61 @@ class RecordsStore:
         """The replay of `champion`, if it could be loaded."""
         champion, loaded = self.champion(), self._champion
         return loaded[1] if champion and loaded and loaded[0] == champion.replay else None
+
+    @property
+    def roster(self) -> Roster:
+        """The players as they are now. A change replaces this object."""
+        return self._totals.roster
+
+    def add_player(self, name: str, emblem: str) -> Player:
+        """Raises PlayerError if the name is unusable or taken, or there is no room."""
+        roster = self._update_roster(lambda roster: roster.with_new_player(name, emblem))
+        return roster.players[roster.last_id]
+
+    def mark_seen(self, *player_ids: int) -> None:
+        self._update_roster(lambda roster: roster.with_seen(player_ids))
+
+    def set_rung(self, player_id: int, preset: str, rung: int) -> None:
+        self._update_roster(lambda roster: roster.with_rung(player_id, preset, rung))
+
+    def rename_player(self, player_id: int, name: str) -> None:
+        """Raises PlayerError, as do `merge_players` and `delete_player`."""
+        self._update_roster(lambda roster: roster.with_name(player_id, name))
+
+    def merge_players(self, duplicate_id: int, kept_id: int) -> None:
+        self._update(lambda totals: totals.with_players_merged(duplicate_id, kept_id))
+
+    def delete_player(self, player_id: int) -> None:
+        self._update(lambda totals: totals.without_player(player_id))
+
+    def add_match_result(
+        self,
+        seats: Sequence[SeatResult],
+        winner: int | None,
+        *,
+        rated: bool,
+        sets_bests: bool,
+        party: object = _UNCHANGED,
+    ) -> dict[int, PlayerChange]:
+        """Record a finished match, and return what changed for each known player, by seat.
+
+        A `party` is stored in the same save, so that no power cut can part a result from its bracket.
+        """
+        with self._lock:
+            totals = self._totals if party is _UNCHANGED else _with_party(self._totals, party)
+            roster, changes = apply_match(totals.roster, seats, winner, rated=rated, sets_bests=sets_bests)
+            self._totals = replace(totals, roster=roster)
+        self._queue_save()
+        return changes
+
+    @property
+    def party(self) -> Any:
+        """A copy of the party in progress, or None. It may be set to anything that JSON can hold."""
+        return json.loads(self._totals.party_json or "null")
+
+    @party.setter
+    def party(self, party: object) -> None:
+        self._update(lambda totals: _with_party(totals, party))
 
     @property
     def credits(self) -> int:
@@ -189,10 +255,14 @@ class RecordsStore:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
-    def _update(self, change: Callable[[Totals], Totals]) -> None:
+    def _update(self, change: Callable[[Totals], Totals]) -> Totals:
         with self._lock:
-            self._totals = change(self._totals)
+            changed = self._totals = change(self._totals)
         self._queue_save()
+        return changed
+
+    def _update_roster(self, change: Callable[[Roster], Roster]) -> Roster:
+        return self._update(lambda totals: replace(totals, roster=change(totals.roster))).roster
 
     def _queue_save(self) -> None:
         with self._lock:
@@ -291,6 +361,10 @@ class RecordsStore:
             with self._lock:
                 if self.champion() == champion:
                     self._champion = loaded
+
+
+def _with_party(totals: Totals, party: object) -> Totals:
+    return replace(totals, party_json=None if party is None else json.dumps(party))
 
 
 def _log_failure(done: Future[object]) -> None:

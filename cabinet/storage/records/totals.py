@@ -1,11 +1,12 @@
-"""The records as values: the running totals behind the audits and credits, and the scores on the boards."""
+"""The records as values: the counters behind the audits and credits, the scores, and the players."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from cabinet.clock import MS
-from cabinet.storage.records.leaderboards import PLACES, BoardKind, Leaderboard, Score
+from cabinet.storage.records.leaderboards import PLACES, UNSIGNED, BoardKind, Leaderboard, Score
+from cabinet.storage.records.roster import Roster
 
 SEATS = 4
 MARGIN_BANDS_US = (1 * MS, 10 * MS, 50 * MS)  # a race is counted under the first of these that it is below
@@ -64,10 +65,12 @@ _LIFETIME_COUNTERS = frozenset({"coins_ever", "round_number"})
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """All the counters and scores. Its size does not grow with the rounds played, so it is kept in memory."""
+    """All but the history of rounds. Its size has a limit, so it is kept in memory."""
 
     counters: Mapping[str, int] = field(default_factory=dict)
     scores: tuple[Score, ...] = ()  # oldest first, which is how ties are settled
+    roster: Roster = field(default_factory=Roster)
+    party_json: str | None = None  # the party in progress, which only the scenes understand
 
     def count(self, name: str) -> int:
         return self.counters.get(name, 0)
@@ -140,6 +143,30 @@ class Totals:
         scores = (*self.scores, replace(score))  # a copy, since an equal score is told apart by identity
         dropped = _ranked(s for s in scores if s.board == score.board)[PLACES:]
         return replace(self, scores=tuple(s for s in scores if not any(s is out for out in dropped)))
+
+    def without_score(self, score: Score) -> "Totals":
+        """Of equal scores, only the last goes."""
+        if score not in self.scores:
+            return self
+        at = max(at for at, other in enumerate(self.scores) if other == score)
+        return replace(self, scores=self.scores[:at] + self.scores[at + 1 :])
+
+    def without_player(self, player_id: int) -> "Totals":
+        """Their scores stay on the boards, unsigned. Raises PlayerError."""
+        scores = (
+            replace(s, initials=UNSIGNED, player=None) if s.player == player_id else s for s in self.scores
+        )
+        return replace(self, roster=self.roster.without(player_id), scores=tuple(scores))
+
+    def with_players_merged(self, duplicate_id: int, kept_id: int) -> "Totals":
+        """Raises PlayerError."""
+        scores = (replace(s, player=kept_id) if s.player == duplicate_id else s for s in self.scores)
+        return replace(self, roster=self.roster.merged(duplicate_id, kept_id), scores=tuple(scores))
+
+    def holder(self, score: Score) -> str:
+        """What a board shows beside a score: its player's current name, or else its initials."""
+        player = self.roster.get(score.player)
+        return player.name if player else score.initials
 
     def without(self, part: ResetTarget) -> "Totals":
         if part is ResetTarget.SCORES:

@@ -101,8 +101,7 @@ class RecordsWriter:
         """Save as `Database.save` does. True if it is all on the disk; otherwise `failure` says why."""
         if not self._attempt(lambda opened: self._write(opened, totals, rounds, forget_through)):
             return False
-        # A change to a board makes a backup due at once.
-        self._saves_since_backup += SAVES_PER_BACKUP if totals.scores != self._saved.scores else 1
+        self._saves_since_backup += SAVES_PER_BACKUP if _needs_backup(self._saved, totals) else 1
         self._saved = totals
         return True
 
@@ -257,3 +256,8 @@ class RecordsWriter:
         if failure != self.failure:
             _log.warning("%s See %s.", failure, self.folder)
         self.failure = failure
+
+
+def _needs_backup(before: Totals, after: Totals) -> bool:
+    """A change to a board, or a player who has come or gone, is backed up at once."""
+    return before.scores != after.scores or before.roster.players.keys() != after.roster.players.keys()

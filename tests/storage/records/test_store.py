@@ -202,7 +202,7 @@ def test_no_damage_to_the_file_stops_the_cabinet(tmp_path):
 
 def test_data_from_a_newer_version_is_left_untouched(tmp_path):
     save_sample_records(tmp_path)
-    sql(tmp_path, "PRAGMA user_version = 2")
+    sql(tmp_path, "PRAGMA user_version = 99")
     before = contents(tmp_path)
     with RecordsStore(tmp_path) as records:
         records.add_score(Score(HARD, 5, "BOB", records.add_round(ROUND, a_replay())))
