@@ -16,7 +16,7 @@ from cabinet.round.referee import NEVER, Referee
 from cabinet.round.seat import HUMAN
 from cabinet.round.seat import Occupant as Occupant
 from cabinet.round.snapshot import Moment, SeatState, Snapshot
-from cabinet.rules.game import Deal
+from cabinet.rules.game import Deal, Transfer
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
 
@@ -29,8 +29,8 @@ class Table:
     The same seed and signals give the same round, however the calls to `advance` are spaced.
 
     `facing` means that the players sit opposite each other. `piles` replaces the shuffled deal with any cards
-    at all. `patient` is for lessons: no flip is forced, and no chain times out. `recorded` fills `signals`
-    and `moments`, which a replay needs; a round runs faster without it.
+    at all. `transfers` makes it an even game. `patient` is for lessons: no flip is forced, and no chain times
+    out. `recorded` fills `signals` and `moments`, which a replay needs; a round runs faster without it.
     """
 
     def __init__(
@@ -42,15 +42,17 @@ class Table:
         start_us: int,
         facing: bool,
         piles: Deal | None = None,
+        transfers: Sequence[Transfer] = (),
         patient: bool = False,
         recorded: bool = True,
     ) -> None:
         self.rules, self.seating, self.seed = rules, tuple(seating), seed
         self.facing, self.patient = facing, patient
+        self.transfers = tuple(transfers)
         self.now_us = start_us
         self.signals: list[Signal] = []
         self.moments: list[Moment] = []
-        game = new_game(rules, len(seating), seed, piles)
+        game = new_game(rules, len(seating), seed, piles, transfers)
         self.usable_keys = HAND_KEYS[: game.columns] + PILE_KEYS
         self._referee = Referee(game, seating, start_us=start_us, facing=facing, patient=patient)
         self._humans = {seat for seat, occupant in enumerate(seating) if occupant.player == HUMAN}

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Annotated, Any, TextIO
 
 import typer
@@ -19,6 +20,7 @@ from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.overwrite_guard import is_stdout_or_stderr, protecting_files
 from cabinet.clock import MS, SECOND
 from cabinet.errors import BadInput, CabinetError
+from cabinet.handicap import Handicap, cards_gained
 from cabinet.round.events import Flipped
 from cabinet.round.log import log_lines
 from cabinet.round.stats import PlayStats
@@ -39,6 +41,9 @@ def command(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same rounds.")
     ] = None,
+    even: Annotated[
+        bool, typer.Option("--even", help="Play the even game, whose handicap carries from round to round.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JSON line an event.")] = None,
     config: ConfigFile = None,
@@ -50,7 +55,7 @@ def command(
     names = _parse_players(players, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with protecting_files("--log", log, config, data_dir, may_replace=_is_log), _open_log(log) as file:
-        summary = _play_rounds(rules, names, rounds, seed, file)
+        summary = _play_rounds(rules, names, rounds, seed, file, even=even)
     print(json.dumps(summary) if as_json else "\n".join(_summary_lines(summary)))
 
 
@@ -99,7 +104,7 @@ def _open_log(log: Path | None) -> Iterator[TextIO | None]:
 
 
 def _play_rounds(
-    rules: RuleSettings, names: Sequence[str], rounds: int, seed: int, log: TextIO | None
+    rules: RuleSettings, names: Sequence[str], rounds: int, seed: int, log: TextIO | None, *, even: bool
 ) -> dict[str, Any]:
     """Play the rounds, and return the summary that --json prints."""
     occupants, seeds = [Occupant(name) for name in names], Random(f"selfplay {seed}")
@@ -107,16 +112,29 @@ def _play_rounds(
     winners: Counter[int | None] = Counter()
     endings: Counter[Ending] = Counter()
     flips = 0
+    losers_cards: list[int] = []
+    handicap = Handicap.starting([None] * len(names))  # as for guests: it is not told the levels
     for number in _with_progress(range(1, rounds + 1)):
         table = Table(
-            rules, occupants, seed=seeds.getrandbits(48), start_us=0, facing=True, recorded=bool(log)
+            rules,
+            occupants,
+            seed=seeds.getrandbits(48),
+            start_us=0,
+            facing=True,
+            transfers=handicap.transfers(rules) if even else (),
+            recorded=bool(log),
         )
         result = table.play_out()
         winners[result.winner] += 1
         endings[result.reason] += 1
-        for event in table.take_events():
+        if result.winner is not None:
+            losers_cards += (cards for seat, cards in enumerate(result.cards_left) if seat != result.winner)
+        events = table.take_events()
+        for event in events:
             stats.note(event)
             flips += isinstance(event, Flipped)
+        if even:
+            handicap = handicap.after(rules, PlayStats.of(len(names), events), result)
         if log:
             log.writelines(json.dumps(line) + "\n" for line in log_lines(table.moments, number))
     return {
@@ -131,7 +149,8 @@ def _play_rounds(
         "endings": {ending.value: endings[ending] for ending in Ending},
         "reaction_ms": [None if (us := seat.reaction_us) is None else us // MS for seat in stats.seats],
         "misplays": [seat.misplays for seat in stats.seats],
-    }
+        "median_cards_left": median(losers_cards) if losers_cards else None,
+    } | ({"cards_moved": [cards_gained(table.transfers, seat) for seat in range(len(names))]} if even else {})
 
 
 def _with_progress(numbers: range) -> Iterable[int]:
@@ -153,3 +172,8 @@ def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
     endings = ", ".join(f"{name} {count:,}" for name, count in summary["endings"].items() if count)
     yield f"\nDraws: {summary['draws']:,}. Endings: {endings}."
     yield f"A round takes {summary['mean_seconds']:.1f} s and {summary['mean_flips']:.1f} flips, on average."
+    if "cards_moved" in summary:
+        moved = ", ".join(f"{cards:+}" for cards in summary["cards_moved"])
+        yield f"Even game: each deal of the last round changed the seats' cards by {moved}."
+        if summary["median_cards_left"] is not None:
+            yield f"Cards left to the loser, at the median: {summary['median_cards_left']:g}."

@@ -20,6 +20,15 @@ class Dealt(RoundEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Transferred(RoundEvent):
+    """An even game moved cards from one seat to another, just after a deal."""
+
+    giver: int
+    taker: int
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
 class Counted(RoundEvent):
     """One step of the countdown to "Go!"."""
 

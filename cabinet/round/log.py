@@ -40,6 +40,8 @@ def _entry(event: events.RoundEvent, snapshot: Snapshot) -> tuple[str, dict[str,
             return "race", {"winner": event.winner, "loser": event.loser, "margin_us": event.margin_us}
         case events.Flipped():
             return "flip", {"forced": event.forced, "rebuilt": event.rebuilt}
+        case events.Transferred():
+            return "transfer", {"giver": event.giver, "taker": event.taker, "cards": event.cards}
         case events.Called():
             return "call", {"seat": event.seat, "in_time": event.in_time}
         case events.Slapped():

@@ -15,6 +15,7 @@ from cabinet.rules.game import Call, Ending, Game, Move, NextLayout, Outcome, Re
 
 NEVER = 1 << 62  # a time later than any real one
 DEAL_US = 1200 * MS  # for laying out the cards
+TRANSFER_US = 2400 * MS  # for watching an even game's cards change hands
 COUNTDOWN_US = 1800 * MS  # from "3" to "Go!"
 STUCK_US = 1500 * MS  # the countdown to a flip
 HINT_US = 5 * SECOND  # after this long with no play, the possible moves are highlighted
@@ -201,7 +202,19 @@ class Referee:
     def _lay_out(self) -> None:
         self._enter(Phase.DEAL, DEAL_US)
         self.events.append(events.Dealt(self.now_us))
-        self._set_timer(DEAL_US, self._count_down)
+        self._set_timer(DEAL_US, self._finish_deal)
+
+    def _finish_deal(self) -> None:
+        if self._make_transfers():
+            self._enter(Phase.DEAL, TRANSFER_US)
+            self._set_timer(TRANSFER_US, self._count_down)
+        else:
+            self._count_down()
+
+    def _make_transfers(self) -> bool:
+        made = self.game.make_transfers()
+        self.events += (events.Transferred(self.now_us, *transfer) for transfer in made)
+        return bool(made)
 
     def _count_down(self) -> None:
         self._enter(Phase.COUNTDOWN, COUNTDOWN_US)
@@ -262,6 +275,8 @@ class Referee:
     def _flip(self) -> None:
         seats_with_moves = self._seats_with_moves()
         self.events.append(events.Flipped(self.now_us, bool(seats_with_moves), self.game.flip()))
+        if self.game.flip_is_deal:
+            self._make_transfers()
         for legal_moves in self.legal_moves:
             legal_moves.chain = None
         self._update_legal_moves(None)

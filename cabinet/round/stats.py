@@ -1,7 +1,9 @@
 """The figures for the results screen and the audits, added up from events."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import median
+from typing import Self
 
 from cabinet.clock import SECOND
 from cabinet.round.events import Dealt, Ended, Played, Raced, Refusal, Refused, RoundEvent, Started
@@ -36,6 +38,13 @@ class PlayStats:
         self.play_us = 0  # from each "Go!" to the end of its layout
         self.margins_us: list[int] = []
         self._counted_to_us: int | None = None
+
+    @classmethod
+    def of(cls, seats: int, events: Iterable[RoundEvent]) -> Self:
+        stats = cls(seats)
+        for event in events:
+            stats.note(event)
+        return stats
 
     @property
     def closest_race_us(self) -> int | None:

@@ -19,12 +19,17 @@ class California(Game):
 
     columns = ROW_LENGTH
     shared_columns = True
+    flip_is_deal = True
 
     @staticmethod
     def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
         pack = shuffled(fresh_cards(), rng)
         deal = {stack: [pack.pop()] for stack in STACKS}
         return deal | {DRAWS[0]: pack[::2], DRAWS[1]: pack[1::2]}
+
+    @staticmethod
+    def even_game_cards(rules: RuleSettings) -> tuple[int, int]:
+        return len(fresh_cards()) // 2 - ROW_LENGTH, 1
 
     def _places(self) -> Iterator[tuple[Place, bool]]:
         return ((place, False) for place in DRAWS + STACKS)
@@ -72,6 +77,8 @@ class California(Game):
         return True
 
     def deadlocked(self) -> bool:
+        if any(len(self._gathered(transfer.giver)) > ROW_LENGTH + 1 for transfer in self.transfers):
+            return False  # cards are still changing hands, so the layouts do not repeat yet
         # With nobody playing, a flip only rotates each seat's cards, so the layouts repeat in a cycle.
         # Go through the whole cycle, looking for a layout with two cards of one rank.
         piles = [deque(card.rank for card in reversed(self._gathered(seat))) for seat in (0, 1)]
@@ -93,6 +100,13 @@ class California(Game):
 
     def play_key(self, move: Move) -> Hashable:
         return move.target
+
+    def _give_card(self, giver: int, taker: int) -> bool:
+        """From one draw pile to the other. The giver has to play their last card themselves."""
+        if self.cards_left(giver) <= 1:
+            return False
+        self.move_top_card(DRAWS[giver], DRAWS[taker])
+        return True
 
     def _gathered(self, seat: int) -> list[Card]:
         """A seat's draw pile with their row's stacks put under it, the first stack nearest the top."""

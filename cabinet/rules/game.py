@@ -48,6 +48,14 @@ class Move(NamedTuple):
     target: Place
 
 
+class Transfer(NamedTuple):
+    """In an even game, cards that each deal moves from a slower seat to a quicker one."""
+
+    giver: int
+    taker: int
+    cards: int
+
+
 class RoundResult(NamedTuple):
     """The round is over. `winner` is a seat, or None for a draw."""
 
@@ -92,12 +100,15 @@ class Game(ABC):
     columns: ClassVar[int] = 5
     # True if both players press the same columns, which a player who sits opposite sees in reverse order.
     shared_columns: ClassVar[bool] = False
+    # True if a flip gathers the cards and lays them out afresh, so that an even game counts it as a deal.
+    flip_is_deal: ClassVar[bool] = False
 
     def __init__(self, rules: RuleSettings, seats: int, deal: Deal, rng: Random) -> None:
         self.rules = rules
         self.seats = seats
         self.rng = rng
         self.layout_number = 1
+        self.transfers: tuple[Transfer, ...] = ()
         self.piles = {place: Pile(tuple(deal.get(place, ())), up) for place, up in self._places()}
         if unknown := [place for place in deal if place not in self.piles]:
             raise ValueError(f"{rules.game} has no such place as {unknown[0]}")
@@ -107,6 +118,11 @@ class Game(ABC):
     @abstractmethod
     def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
         """Shuffle fresh cards, and return the ones that start in each place."""
+
+    @staticmethod
+    @abstractmethod
+    def even_game_cards(rules: RuleSettings) -> tuple[int, int]:
+        """The cards that a seat has to play in the first deal, and the fewest that an even game leaves."""
 
     @abstractmethod
     def _places(self) -> Iterable[tuple[Place, bool]]:
@@ -155,6 +171,18 @@ class Game(ABC):
     @abstractmethod
     def cards_left(self, seat: int) -> int:
         """How many cards a seat still has to get rid of."""
+
+    @abstractmethod
+    def _give_card(self, giver: int, taker: int) -> bool:
+        """Move one card to another seat. False if the giver has none to spare."""
+
+    def make_transfers(self) -> list[Transfer]:
+        """Move an even game's cards, just after a deal. Returns those that really moved."""
+        made = (
+            Transfer(giver, taker, sum(self._give_card(giver, taker) for _ in range(cards)))
+            for giver, taker, cards in self.transfers
+        )
+        return [transfer for transfer in made if transfer.cards]
 
     def side_moves(self, seat: int) -> Mapping[Move, tuple[int, ...]]:
         """The side moves that keep a seat from being stuck, each with the columns to press for it."""

@@ -1,10 +1,11 @@
 """The games, by the name that `rules.game` gives them."""
 
+from collections.abc import Sequence
 from random import Random
 
 from cabinet.errors import BadInput
 from cabinet.rules.california import California
-from cabinet.rules.game import Deal, Game
+from cabinet.rules.game import Deal, Game, Transfer
 from cabinet.rules.speed import Speed
 from cabinet.rules.spit import Spit
 from cabinet.settings.game import RuleSettings
@@ -12,7 +13,9 @@ from cabinet.settings.game import RuleSettings
 GAMES: dict[str, type[Game]] = {"speed": Speed, "california": California, "spit": Spit}
 
 
-def new_game(rules: RuleSettings, seats: int, seed: int, deal: Deal | None = None) -> Game:
+def new_game(
+    rules: RuleSettings, seats: int, seed: int, deal: Deal | None = None, transfers: Sequence[Transfer] = ()
+) -> Game:
     """Start a round from a fresh shuffle, or from `deal` if one is given.
 
     The deal and the later shuffles have separate random generators, so a replay that supplies the deal gets
@@ -24,4 +27,6 @@ def new_game(rules: RuleSettings, seats: int, seed: int, deal: Deal | None = Non
         raise BadInput(f'rules.game = "{rules.game}" is for {seat_range} players, not {seats}.')
     if deal is None:
         deal = game_class.deal(rules, seats, Random(f"deal {seed}"))
-    return game_class(rules, seats, deal, Random(f"shuffles {seed}"))
+    game = game_class(rules, seats, deal, Random(f"shuffles {seed}"))
+    game.transfers = tuple(transfers)
+    return game

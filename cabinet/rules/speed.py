@@ -32,6 +32,10 @@ class Speed(CenterGame):
         return deal | {SIDES[0]: pack[::2], SIDES[1]: pack[1::2]}
 
     @staticmethod
+    def even_game_cards(rules: RuleSettings) -> tuple[int, int]:
+        return CARDS_EACH + rules.jokers, rules.hand_size
+
+    @staticmethod
     def _sources(rules: RuleSettings, seat: int) -> tuple[Place, ...]:
         return tuple(Place(Zone.HAND, seat, slot) for slot in range(rules.hand_size))
 
@@ -56,6 +60,13 @@ class Speed(CenterGame):
     def cards_left(self, seat: int) -> int:
         piles = self.piles
         return sum([len(piles[slot].cards) for slot in self.sources[seat]], len(piles[DRAWS[seat]].cards))
+
+    def _give_card(self, giver: int, taker: int) -> bool:
+        """From one draw pile to the other, so the giver keeps a whole hand."""
+        if not self.piles[DRAWS[giver]].cards:
+            return False
+        self.move_top_card(DRAWS[giver], DRAWS[taker])
+        return True
 
     def _extra_refusal(self, seat: int, source: Place) -> Refusal | None:
         """Refuse a play that would go out on a joker, or leave the seat with nothing but jokers."""

@@ -11,6 +11,8 @@ from cabinet.settings.game import RuleSettings
 
 SPITS = tuple(Place(Zone.SPIT, seat, 0) for seat in (0, 1))
 STOCKS = tuple(tuple(Place(Zone.STOCK, seat, slot) for slot in range(5)) for seat in (0, 1))
+STOCK_CARDS = 15
+FEWEST_STOCK_CARDS = 3  # that an even game leaves a player
 
 
 def _lay_out(seat: int, cards: list[Card]) -> dict[Place, list[Card]]:
@@ -34,6 +36,10 @@ class Spit(CenterGame):
     def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
         pack = shuffled(fresh_cards(), rng)
         return _lay_out(0, pack[::2]) | _lay_out(1, pack[1::2])
+
+    @staticmethod
+    def even_game_cards(rules: RuleSettings) -> tuple[int, int]:
+        return STOCK_CARDS, FEWEST_STOCK_CARDS
 
     @staticmethod
     def _sources(rules: RuleSettings, seat: int) -> tuple[Place, ...]:
@@ -97,6 +103,15 @@ class Spit(CenterGame):
                 self._put(SPITS[center.slot], reversed(self._take(center)))
         self._spit(self.centers)
         return rebuilt
+
+    def _give_card(self, giver: int, taker: int) -> bool:
+        """From the giver's deepest stockpile to the taker's shallowest."""
+        depths = {stock: len(self.piles[stock].cards) for stock in STOCKS[giver] + STOCKS[taker]}
+        if sum(depths[stock] for stock in STOCKS[giver]) <= FEWEST_STOCK_CARDS:
+            return False
+        depth = depths.__getitem__
+        self.move_top_card(max(STOCKS[giver], key=depth), min(STOCKS[taker], key=depth))
+        return True
 
     def _spit(self, centers: Sequence[Place]) -> None:
         for center in centers:

@@ -107,3 +107,12 @@ def test_a_wrong_call_gets_one_line(selfplay, words, message):
     error = selfplay(words, status=2)
     assert message in error
     assert error.count("\n") == 1
+
+
+def test_an_even_game_starts_level_and_carries_its_handicap_to_the_next_round(logged, selfplay):
+    summary, lines = logged("--players easy,expert --rounds 2 --even")
+    first, second = (list(map(len, line["table"]["draw"])) for line in lines if line["event"] == "deal")
+    moved = summary["cards_moved"][1]
+    assert (first, second) == ([15, 15], [15 - moved, 15 + moved])
+    assert 7 <= moved <= 12
+    assert f"by -{moved}, +{moved}." in selfplay("--players easy,expert --rounds 2 --even --seed 1")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
+from cabinet.handicap import Handicap, cards_gained
 from cabinet.i18n import _, ngettext
 from cabinet.panel import Button
 from cabinet.scenes.machine import Machine
@@ -16,7 +17,8 @@ from cabinet.settings.game import MatchSettings, RuleSettings
 
 class Rule(NamedTuple):
     # A row of symbols. A card is written as "7H". `#` is a card's back, `>` an arrow, `x` a cross,
-    # `*` a star, and `G` and `R` are the green and red pile buttons.
+    # `=` equals, `*` a star, and `G` and `R` are the green and red pile buttons.
+    # `#0` is a back in seat 0's color.
     picture: str
     text: str
 
@@ -77,14 +79,30 @@ def rules_in_force(rules: RuleSettings, length: MatchSettings) -> list[Rule]:
     return [*found, Rule("*" if length.format == "single" else "* *", length_name(length))]
 
 
+def _even_game(lineup: Lineup, handicap: Handicap) -> Iterator[Rule]:
+    transfers = handicap.transfers(lineup.preset.rules)
+    if not transfers:
+        yield Rule("#0 = #1", _("Even game: the quicker will take more cards"))
+    for giver, taker in {transfer.giver: transfer.taker for transfer in transfers}.items():
+        count = -cards_gained(transfers, giver)
+        text = ngettext(
+            "Even game: {name} gives {count} card a deal",
+            "Even game: {name} gives {count} cards a deal",
+            count,
+        )
+        yield Rule(f"#{giver} > #{taker}", text.format(name=lineup.names[giver], count=count))
+
+
 class Briefing(Scene):
     """It ends when every player has pressed a button, or after a second for each rule."""
 
     screen_name = "briefing"
 
-    def __init__(self, machine: Machine, lineup: Lineup) -> None:
+    def __init__(self, machine: Machine, lineup: Lineup, handicap: Handicap) -> None:
         self.lineup = lineup
         self.rules = rules_in_force(lineup.preset.rules, lineup.length)
+        if lineup.even:
+            self.rules += _even_game(lineup, handicap)
         self.pause_keys = {seat: pause_keys(machine, seat) for seat in sorted(lineup.humans)}
         self._ready: set[int] = set()
         super().__init__(machine, SECOND * len(self.rules), guard_us=400 * MS)

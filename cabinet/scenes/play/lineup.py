@@ -1,9 +1,11 @@
 """Who is playing what: all that the setup screen decides."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from cabinet.cpu.levels import LEVELS
+from cabinet.handicap import Handicap
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, Preset, PresetId, max_seats
 from cabinet.scenes.names import cpu_name, player_name
@@ -32,6 +34,7 @@ class Lineup:
     hints: frozenset[int] = frozenset()  # the seats that are shown hints
     seats: int = 2
     progress: LadderProgress | None = None  # kept through other matches and choices, until a ladder loss
+    even: bool = False  # whether each deal moves cards from the slower players to the quicker
 
     @classmethod
     def offered(cls, settings: Settings) -> Self:
@@ -55,6 +58,12 @@ class Lineup:
 
     def at_rung(self, rung: int) -> Self:
         return replace(self, progress=LadderProgress(self.humans, self.preset, self.length, rung))
+
+    def starting_handicap(self, reactions_us: Mapping[int, int | None]) -> Handicap:
+        """`reactions_us` has the usual median reaction of each known player, by seat."""
+        return Handicap.starting(
+            [reactions_us.get(seat) if seat in self.humans else self.level for seat in range(self.seats)]
+        )
 
     @property
     def rung(self) -> int:

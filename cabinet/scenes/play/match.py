@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cabinet.cpu.levels import adapt
+from cabinet.handicap import Handicap
 from cabinet.round.events import Ended
 from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
@@ -31,15 +32,20 @@ class MatchRunner:
         credits: int = 0,
         on_round: Callable[[Round], None] = lambda _round: None,
         adaptive_cpu: Occupant | None = None,
+        handicap: Handicap | None = None,
     ) -> None:
         """Making one counts the match and takes its `credits`. They come back if the owner interrupts it.
 
-        `on_round` is called as soon as a round has a result. `adaptive_cpu` is where the last match left it.
+        `on_round` is called as soon as a round has a result. `adaptive_cpu` and `handicap` are where the
+        last match left them. Only an even game uses or changes the handicap.
         """
         self.lineup = lineup  # a CPU that takes over a seat changes it
         self.match = Match.begin(lineup.length, lineup.seats)
         self.stats = PlayStats(lineup.seats)
         self.adaptive_cpu = adaptive_cpu or adapt(None, None, 0, False)
+        if handicap is None or len(handicap.seats) != lineup.seats:
+            handicap = lineup.starting_handicap({})
+        self.handicap = handicap
         self.challenge = Challenge(machine, set(range(lineup.seats)) - lineup.humans)
         self.departed: set[int] = set()  # the seats whose people left while someone else played on
         self.abandoned = False  # every player has walked away
@@ -54,7 +60,7 @@ class MatchRunner:
         """Until the match is over or abandoned."""
         try:
             if briefing:
-                yield from self._show(Briefing(self._machine, self.lineup))
+                yield from self._show(Briefing(self._machine, self.lineup, self.handicap))
             while not self._has_ended:
                 played = yield from self._play_round()
                 if not self._has_ended and played.stop is None and played.result:
@@ -77,7 +83,7 @@ class MatchRunner:
         lineup = self.lineup
         seating = [self._occupant(seat) for seat in range(lineup.seats)]
         played = self._unfinished = Round(
-            self._machine, lineup, seating, self.match, self._pauses_left, self._record
+            self._machine, lineup, seating, self.match, self._pauses_left, self._record, self.handicap
         )
         self._machine.records.deal_round()
         while True:
@@ -137,6 +143,7 @@ class MatchRunner:
 
     def _replace_with_cpu(self, seat: int) -> None:
         self.lineup = self.lineup.without(seat)
+        self.handicap = self.handicap.with_newcomer(seat, self.lineup.level)
         self._depart(seat)
         if self._unfinished:
             self._unfinished.replace_with_cpu(seat, self._occupant(seat), self.lineup)
@@ -181,6 +188,8 @@ class MatchRunner:
         if lineup.level == ADAPTIVE and replay:
             [human] = lineup.humans
             self.adaptive_cpu = adapt(self.adaptive_cpu, stats, human, result.winner == human)
+        if lineup.even and not played.cpu_took_over:
+            self.handicap = self.handicap.after(lineup.preset.rules, stats, result)
         self._on_round(played)
 
     def _occupant(self, seat: int) -> Occupant:

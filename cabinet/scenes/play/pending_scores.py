@@ -20,8 +20,10 @@ class PendingScores:
         self._unsigned: dict[int, dict[Leaderboard, Score]] = {}
 
     def add_round(self, played: Round) -> None:
-        """Add any chain or win from this round that earns a place."""
+        """Add any chain or win from this round that earns a place. An even round earns none."""
         lineup, result, stats = played.lineup, played.result, played.presenter.stats
+        if lineup.even:
+            return
         for seat in filter(played.was_contested, sorted(lineup.humans)):
             if stats.seats[seat].best_chain >= _SHORTEST_CHAIN:
                 self.add(seat, BEST_CHAIN, stats.seats[seat].best_chain, played.replay)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cabinet.clock import SECOND
+from cabinet.handicap import Handicap
 from cabinet.panel import DEAD, PANEL_KEYS, START, Button, Change, Key, Signal
 from cabinet.round.events import Counted, Ended, Ending, Raced, RoundEvent, Started
 from cabinet.round.referee import COUNTDOWN_US
@@ -52,6 +53,7 @@ class Round(TableScene):
         match: Match,
         pauses_left: Mapping[int, int],
         on_result: Callable[["Round", Ended], None],
+        handicap: Handicap,
     ) -> None:
         """`pauses_left` is by seat. It applies only while more than one person is playing."""
         self._idle_us = machine.settings.play.idle_seconds * SECOND
@@ -60,9 +62,14 @@ class Round(TableScene):
         self.lineup = lineup
         rules = lineup.preset.rules
         seed = machine.rng.getrandbits(48)
-        self.table = Table(rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing)
+        transfers = handicap.transfers(rules) if lineup.even else ()
+        self.table = Table(
+            rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing, transfers=transfers
+        )
         self._update_dead_keys()
         self.presenter = TablePresenter(self.table, rules, lineup.names, Audience.PLAYERS, match=match)
+        if lineup.even:
+            self.presenter.announce_even_game(handicap.last_transfers)
         self.events: list[RoundEvent] = []
         self.result: Ended | None = None
         self.stop: PauseRequest | Absence | Deserted | None = None
@@ -75,7 +82,7 @@ class Round(TableScene):
         self._next_second_us = self.started_us + SECOND
         self._countdown_sounds: list[RoundEvent] = []  # after a pause; on the cabinet's clock
         self._withheld: Banner | None = None
-        self._cpu_took_over = False
+        self.cpu_took_over = False
 
     @property
     def opponent(self) -> str:
@@ -99,7 +106,7 @@ class Round(TableScene):
         return (
             self.result is not None
             and self.result.reason is not Ending.FORFEIT
-            and not self._cpu_took_over
+            and not self.cpu_took_over
             and all(stats.seats[rival].cards and rival not in self.presence.ever_absent for rival in rivals)
         )
 
@@ -180,7 +187,7 @@ class Round(TableScene):
     def replace_with_cpu(self, seat: int, cpu: Occupant, lineup: Lineup) -> None:
         """`lineup` is the match's lineup without that seat's person."""
         self.table.replace_with_cpu(seat, cpu)
-        self.lineup, self.presenter.names, self._cpu_took_over = lineup, lineup.names, True
+        self.lineup, self.presenter.names, self.cpu_took_over = lineup, lineup.names, True
 
     def give_up(self, seat: int) -> None:
         """End the round as this seat's loss. Of the others, the one with the fewest cards wins."""

@@ -112,6 +112,28 @@ def slapped_callout(name: str, cards: int) -> Callout:
     return Callout(_("SLAPPED"), detail.format(name=name, count=cards), Tone.GOOD)
 
 
+def even_game_callout(gained: int, gained_before: int | None) -> Callout:
+    """For one player: the cards that they take, or if negative give, and any change since the last round."""
+    count = abs(gained)
+    if gained > 0:
+        title = ngettext("YOU TAKE {count} CARD", "YOU TAKE {count} CARDS", count)
+    elif gained < 0:
+        title = ngettext("YOU GIVE {count} CARD", "YOU GIVE {count} CARDS", count)
+    else:
+        title = _("YOU KEEP YOUR CARDS")
+    if not gained_before or gained_before == gained:
+        detail = _("To even the game") if gained else _("The game is even")
+    else:
+        detail = _("Last round you took {count}") if gained_before > 0 else _("Last round you gave {count}")
+    return Callout(title.format(count=count), detail.format(count=abs(gained_before or 0)), Tone.BIG)
+
+
+def saw_transfer_callout(name: str, cards: int) -> Callout:
+    """For onlookers."""
+    detail = ngettext("{name} gives {count} card", "{name} gives {count} cards", cards)
+    return Callout(_("EVEN GAME"), detail.format(name=name, count=cards), Tone.BIG)
+
+
 def margin_text(margin_us: int) -> str:
     """Milliseconds, with tenths only when it was very close."""
     return f"{margin_us / MS:.1f}" if margin_us < 9950 else str(round(margin_us / MS))

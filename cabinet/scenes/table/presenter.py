@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cabinet.clock import MS
+from cabinet.handicap import cards_gained
 from cabinet.i18n import PLURAL_SAMPLES
 from cabinet.panel import HAND_KEYS, Key
 from cabinet.round import events
@@ -14,6 +15,7 @@ from cabinet.round.referee import COUNTDOWN_US
 from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.round.stats import PlayStats
 from cabinet.rules.cards import Pile, Place, Zone, fitting_ranks
+from cabinet.rules.game import Transfer
 from cabinet.rules.match import Match
 from cabinet.scenes.table.callouts import (
     FOR_EVERYONE,
@@ -22,7 +24,9 @@ from cabinet.scenes.table.callouts import (
     Callout,
     CalloutKind,
     ending_banner,
+    even_game_callout,
     margin_text,
+    saw_transfer_callout,
     slapped_callout,
 )
 from cabinet.settings.game import RuleSettings
@@ -85,6 +89,9 @@ class TablePresenter:
         self._seat_callouts: list[_Timed | None] = [None] * len(names)
         self._caption: _Timed | None = None
         self._flip_is_forced = False
+        self._is_even_game = False
+        self._transfers: list[Transfer] = []  # made at the latest deal
+        self._last_round_transfers: Sequence[Transfer] | None = None
         self._played_before_go_us = 0
         self._hidden_until_us: int | None = None  # during the countdown after a pause
         self._follow_source()
@@ -128,6 +135,10 @@ class TablePresenter:
             phase_until_us=from_us + COUNTDOWN_US,
         )
         return from_us
+
+    def announce_even_game(self, last_round: Sequence[Transfer] | None) -> None:
+        """Tell the players at each deal which cards have moved, even if none have."""
+        self._is_even_game, self._last_round_transfers = True, last_round
 
     def tell(self, seat: int, callout: Callout, t_us: int) -> None:
         """Show a callout to one player for a moment."""
@@ -188,6 +199,11 @@ class TablePresenter:
         }[self.audience]
         yield from {kind.format(name, "0.123456789") for kind in kinds for name in self.names}
         yield from (slapped_callout(name, count) for name in self.names for count in PLURAL_SAMPLES)
+        if self.audience is Audience.ONLOOKERS:
+            yield from (saw_transfer_callout(name, count) for name in self.names for count in PLURAL_SAMPLES)
+        elif self._is_even_game:
+            counts = (0, *PLURAL_SAMPLES, *(-count for count in PLURAL_SAMPLES))
+            yield from (even_game_callout(count, before) for count in counts for before in (None, -1, 1))
 
     def _follow_source(self) -> None:
         self.snapshot = self._source.snapshot()
@@ -196,6 +212,10 @@ class TablePresenter:
     def _phase_callout(self, seat: int | None) -> Callout | None:
         snapshot = self.snapshot
         match snapshot.phase:
+            case Phase.DEAL if self._transfers:
+                return self._even_game_callout(seat)
+            case Phase.COUNTDOWN if self._is_even_game:
+                return self._even_game_callout(seat)
             case Phase.DEAL if snapshot.layout_number > 1:
                 return CalloutKind.LAYOUT.format(number=snapshot.layout_number)
             case Phase.DEAL if self.match:
@@ -211,6 +231,15 @@ class TablePresenter:
             case Phase.SLAP:
                 return CalloutKind.SLAP.format()
         return None
+
+    def _even_game_callout(self, seat: int | None) -> Callout:
+        if seat is None:
+            giver = self._transfers[0].giver
+            return saw_transfer_callout(self.names[giver], -cards_gained(self._transfers, giver))
+        before = self._last_round_transfers
+        return even_game_callout(
+            cards_gained(self._transfers, seat), None if before is None else cards_gained(before, seat)
+        )
 
     def _seat_state_callout(self, seat: int) -> Callout | None:
         state = self.snapshot.seats[seat]
@@ -228,7 +257,16 @@ class TablePresenter:
     def _note(self, event: RoundEvent) -> None:
         t_us, names = event.t_us, self.names
         match event:
+            case events.Dealt() | events.Flipped():
+                self._transfers = []
+            case events.Transferred(giver=giver, taker=taker, cards=cards):
+                self._transfers.append(Transfer(giver, taker, cards))
+                if self.go_us is not None and self.snapshot.phase is not Phase.DEAL:  # at a flip
+                    for seat in (giver, taker):
+                        self.tell(seat, self._even_game_callout(seat), t_us)
+                    self._tell_onlookers(self._even_game_callout(None), t_us)
             case events.Started():
+                self._last_round_transfers = None
                 self.go_us, self._played_before_go_us = t_us, self.stats.play_us
             case events.Stuck(forced=forced):
                 self._flip_is_forced = forced

@@ -20,6 +20,7 @@ T = TypeVar("T")
 LARGEST = 1 << 53  # the largest integer that every JSON reader holds exactly
 EVENTS: dict[str, type[events.RoundEvent]] = {
     "dealt": events.Dealt,
+    "transferred": events.Transferred,
     "counted": events.Counted,
     "started": events.Started,
     "picked": events.Picked,
@@ -34,7 +35,7 @@ EVENTS: dict[str, type[events.RoundEvent]] = {
     "ended": events.Ended,
 }
 _EVENT_NAMES = {kind: name for name, kind in EVENTS.items()}
-_SEAT_FIELDS = ("seat", "winner", "loser", "focus")
+_SEAT_FIELDS = ("seat", "winner", "loser", "focus", "giver", "taker")
 _LARGEST_COUNT = 9_999
 
 

@@ -12,7 +12,7 @@ from cabinet.round.events import Ended, RoundEvent
 from cabinet.round.referee import Referee
 from cabinet.round.snapshot import Moment, SeatState, Snapshot
 from cabinet.rules.cards import Card, Pile, Place
-from cabinet.rules.game import RULES_VERSION, Deal
+from cabinet.rules.game import RULES_VERSION, Deal, Transfer
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
 from cabinet.storage.replays.json_values import event_to_json
@@ -30,6 +30,7 @@ class Replay:
     signals: tuple[Signal, ...]
     moments: tuple[Moment, ...]  # from the deal to the result
     rules_version: int = RULES_VERSION
+    transfers: tuple[Transfer, ...] = ()
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -37,7 +38,9 @@ class Replay:
         if table.result is None or not table.moments or table.patient:
             raise ValueError("only a finished, recorded round that is not a lesson makes a replay")
         signals, moments = tuple(table.signals), tuple(table.moments)
-        return cls(table.rules, table.seating, table.facing, table.seed, signals, moments)
+        return cls(
+            table.rules, table.seating, table.facing, table.seed, signals, moments, transfers=table.transfers
+        )
 
     @property
     def start_us(self) -> int:
@@ -131,7 +134,7 @@ def check(replay: Replay) -> str | None:
             f"version {RULES_VERSION}, so it cannot be recomputed. Leave out --check to watch it."
         )
     try:
-        game = new_game(replay.rules, len(replay.seating), replay.seed, replay.deal)
+        game = new_game(replay.rules, len(replay.seating), replay.seed, replay.deal, replay.transfers)
     except ValueError as error:
         return f"The deal cannot be played: {error}."
     referee = Referee(game, replay.seating, start_us=replay.start_us, facing=replay.facing, patient=False)

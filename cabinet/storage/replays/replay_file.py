@@ -11,6 +11,7 @@ from typing import Any
 
 from cabinet.errors import BadInput
 from cabinet.panel import PANEL_KEYS, Button, Change, Signal
+from cabinet.rules.game import Transfer
 from cabinet.rules.games import new_game
 from cabinet.settings.build import build, parse_all
 from cabinet.storage.disk import reason
@@ -22,9 +23,11 @@ from cabinet.table import Occupant
 
 __all__ = ["FORMAT_VERSION", "Playback", "Replay", "check", "decode", "encode", "read"]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_BYTES = 8_000_000  # the limit both before and after decompression; enough for hours of play
 MOST_MOMENTS = 100_000
+_MOST_TRANSFERS = 4  # two givers and two takers
+_MOST_CARDS = 52
 
 _FORMAT = "speed-cabinet replay"
 _GZIP = b"\x1f\x8b"
@@ -34,10 +37,10 @@ _NOT_A_REPLAY = f"is not a replay. Replays end in {REPLAY_SUFFIX}, and `scores` 
 
 
 def encode(replay: Replay) -> bytes:
-    """A replay as the bytes of its file."""
+    """A replay as the bytes of its file, in the oldest version of the format that can hold it."""
     document = {
         "format": _FORMAT,
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if replay.transfers else 1,
         "rules_version": replay.rules_version,
         "rules": fields_to_json(replay.rules),
         "seating": [fields_to_json(occupant) for occupant in replay.seating],
@@ -46,6 +49,8 @@ def encode(replay: Replay) -> bytes:
         "signals": list(_signals_to_json(replay.signals, replay.start_us)),
         "moments": list(moments_to_json(replay.moments)),
     }
+    if replay.transfers:
+        document["transfers"] = [list(transfer) for transfer in replay.transfers]
     return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), compresslevel=6, mtime=0)
 
 
@@ -127,7 +132,18 @@ def _read_replay(document: dict[str, Any]) -> Replay:
         tuple(_read_signals(raw_signals, len(occupants), moments[0].t_us, moments[-1].t_us)),
         moments,
         read_int(document["rules_version"], least=1),
+        tuple(_read_transfers(expect(list, document.get("transfers", [])), reader)),
     )
+
+
+def _read_transfers(raw: Sequence[object], reader: ValueReader) -> Iterator[Transfer]:
+    if len(raw) > _MOST_TRANSFERS:
+        raise ValueError("it has more transfers than any round")
+    for item in raw:
+        giver, taker, cards = expect(list, item)
+        if giver == taker:
+            raise ValueError("a seat gives cards to itself")
+        yield Transfer(reader.seat(giver), reader.seat(taker), read_int(cards, least=1, most=_MOST_CARDS))
 
 
 def _read_signals(raw: Sequence[object], seats: int, t_us: int, end_us: int) -> Iterator[Signal]:

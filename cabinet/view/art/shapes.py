@@ -73,13 +73,14 @@ _POLYGONS: dict[str, list[Point]] = {
 }
 _STROKES: dict[str, list[tuple[Point, Point]]] = {
     "cross": [((-0.7, -0.7), (0.7, 0.7)), ((0.7, -0.7), (-0.7, 0.7))],
+    "equals": [((-0.6, -0.34), (0.6, -0.34)), ((-0.6, 0.34), (0.6, 0.34))],
     "tick": [((-0.75, 0.05), (-0.25, 0.6)), ((-0.25, 0.6), (0.75, -0.6))],
     "arrow": [((-0.8, 0), (0.8, 0)), ((0.2, -0.6), (0.8, 0)), ((0.2, 0.6), (0.8, 0))],
 }
 
 
 def mark(shape: str, size: int, color: Color = WHITE) -> pygame.Surface:
-    """A circle, ring, triangle, square, star, cross, tick or arrow."""
+    """A circle, ring, triangle, square, star, cross, tick, arrow or equals sign."""
     canvas = Canvas(size, color)
     if shape in _POLYGONS:
         canvas.polygon(color, _POLYGONS[shape])

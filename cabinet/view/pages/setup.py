@@ -27,7 +27,7 @@ _PRESET_PICTURES = {
     PresetId.SPIT: "# 4H #",
     PresetId.HOUSE_RULES: "KC AD",
 }
-_MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "*": ("star", GOLD)}
+_MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "=": ("equals", GOOD), "*": ("star", GOLD)}
 
 
 def paint_setup(page: PagePainter, scene: Setup) -> None:
@@ -118,8 +118,10 @@ def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> N
             pen.mark(shape, x, y, w * (1 if token == "*" else 0.6), color)
         elif token in ("G", "R"):
             pen.button(PILE_CAPS["GR".index(token)], x, y, w)
+        elif token[0] == "#":
+            page.card(pen, None, x, y, w, owner=int(token[1]) if token[1:] else None)
         else:
-            page.card(pen, None if token == "#" else card_named(token), x, y, w)
+            page.card(pen, card_named(token), x, y, w)
 
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:

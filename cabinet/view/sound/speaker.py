@@ -38,6 +38,7 @@ def sound_for(event: Cue | RoundEvent) -> tuple[str, int | None] | None:
             return "win", winner
     plain = {
         events.Dealt: "deal",
+        events.Transferred: "deal",
         events.Counted: "count",
         events.Started: "go",
         events.Stuck: "stuck",

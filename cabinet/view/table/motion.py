@@ -22,6 +22,8 @@ from cabinet.view.table.layouts import FAN, Layout
 PLAY_US = 100 * MS
 _MOVE_US = 170 * MS
 _DEAL_US = 260 * MS
+_TRANSFER_US = 900 * MS  # an even game's cards cross the table slowly enough to count
+_TRANSFER_IN_PLAY_US = 450 * MS
 _DROP_US = 150 * MS  # a card that is played this soon after a drag flies on from where it was let go
 _HEAD_START_US = 16 * MS  # so that a card has already left in the first frame after its press
 
@@ -51,6 +53,7 @@ class _Flight(NamedTuple):
     from_us: int
     until_us: int
     place: Place
+    via: Pose | None = None  # where it is halfway, if it does not fly straight
 
 
 @dataclass(slots=True)
@@ -140,19 +143,29 @@ class Motion:
             start = self._last_seen[card][1] if card in self._last_seen else self._dealer_pose
             if (dragged := self._last_dragged.pop(card, None)) and now_us - dragged[1] < _DROP_US:
                 start = dragged[0]
+            changes_hands = self._changes_hands(card, place)
             self._last_seen[card] = (place, pose)
             if self._stage.reduced_motion:
                 continue
+            via = None
             if snapshot.phase is Phase.DEAL and snapshot.phase_until_us is not None:
-                spread_us = max(snapshot.phase_until_us - _DEAL_US - now_us, 0)
-                from_us, span_us = now_us + spread_us * number // len(moved), _DEAL_US
+                via, span_us = (self._dealer_pose, _TRANSFER_US) if changes_hands else (None, _DEAL_US)
+                spread_us = max(snapshot.phase_until_us - span_us - now_us, 0)
+                from_us = now_us + spread_us * number // len(moved)
+            elif changes_hands:
+                from_us, span_us = now_us + _TRANSFER_IN_PLAY_US * number // len(moved), _TRANSFER_IN_PLAY_US
             else:
                 from_us = now_us - _HEAD_START_US
                 span_us = PLAY_US if start.face_up and pose.face_up else _MOVE_US
                 # Of a whole pile that is picked up, a few cards in the air are enough.
                 if not pose.face_up and len(moved) - number > 6:
                     continue
-            self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place)
+            self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place, via)
+
+    def _changes_hands(self, card: Card, place: Place) -> bool:
+        """Whether a card is going from one player to another, as only an even game's do."""
+        owner = self._last_seen[card][0].seat if card in self._last_seen else None
+        return None not in (owner, place.seat) and owner != place.seat and not self._piles[place].played_on
 
     def _resting_pose(self, place: Place, drawn: _DrawnPile, depth: int, count: int) -> Pose:
         spot, pile = drawn.spot, drawn.pile
@@ -195,6 +208,8 @@ class Motion:
     def _in_flight(self, card: Card, flight: _Flight, now_us: int) -> Sprite:
         start, end = flight.start, flight.end
         share = (now_us - flight.from_us) / (flight.until_us - flight.from_us)
+        if flight.via:
+            return self._passing(card, start, flight.via, end, share)
         eased = 1 - (1 - share) ** 2
         x, y, w, angle = (a + (b - a) * eased for a, b in zip(start[:4], end[:4], strict=True))
         side = start if share < 0.4 and start.face_up != end.face_up else end
@@ -203,6 +218,16 @@ class Motion:
         rise = 1 + 0.1 * math.sin(math.pi * share)
         pose = side._replace(x_px=x, y_px=y, angle=angle)
         return self._sprite(card, pose, squeeze, w * rise / side.w_px)
+
+    def _passing(self, card: Card, start: Pose, via: Pose, end: Pose, share: float) -> Sprite:
+        """A card on a curve through `via`, where it is largest and changes to its new owner's color."""
+        pull = 4 * share * (1 - share)
+        x, y, w = (
+            a + (b - a) * share + (middle - (a + b) / 2) * pull
+            for a, middle, b in zip(start[:3], via[:3], end[:3], strict=True)
+        )
+        side = start if share < 0.5 else end
+        return self._sprite(card, side._replace(x_px=x, y_px=y, w_px=w, face_up=False))
 
     def _sprite(self, card: Card, pose: Pose, squeeze: float = 1, zoom: float = 1) -> Sprite:
         picture, scale = self._card_pictures.picture(card if pose.face_up else None, pose.w_px, pose.owner)

@@ -54,6 +54,18 @@ def test_the_first_release_s_replays_still_play(name, result):
     assert replay.rules_version < RULES_VERSION or check(replay) is None
 
 
+def test_an_even_round_s_sample_still_checks_and_needs_its_transfers():
+    replay = read(SAMPLES / "even-v2.replay")
+    assert replay.transfers == ((0, 1, 9),)
+    assert replay.rules_version < RULES_VERSION or check(replay) is None
+    assert '"transferred"' in check(replace(replay, transfers=(), rules_version=RULES_VERSION))
+
+
+def test_a_round_is_written_in_the_oldest_version_that_holds_it():
+    even = read(SAMPLES / "even-v2.replay")
+    assert [json.loads(gzip.decompress(encode(replay)))["version"] for replay in (SHORT, even)] == [1, 2]
+
+
 def test_every_kind_of_event_can_be_stored():
     kinds = {
         kind
@@ -109,7 +121,10 @@ def test_an_unfinished_round_makes_no_replay():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda d: d.update(version=2), "Upgrade"),
+        (lambda d: d.update(version=3), "Upgrade"),
+        (lambda d: d.update(transfers=[[0, 2, 1]]), "out of range"),
+        (lambda d: d.update(transfers=[[0, 1, 10**9]]), "out of range"),
+        (lambda d: d.update(transfers=[[1, 1, 3]]), "to itself"),
         (lambda d: d.update(format="other"), "not a replay"),
         (lambda d: d.pop("seed"), "'seed' is missing"),
         (lambda d: d.update(facing=1), "expected bool"),
