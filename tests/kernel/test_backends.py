@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 
 from cabinet.clock import MS, SECOND, monotonic_us
+from cabinet.errors import CabinetError
+from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.backends.chip import find_chip
 from cabinet.inputs.edges import Edge
 from cabinet.panel import Change
@@ -64,7 +66,8 @@ def test_each_bouncing_press_counts_once_and_is_dated_at_first_contact(fingers, 
 
     assert pressed(signals) == pins_with(Change.RELEASE, signals) == [tap.pin for tap in taps]
     dates_us = [one.t_us for one in signals if one.change is Change.PRESS]
-    assert all(0 <= date - contact <= within_us for date, contact in zip(dates_us, contacts_us, strict=True))
+    errors_us = [date - contact for date, contact in zip(dates_us, contacts_us, strict=True)]
+    assert [error_us for error_us in errors_us if not 0 <= error_us <= within_us] == []
 
 
 @pytest.mark.parametrize(("backend", "gap_us"), [("gpiod", 250), ("rpi-gpio", 2 * MS)])
@@ -132,6 +135,16 @@ def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chi
         holder.release()
         until(lambda: reader.trouble is None)
         assert taps_work(reader, fingers, 23)
+
+
+def test_a_pin_is_busy_even_if_the_kernel_cut_its_holders_name_in_the_middle_of_a_letter(chip):
+    with claim_pin(chip, 23, "é" * 20), reader_on("gpiod", expect_error=True) as reader:
+        assert "GPIO23 is held by another program" in reader.trouble
+
+
+def test_a_request_that_the_kernel_calls_invalid_is_explained(chip):
+    with pytest.raises(CabinetError, match="cannot be read: Invalid argument"):
+        hardware_source("gpiod").open([])
 
 
 def test_rpi_gpio_alone_can_still_name_a_busy_pin(chip, monkeypatch):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from cabinet.errors import CabinetError
 from cabinet.inputs.edges import PinsBusy
@@ -18,6 +19,7 @@ LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 
 JOIN_GPIO_GROUP = "Run `sudo usermod -aG gpio $USER`, then log in again."
 _SPI_PINS = range(7, 12)
+_UNREADABLE_NAME = "\N{REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +64,7 @@ def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
             with gpiod.Chip(str(path)) as chip:
                 label = chip.get_info().label
                 if label in LABELS:
-                    lines = {pin: chip.get_line_info(pin) for pin in pins}
-                    busy = {pin: line.consumer or "" for pin, line in lines.items() if line.used}
+                    busy = {pin: holder for pin in pins if (holder := _holder_of(chip, pin)) is not None}
                     return Chip(path, label, busy)
                 other_labels.append(label)
         except PermissionError:
@@ -76,6 +77,15 @@ def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
     raise CabinetError(
         f"No Raspberry Pi GPIO chip was found{found}. On a Pi, restart it; elsewhere, use `./run sim`."
     )
+
+
+def _holder_of(chip: Any, pin: int) -> str | None:
+    """The name of whoever holds a pin, "" if it has none, or None if the pin is free."""
+    try:
+        line = chip.get_line_info(pin)
+    except UnicodeDecodeError:  # the kernel cuts a name at 31 bytes, even in the middle of a letter
+        return _UNREADABLE_NAME
+    return (line.consumer or "") if line.used else None
 
 
 def raise_if_busy(busy: Mapping[int, str]) -> None:
@@ -104,6 +114,8 @@ def explain_holder(pin: int, holder: str) -> tuple[str, str]:
         return "another Speed Cabinet", "Close it, or run `sudo systemctl stop speed-cabinet`."
     if nameless:
         return "a kernel driver", "Turn it off in /boot/firmware/config.txt, or use another pin."
+    if holder == _UNREADABLE_NAME:
+        return "another program", "Stop that program, or use another pin."
     if "@" in holder:  # a device tree node, such as ir-receiver@12
         return f'the driver "{holder}"', "Remove its dtoverlay line from config.txt, or use another pin."
     return (

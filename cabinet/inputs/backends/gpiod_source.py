@@ -32,6 +32,7 @@ class GpiodSource:
         self._clock = clock
         self._wakeup = WakeupSocket()
         self._request: Any = None
+        self._fd = -1  # for `wait`, which runs without a lock: gpiod's request is not thread-safe
         self._seqnos: dict[int, int] = {}  # each line's latest sequence number
         self._closed: dict[int, bool] = {}  # each line's level after its latest edge
 
@@ -50,6 +51,7 @@ class GpiodSource:
             self._request = gpiod.request_lines(
                 str(chip.path), {tuple(pins): settings}, consumer=CONSUMER, event_buffer_size=QUEUE_EDGES
             )
+        self._fd = self._request.fd
         self._seqnos = dict.fromkeys(pins, 0)
         self._closed = dict.fromkeys(pins, False)
         time.sleep(SETTLE_S)
@@ -66,7 +68,7 @@ class GpiodSource:
         return {pin: value.name == "INACTIVE" for pin, value in zip(self._seqnos, values, strict=True)}
 
     def wait(self, timeout_us: int | None) -> None:
-        self._wakeup.wait(self._request.fd, timeout_us)
+        self._wakeup.wait(self._fd, timeout_us)
 
     def wake(self) -> None:
         self._wakeup.wake()
@@ -105,3 +107,6 @@ def _as_cabinet_errors() -> Iterator[None]:
                 "The GPIO chip has gone away. If it does not return, restart the Pi."
             ) from None
         raise CabinetError(f"The pins cannot be read: {error.strerror}. Run `./run doctor`.") from None
+    except (ValueError, NotImplementedError) as error:
+        # gpiod raises these for EINVAL and EOPNOTSUPP. Their last argument is the reason in words.
+        raise CabinetError(f"The pins cannot be read: {error.args[-1]}. Run `./run doctor`.") from None

@@ -48,13 +48,14 @@ class FakeKernel:
         if label == "forbidden":
             raise PermissionError(errno.EACCES, "Permission denied")
         return nullcontext(
-            SimpleNamespace(
-                get_info=lambda: SimpleNamespace(label=label),
-                get_line_info=lambda pin: SimpleNamespace(
-                    used=pin in self.holders, consumer=self.holders.get(pin)
-                ),
-            )
+            SimpleNamespace(get_info=lambda: SimpleNamespace(label=label), get_line_info=self.line_info)
         )
+
+    def line_info(self, pin):
+        holder = self.holders.get(pin)
+        if isinstance(holder, bytes):
+            holder = holder[:31].decode()  # the kernel keeps 31 bytes, and gpiod decodes them strictly
+        return SimpleNamespace(used=pin in self.holders, consumer=holder)
 
     def request_lines(self, path, config, consumer, event_buffer_size):
         self.claimed = path, config
@@ -188,6 +189,29 @@ def test_a_busy_pin_is_named_with_its_holder_and_the_fix(kernel, holders, messag
     with pytest.raises(PinsBusy, match=message) as raised:
         GpiodSource(kernel.devices).open([4, 7, 9, 17])
     assert raised.value.pins == set(holders)
+
+
+def test_a_pin_is_busy_even_if_its_holders_name_is_not_valid_text(kernel):
+    kernel.holders = {17: ("é" * 20).encode()}
+    with pytest.raises(PinsBusy, match=r"GPIO17 is held by another program\. Stop"):
+        GpiodSource(kernel.devices).open([17, 27])
+
+
+# gpiod raises these two errors as something other than OSError.
+@pytest.mark.parametrize(
+    ("kind", "number"), [(ValueError, errno.EINVAL), (NotImplementedError, errno.EOPNOTSUPP)]
+)
+@pytest.mark.parametrize("call", ["request_lines", "get_values"])
+def test_a_refusal_by_the_kernel_is_explained_and_leaves_no_pin_claimed(
+    kernel, monkeypatch, call, kind, number
+):
+    def refuse(*_args, **_options):
+        raise kind(number, os.strerror(number))
+
+    monkeypatch.setattr(gpiod if call == "request_lines" else kernel, call, refuse)
+    with pytest.raises(CabinetError, match=f"cannot be read: {os.strerror(number)}. Run `./run doctor`"):
+        GpiodSource(kernel.devices).open([17])
+    assert kernel.claimed is None
 
 
 def test_the_chip_may_go_away_and_come_back_under_another_number(kernel):
