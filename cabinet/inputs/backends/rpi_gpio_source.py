@@ -11,7 +11,7 @@ from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, raise_if_busy
 from cabinet.inputs.backends.wakeup_socket import WakeupSocket
-from cabinet.inputs.edges import Drained, Edge, PinsBusy
+from cabinet.inputs.edges import Drained, Edge, PinsBusy, edges_for_interrupt
 from cabinet.pi_model import on_a_pi
 
 # The time allowed for the child, after it takes an edge's timestamp, to read the pin and write to us.
@@ -78,8 +78,13 @@ class RpiGpioSource:
         complete_us = monotonic_us() - IN_FLIGHT_US
         self._partial_line += self._receive(PIPE_BYTES, timeout_s=0)
         *lines, self._partial_line = self._partial_line.split(b"\n")
-        edges = [Edge(int(t_us), int(pin), closed == "1") for t_us, pin, closed in map(_fields, lines)]
-        self._closed.update((edge.pin, edge.closed) for edge in edges)
+        edges = []
+        for t_us, pin, closed in map(_fields, lines):
+            # A pulse's two edges are made here, from one line. If the child sent them as two lines and was
+            # delayed in between, the first alone would look like a press.
+            level = Edge(int(t_us), int(pin), closed == "1")
+            edges += edges_for_interrupt(level, self._closed[level.pin])
+            self._closed[level.pin] = level.closed
         return Drained(edges, complete_us)
 
     def close(self) -> None:

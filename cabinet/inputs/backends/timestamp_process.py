@@ -8,7 +8,7 @@ process, the callback would wait until drawing released the GIL. In this process
 It writes these lines to its standard output:
 
     ready PIN...               once, at the start, with the pins that are closed
-    edge T_US PIN CLOSED       for each edge
+    level T_US PIN CLOSED      for each callback, and for each change that had no callback
     failed STAGE PIN MESSAGE   after an error, as its last line
 
 It exits when its standard input closes. That also happens when the parent is killed.
@@ -26,7 +26,6 @@ from importlib import import_module
 from types import ModuleType
 
 from cabinet.clock import monotonic_us
-from cabinet.inputs.edges import Edge, edges_for_interrupt
 
 SETTLE_S = 0.005
 
@@ -35,7 +34,7 @@ POLL_S = 0.25
 
 
 class Timestamper:
-    """Claims the pins, and writes their edges to the file descriptor `out_fd`."""
+    """Claims the pins, and writes their levels to the file descriptor `out_fd`."""
 
     def __init__(self, out_fd: int) -> None:
         self._out_fd = out_fd
@@ -75,11 +74,10 @@ class Timestamper:
             t_us = monotonic_us()
             if pin not in self._closed:
                 return  # still settling
-            for edge in edges_for_interrupt(Edge(t_us, pin, not self._gpio.input(pin)), self._closed[pin]):
-                self._report(*edge)
+            self._report(t_us, pin, not self._gpio.input(pin))
 
     def _poll(self, pin: int) -> None:
-        """Report an edge if the pin has changed without a callback."""
+        """Report the pin's level if it has changed without a callback."""
         with self._lock:
             closed = not self._gpio.input(pin)
             if closed != self._closed[pin]:
@@ -87,7 +85,7 @@ class Timestamper:
 
     def _report(self, t_us: int, pin: int, closed: bool) -> None:
         self._closed[pin] = closed
-        self._write_line(f"edge {t_us} {pin} {closed:d}")
+        self._write_line(f"level {t_us} {pin} {closed:d}")
 
     def _write_line(self, line: str) -> None:
         with suppress(BrokenPipeError):  # the parent is gone, and `run` is about to notice
@@ -104,7 +102,7 @@ def _import_in_scratch_folder(module: str) -> ModuleType:
 
 def main() -> None:
     out_fd = os.dup(1)
-    os.dup2(2, 1)  # so that nothing a library prints is mistaken for an edge
+    os.dup2(2, 1)  # so that nothing a library prints is mistaken for one of our lines
     warnings.simplefilter("ignore")
     try:
         Timestamper(out_fd).run(sys.argv[1], [int(pin) for pin in sys.argv[2:]])

@@ -10,10 +10,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from cabinet.clock import monotonic_us
+from cabinet.clock import MS, monotonic_us
 from cabinet.errors import CabinetError
 from cabinet.inputs.backends.rpi_gpio_source import RpiGpioSource
 from cabinet.inputs.edges import PinsBusy
+from cabinet.inputs.filter import SwitchFilter
 from cabinet.inputs.reader import PanelReader
 from cabinet.settings.pins import PinSettings
 from cabinet.settings.switches import InputSettings
@@ -81,7 +82,7 @@ def test_a_worn_switch_is_one_press_and_leaving_ends_the_child(library):
 
 
 def test_a_pulse_that_is_over_before_its_callback_is_kept_and_dated_on_our_clock(library):
-    pins = library("header.spike(17, width_us=1)", at_start="header.press(27, contact=IDEAL); print('edge')")
+    pins = library("header.spike(17, width_us=1)", at_start="header.press(27, contact=IDEAL); print('level')")
     pins.source.open([17, 27])
     assert pins.source.levels() == {17: False, 27: True}
     before_us = monotonic_us()
@@ -90,6 +91,28 @@ def test_a_pulse_that_is_over_before_its_callback_is_kept_and_dated_on_our_clock
     first = pins.source.drain().edges[0]
     assert (first.pin, first.closed) == (17, True)
     assert before_us <= first.t_us <= monotonic_us()
+
+
+def test_a_pulse_is_never_split_into_a_press_however_slowly_the_childs_output_arrives(library, monkeypatch):
+    # A callback that finds the line still open stands for a pulse that is already over.
+    pins = library(
+        "import threading; threading.Thread(target=callbacks[0], args=[17]).start()",
+        at_start="callbacks = []; add_event_detect = lambda pin, edge, callback: callbacks.append(callback)",
+    )
+    pins.source.open([17])
+    monkeypatch.setattr("cabinet.inputs.backends.rpi_gpio_source.PIPE_BYTES", 1)  # a byte for each drain
+    switches = SwitchFilter(PinSettings().buttons(), InputSettings(), {}, start_us=0)
+    pins.act()
+
+    edges, decisions = [], []
+    while len(edges) < 2:
+        for edge in until(lambda: pins.source.drain().edges):
+            edges.append(edge)
+            switches.feed(edge)
+        decisions += switches.advance(edges[-1].t_us + 5 * MS)  # as if the child were now delayed by 5 ms
+
+    assert [edge.closed for edge in edges] == [True, False]
+    assert decisions == []
 
 
 def test_a_release_whose_callback_never_comes_is_still_noticed(library):
