@@ -23,6 +23,10 @@ _QEMU = (
     "-serial stdio -icount shift=0,sleep=off"
 )
 
+# Transparent huge pages are off. Otherwise the kernel copies some memory into them every 10 s, which stops
+# the guest's only core for 2 ms a page. A bounce that is being played then gets a gap that no switch has.
+_KERNEL_OPTIONS = "console=ttyS0 loglevel=1 panic=-1 mitigations=off transparent_hugepage=never"
+
 _INIT = """\
 #!/rig/busybox sh
 /rig/busybox --install -s /rig
@@ -55,7 +59,7 @@ def run(kernel, libraries, arguments):
     with tempfile.TemporaryDirectory() as work:
         initramfs = _make_initramfs(Path(work), kernel, _init_script(folders, libraries, arguments))
         command = [*_QEMU.split(), "-kernel", kernel / "vmlinuz", "-initrd", initramfs]
-        command += ["-append", "console=ttyS0 loglevel=1 panic=-1 mitigations=off"]
+        command += ["-append", _KERNEL_OPTIONS]
         for number, folder in enumerate(folders):
             options = f"mount_tag=share{number},security_model=none,readonly=on,multidevs=remap"
             command += ["-virtfs", f"local,path={str(folder).replace(',', ',,')},{options}"]
