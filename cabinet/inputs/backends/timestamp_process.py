@@ -25,21 +25,30 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
-from cabinet.clock import monotonic_us
+from cabinet.clock import MS, Clock, monotonic_us
 
 SETTLE_S = 0.005
 
 # How often all pins are read. rpi-lgpio reports neither a dropped callback nor a lost chip in any other way.
 POLL_S = 0.25
 
+# When many buttons bounce at once, a pin's next callback can wait 10 ms behind the others. A level that was
+# read in mid-bounce would stand for that long, and pass for a release. So for WATCH_US after a pin changes,
+# other pins' callbacks also read it, whenever its last reading is STALE_US old.
+WATCH_US = 10 * MS
+STALE_US = 2 * MS
+
 
 class Timestamper:
     """Claims the pins, and writes their levels to the file descriptor `out_fd`."""
 
-    def __init__(self, out_fd: int) -> None:
+    def __init__(self, out_fd: int, clock: Clock = monotonic_us) -> None:
         self._out_fd = out_fd
+        self._clock = clock
         self._lock = threading.Lock()
         self._closed: dict[int, bool] = {}  # the levels as the parent knows them
+        self._changed_us: dict[int, int] = {}  # when each pin's level last changed
+        self._read_us: dict[int, int] = {}  # when each pin was last read
         self._gpio: ModuleType
 
     def run(self, module: str, pins: list[int]) -> None:
@@ -62,7 +71,8 @@ class Timestamper:
                 self._write_line(" ".join(["ready", *(str(pin) for pin in pins if self._closed[pin])]))
             while not select.select([sys.stdin], [], [], POLL_S)[0]:
                 for pin in pins:
-                    self._poll(pin)
+                    with self._lock:
+                        self._poll(pin)
         except Exception as error:  # lgpio's errors have no narrower base
             self._write_line(f"failed {stage} {pin} {' '.join(str(error).split())}")
         finally:
@@ -71,20 +81,25 @@ class Timestamper:
 
     def _on_edge(self, pin: int) -> None:
         with self._lock:
-            t_us = monotonic_us()
+            t_us = self._clock()
             if pin not in self._closed:
                 return  # still settling
+            self._read_us[pin] = t_us
             self._report(t_us, pin, not self._gpio.input(pin))
+            for other, changed_us in self._changed_us.items():
+                if t_us - changed_us < WATCH_US and t_us - self._read_us[other] >= STALE_US:
+                    self._poll(other)
 
     def _poll(self, pin: int) -> None:
-        """Report the pin's level if it has changed without a callback."""
-        with self._lock:
-            closed = not self._gpio.input(pin)
-            if closed != self._closed[pin]:
-                self._report(monotonic_us(), pin, closed)
+        """Report the pin's level if it has changed without a callback. The caller holds the lock."""
+        closed = not self._gpio.input(pin)
+        t_us = self._read_us[pin] = self._clock()
+        if closed != self._closed[pin]:
+            self._report(t_us, pin, closed)
 
     def _report(self, t_us: int, pin: int, closed: bool) -> None:
-        self._closed[pin] = closed
+        if closed != self._closed[pin]:
+            self._closed[pin], self._changed_us[pin] = closed, t_us
         self._write_line(f"level {t_us} {pin} {closed:d}")
 
     def _write_line(self, line: str) -> None:
