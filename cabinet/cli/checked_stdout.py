@@ -1,5 +1,7 @@
 """Turns every failure to write to stdout into one error, whichever command or library was printing."""
 
+import errno
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -49,6 +51,8 @@ def _as_stdout_error() -> Iterator[None]:
     except BrokenPipeError:
         raise  # the reader, such as `head`, has all that it wants, so there is nothing to report
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its error for a pipe with no reader
+            raise BrokenPipeError from None
         raise StdoutError(reason(error)) from None
     except UnicodeEncodeError as error:
         cause = f"{error.encoding} has no character {error.object[error.start]!a}"
@@ -69,6 +73,14 @@ def checked_stdout() -> Iterator[None]:
     finally:
         sys.stdout = real
         discard_output(real)
+
+
+def write_utf8_on_windows() -> None:
+    """Otherwise output to a file or a pipe there is in a code page, which lacks most characters."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def discard_output(stream: IO[Any] | None) -> None:

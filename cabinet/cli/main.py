@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cabinet.cli.checked_stdout import StdoutError, checked_stdout
+from cabinet.cli.checked_stdout import StdoutError, checked_stdout, write_utf8_on_windows
 from cabinet.cli.stop_signals import Stopped, runs_until_stopped, stop_signals_raise
 from cabinet.cli.terminal import log_to_terminal, say
 from cabinet.errors import CabinetError
@@ -106,6 +106,7 @@ def run_and_exit(run_command: Callable[[Sequence[str]], int]) -> NoReturn:
     """Run this process's command line. A stop signal or a failure of stdout gets one line and a status."""
     if sys.stderr is None:  # it was closed, and `print` would send messages to stdout instead
         sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+    write_utf8_on_windows()
     status = 0
     try:
         with stop_signals_raise(), checked_stdout():

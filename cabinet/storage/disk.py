@@ -138,9 +138,9 @@ def try_lock(path: Path) -> BinaryIO | None:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    except OSError:
-        pass  # some network disks have no locks, and it is better to save unlocked than not at all
+    except OSError as error:
+        if error.errno in (errno.EAGAIN, errno.EACCES, 0):  # how Linux, Windows and Wine say that it is held
+            file.close()
+            return None
+        # Some network disks have no locks, and it is better to save unlocked than not at all.
     return file

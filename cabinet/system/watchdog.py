@@ -5,6 +5,7 @@ The protocol is a datagram of text to the socket that NOTIFY_SOCKET names: see s
 
 import os
 import socket
+import sys
 from collections.abc import Mapping
 
 from cabinet.clock import SECOND
@@ -20,7 +21,7 @@ class Watchdog:
         address = environment.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         self._socket: socket.socket | None = None
-        if address.startswith(("/", "@")):
+        if sys.platform != "win32" and address.startswith(("/", "@")):
             self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
             self._socket.setblocking(False)
         timeout_us = environment.get("WATCHDOG_USEC", "")

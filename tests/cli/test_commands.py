@@ -53,17 +53,19 @@ def test_a_headless_demo_saves_a_picture_a_second_and_a_seed_repeats_it(tmp_path
         ("demo --seconds -1", "--seconds"),
         ("demo --seconds nan", "--seconds"),
         ("demo --seed x", "--seed"),
-        ("demo --headless --frames /dev/null/x", "--frames"),
+        ("demo --headless --frames a-file/x", "--frames"),
         ("demo --set rules.joker=true", "rules.jokers"),
         ("play --backend gpio", "gpiod"),
         ("play --set screen.rotation=45", "screen.rotation"),
         ("sim --nonsense", "--nonsense"),
-        ("sim --config /no/such.toml", "/no/such.toml"),
-        ("replay /no/such.replay", "/no/such.replay"),
+        ("sim --config no-such.toml", "no-such.toml"),
+        ("replay no-such.replay", "no-such.replay"),
         ("plya", "plya"),
     ],
 )
-def test_a_wrong_call_gets_one_line_that_names_it_and_status_2(capsys, words, named):
+def test_a_wrong_call_gets_one_line_that_names_it_and_status_2(capsys, monkeypatch, tmp_path, words, named):
+    monkeypatch.chdir(tmp_path)
+    Path("a-file").touch()
     assert main.run(words.split()) == 2
     out, err = capsys.readouterr()
     assert (out, len(err.splitlines())) == ("", 1)

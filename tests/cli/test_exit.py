@@ -32,7 +32,8 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
-    Path("samples").symlink_to(SAMPLES)
+    if sys.platform == "linux":
+        Path("samples").symlink_to(SAMPLES)
 
 
 @contextlib.contextmanager
@@ -246,4 +247,19 @@ def test_a_reader_that_has_had_enough_gets_no_message():
     os.close(reading)
     done = subprocess.run([*PYTHON, "cabinet.cli", "scores"], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows writes to a pipe in a code page")
+def test_on_windows_a_pipe_gets_utf_8(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    output = subprocess.check_output([*PYTHON, "cabinet.cli", "config", "path", "--config", "游戏.toml"])
+    assert "游戏.toml".encode() in output
+
+
+def test_on_any_system_a_pipe_with_no_reader_gets_no_message():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run([*PYTHON, "cabinet.cli", "scores"], stdout=pipe, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (1, b"")

@@ -214,7 +214,7 @@ def test_doctor(common, tmp_path):
     assert statuses["settings"] == "problem"
     for check in report["checks"]:
         assert_includes(check, {"detail": str, "fix": str | None})
-    assert "problem" in run("doctor", "--set", f"console.port={tmp_path / 'no-such-port'}", status=1)
+    assert "problem" in run("doctor", "--set", "console.port=/no/such/port", status=1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the installer is for Linux")

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import select
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -106,13 +107,22 @@ def _raw_keyboard() -> Iterator[Callable[[], bytes]]:
     if sys.platform == "win32":
         import msvcrt
 
+        interrupts: list[int] = []  # Windows gives Ctrl-C as a signal, but it is meant for the cabinet
+
         def read_keys() -> bytes:
+            if interrupts:
+                interrupts.clear()
+                return CTRL_C.encode()
             key = msvcrt.getch() if msvcrt.kbhit() else b""
             if key in (b"\0", b"\xe0"):
                 return b"\x1b[" + _WINDOWS_KEYS.get(msvcrt.getch(), b"~")
             return key
 
-        yield read_keys
+        handler = signal.signal(signal.SIGINT, lambda number, _frame: interrupts.append(number))
+        try:
+            yield read_keys
+        finally:
+            signal.signal(signal.SIGINT, handler)
     else:
         import termios
         import tty

@@ -77,7 +77,13 @@ class SerialTransport:
 
 def _cause_and_fix(error: Exception) -> str:
     """Why pyserial could not open a port, and what to do about it."""
-    match error.__context__:
+    cause = error.__context__
+    # On Windows pyserial keeps only the cause's text, and access is denied to a port that is in use.
+    if "FileNotFoundError(" in str(error):
+        cause = FileNotFoundError()
+    elif "PermissionError(" in str(error):
+        cause = BlockingIOError()
+    match cause:
         case FileNotFoundError():
             return "there is no such device. Check the cable and the name."
         case PermissionError():

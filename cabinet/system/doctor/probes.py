@@ -50,7 +50,7 @@ def _probe(statement: str, environment: Mapping[str, str]) -> str:
         raise CabinetError("The driver crashed.")
     last_line = (child.stderr if child.returncode else child.stdout).strip().rpartition("\n")[2]
     if child.returncode:
-        raise CabinetError(last_line)
+        raise CabinetError(last_line or "The driver crashed.")  # Windows has no negative status for that
     return last_line
 
 

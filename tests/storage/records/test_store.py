@@ -2,6 +2,7 @@ import os
 import random
 import shutil
 import sqlite3
+import sys
 import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -39,7 +40,7 @@ def contents(folder):
 
 
 def test_everything_is_there_after_a_restart(tmp_path):
-    folder = tmp_path / "100% odd? #name"
+    folder = tmp_path / ("100% odd #name" if sys.platform == "win32" else "100% odd? #name")
     with RecordsStore(folder) as records:
         name = records.add_round(ROUND, a_replay())
         records.add_score(Score(HARD, 31_000_000, "');--", name))

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import sys
 from pathlib import Path
 
 import pygame
@@ -24,6 +25,8 @@ def loaded_sdl():
     maps = Path("/proc/self/maps")
     lines = maps.read_text().splitlines() if maps.exists() else []
     paths = [line.split()[-1] for line in lines if "/libSDL2-" in line]
+    if sys.platform == "win32":
+        paths = ["SDL2.dll"]
     if not paths:
         return None
     library = ctypes.CDLL(paths[0])
