@@ -17,6 +17,7 @@ from cabinet.view.sound.outputs import Output
 _CHANNELS = 16
 _DEVICE_IDS = range(1, 17)  # all that SDL can give out
 _STOPPED = 0
+_SDL_INIT_AUDIO = 0x10
 
 # ALSA's snd_lib_error_handler_t, less its variable arguments: file, line, function, errno, format.
 _AlsaErrorHandler = ctypes.CFUNCTYPE(
@@ -34,6 +35,9 @@ class Mixer:
 
     def open(self, output: Output, buffer_samples: int) -> None:
         """Raises CabinetError, with SDL's reason, if the output cannot be opened."""
+        # On Windows, SDL would wait eight seconds for an output to appear, and the game with it.
+        if sys.platform == "win32" and _lists_no_output():
+            raise CabinetError("no speakers or headphones are connected")
         variables = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": output.pcm} if output.pcm else {}
         _set_alsa_error_handler(self._on_alsa_error)  # first, since a busy machine falls behind at once
         try:
@@ -69,6 +73,15 @@ class Mixer:
     def _count_underrun(self, _file: bytes, _line: int, function: bytes, _errno: int, _format: bytes) -> None:
         """ALSA calls this on the audio thread, in place of printing a line."""
         self.underruns += function == b"snd_pcm_recover"
+
+
+def _lists_no_output() -> bool:
+    if sdl().SDL_InitSubSystem(_SDL_INIT_AUDIO) != 0:
+        return False  # opening the mixer will say why
+    try:
+        return bool(sdl().SDL_GetNumAudioDevices(0) == 0)
+    finally:
+        sdl().SDL_QuitSubSystem(_SDL_INIT_AUDIO)
 
 
 def _set_alsa_error_handler(handler: object) -> None:

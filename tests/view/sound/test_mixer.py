@@ -63,3 +63,20 @@ mixer.close()
 """
     said = run(script, ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
     assert said == ["CabinetError", "False", "True", "2", "dummy", "False"]
+
+
+def test_on_windows_with_no_speakers_sdl_is_not_left_to_wait_for_some():
+    script = """
+from cabinet.view.sdl import sdl
+sdl()
+sys.platform = "win32"
+mixer.open(SYSTEM_DEFAULT, 256)
+print(mixer.is_playing)
+mixer.close()
+sdl().SDL_GetNumAudioDevices = lambda _capture: 0
+try:
+    mixer.open(SYSTEM_DEFAULT, 256)
+except Exception as error:
+    print("speakers" in str(error), pygame.mixer.get_init(), sdl().SDL_WasInit(0x10))
+"""
+    assert run(script, SDL_AUDIODRIVER="dummy") == ["True", "True", "None", "0"]
