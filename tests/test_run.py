@@ -1,6 +1,7 @@
 """./run, in a made-up clone whose .venv holds a script that writes down how it was called."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -153,3 +154,14 @@ def test_under_sudo_only_install_is_root_and_nothing_is_left_to_root():
         assert {path.stat().st_uid for path in clone.folder.rglob("*")} == {nobody}
         assert clone.run("doctor", python=python, SUDO_UID=str(nobody)) == 0
         assert f" uid={nobody} " in clone.out
+
+
+def test_the_import_path_for_windows_reads_the_same_in_any_code_page(tmp_path):
+    clone = Clone(tmp_path / "Zoë")
+    pth = clone.venv / "Lib/site-packages/_speed_cabinet.pth"
+    pth.parent.mkdir(parents=True)
+    pth.write_text(str(clone.folder), "utf-8")
+
+    runpy.run_path(str(clone.folder / "run"))["use_a_relative_import_path"]()
+
+    assert (pth.parent / pth.read_text("cp1252").strip()).samefile(clone.folder)

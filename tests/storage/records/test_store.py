@@ -5,7 +5,8 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
@@ -323,3 +324,8 @@ def test_attract_mode_writes_nothing_to_the_disk(new_cabinet, tmp_path):
     store.flush()
     assert cabinet.screen == "attract"
     assert contents(tmp_path) == before
+
+
+def test_a_windows_network_share_gets_a_uri_with_no_host_as_sqlite_needs():
+    on_a_share = SimpleNamespace(absolute=lambda: PureWindowsPath("//no-such-server/games/records.sqlite3"))
+    assert database._uri(on_a_share) == "file:////no-such-server/games/records.sqlite3"
