@@ -37,7 +37,7 @@ class Mixer:
         """Raises CabinetError, with SDL's reason, if the output cannot be opened."""
         # On Windows, SDL would wait eight seconds for an output to appear, and the game with it.
         if sys.platform == "win32" and _lists_no_output():
-            raise CabinetError("no speakers or headphones are connected")
+            raise CabinetError("no speakers")
         variables = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": output.pcm} if output.pcm else {}
         _set_alsa_error_handler(self._on_alsa_error)  # first, since a busy machine falls behind at once
         try:
