@@ -18,6 +18,10 @@ def use_translations(translations: gettext.NullTranslations) -> None:
     _translations = translations
 
 
+def is_english() -> bool:
+    return type(_translations) is gettext.NullTranslations
+
+
 def _(message: str) -> str:
     return _translations.gettext(message)
 

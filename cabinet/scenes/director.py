@@ -99,6 +99,7 @@ class Director:
             dimmed=scene.in_attract_mode and 0 < dim_after_us < self.now_us - self._last_press_us,
             input_error=machine.switches.trouble,
             challengers=challenge.callouts(self.now_us) if challenge else {},
+            music=scene.music(),
             asking_to_quit=self.now_us < self._quit_question_until_us,
         )
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from cabinet.panel import Button, Signal
 from cabinet.round.events import RoundEvent
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.table.callouts import Callout
+from cabinet.scenes.voice import Narration, Shout
 from cabinet.settings import Settings
 
 
@@ -29,8 +30,9 @@ class Frame(NamedTuple):
     input_error: str | None  # why the pins cannot be read
     challengers: Mapping[int, Callout]  # what each free panel is being told, by seat
     asking_to_quit: bool
+    music: Music | None = None
     signals: Sequence[Signal] = ()
-    sounds: Sequence[Cue | RoundEvent] = ()
+    sounds: Sequence[Cue | Shout | Narration | RoundEvent] = ()
 
 
 # Called in the frame loop with each frame, before it is drawn. It must hand any slow work to a thread.

@@ -11,6 +11,7 @@ from cabinet.panel import PANEL_KEYS, Button, Change, Key
 from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.marks import Marks
+from cabinet.scenes.voice import Narration, Shout
 from cabinet.settings import Settings
 from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records.store import RecordsStore
@@ -49,7 +50,7 @@ class Machine:
     marks: Marks = field(default_factory=Marks)  # for prompts that name a button
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)  # each with its fault
-    sounds: list[Cue | RoundEvent] = field(default_factory=list)  # for the next frame
+    sounds: list[Cue | Shout | Narration | RoundEvent] = field(default_factory=list)  # for the next frame
 
     @property
     def settings(self) -> Settings:

@@ -7,6 +7,7 @@ from cabinet.clock import MS
 from cabinet.panel import START, Button, Change, Key, Signal
 from cabinet.round.events import Raced
 from cabinet.scenes.challenge import Challenge
+from cabinet.scenes.cues import Music, Tune
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
 from cabinet.table import Table
@@ -107,6 +108,10 @@ class Scene:
     def labels(self) -> dict[Button, str]:
         """The labels that are drawn. The screen has a row of buttons for the first two seats only."""
         return {Button(seat, key): label for seat in (0, 1) for key, label in self.panel_labels(seat).items()}
+
+    def music(self) -> Music | None:
+        """The music to play now, or None for silence."""
+        return Music(Tune.ATTRACT if self.in_attract_mode else Tune.MENU)
 
     def lights(self, now_us: int) -> Lights:
         usable = self.labels() if now_us >= self._guarded_until_us else ()

@@ -53,6 +53,15 @@ class SoundSettings:
     """The [sound] section."""
 
     volume: int = setting(70, "Loudness, in percent.", span=(0, 100), step=10)
+    music_volume: int = setting(
+        100, "Loudness of the music, in percent of sound.volume.", span=(0, 100), step=10
+    )
+    effects_volume: int = setting(
+        100, "Loudness of cards, menus and fanfares, in percent of sound.volume.", span=(0, 100), step=10
+    )
+    voice_volume: int = setting(
+        100, "Loudness of the announcer, in percent of sound.volume.", span=(0, 100), step=10
+    )
     attract: bool = setting(False, "Play sound in attract mode too.")
     output: SoundOutput = setting(
         "auto", "The cabinet's sound card. auto: USB, else HDMI, else an add-on card (hat), else the jack."

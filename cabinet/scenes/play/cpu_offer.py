@@ -42,6 +42,9 @@ class CpuOffer(ChoiceScene):
     def note(self) -> str:
         return _("{cpu} can take that seat").format(cpu=cpu_name(self.lineup.without(self.seat).level))
 
+    def music(self) -> None:
+        return None
+
     def actions(self, seat: int) -> Labels:
         if seat == self.seat or seat not in self.lineup.humans:
             return {}

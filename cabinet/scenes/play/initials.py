@@ -10,7 +10,7 @@ from cabinet.clock import SECOND
 from cabinet.i18n import N_, _, pgettext
 from cabinet.panel import BACKSPACE, ENTER, Button, Key
 from cabinet.scenes.choice import ChoiceScene, cycle
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Labels
 from cabinet.storage.records.leaderboards import Score
@@ -65,7 +65,10 @@ class Initials(ChoiceScene):
             seat: InitialsEntry(scores, list(last_initials.get(seat, "A" * _LENGTH)))
             for seat, scores in earned.items()
         }
-        machine.sounds.append(Cue.COIN)
+        machine.sounds.append(Cue.RECORD)
+
+    def music(self) -> Music:
+        return Music(Tune.VICTORY)
 
     @property
     def heading(self) -> str:

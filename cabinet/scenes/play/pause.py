@@ -71,6 +71,9 @@ class Paused(ChoiceScene):
             return _("{name} paused. Anyone may resume").format(name=self.lineup.names[self._made_by])
         return _("The clock is stopped")
 
+    def music(self) -> None:
+        return None
+
     def actions(self, seat: int) -> Labels:
         if seat not in self.lineup.humans:
             return {}

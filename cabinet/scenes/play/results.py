@@ -10,7 +10,7 @@ from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.choice import ChoiceScene
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.ladder import climbs
 from cabinet.scenes.play.lineup import Lineup
@@ -87,7 +87,11 @@ class Results(ChoiceScene):
         self.menu: int | None = None  # the seat that asked for the setup screen
         self._present, self._challengers = lineup.humans - challenge.free_seats, challenge.waiting
         self._known_challengers = len(challenge.waiting)
-        machine.sounds.append(Cue.FANFARE)
+        lost = Cue.DRAW if match.winner is None else Cue.MATCH_LOST
+        machine.sounds.append(Cue.MATCH_WON if match.winner in lineup.humans else lost)
+
+    def music(self) -> Music:
+        return Music(Tune.VICTORY if self.match.winner in self.lineup.humans else Tune.MENU)
 
     @property
     def heading(self) -> str:

@@ -10,11 +10,13 @@ from cabinet.round.events import Counted, Ended, Ending, Raced, RoundEvent, Star
 from cabinet.round.referee import COUNTDOWN_US
 from cabinet.round.snapshot import Phase
 from cabinet.rules.match import Match
+from cabinet.scenes.cues import PLAY_TUNES, Music
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.pause_gesture import PauseGesture
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.presence import Presence
 from cabinet.scenes.table.callouts import Banner, CalloutKind
+from cabinet.scenes.table.commentary import tension
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.table import Occupant, Table
@@ -83,6 +85,7 @@ class Round(TableScene):
         self._countdown_sounds: list[RoundEvent] = []  # after a pause; on the cabinet's clock
         self._withheld: Banner | None = None
         self.cpu_took_over = False
+        self._tune = PLAY_TUNES[machine.records.totals.count("round_number") % len(PLAY_TUNES)]
 
     @property
     def opponent(self) -> str:
@@ -112,6 +115,13 @@ class Round(TableScene):
 
     def table_us(self, now_us: int) -> int:
         return now_us - self._paused_for_us
+
+    def music(self) -> Music | None:
+        """From "Go!" to the last card."""
+        snapshot = self.presenter.snapshot
+        if snapshot.phase in (Phase.DEAL, Phase.COUNTDOWN, Phase.OVER):
+            return None
+        return Music(self._tune, tension(snapshot, self.presenter.match))
 
     def keys_in_use(self, seat: int) -> Sequence[Key]:
         return self.table.usable_keys if seat in self.lineup.humans else ()
@@ -204,7 +214,7 @@ class Round(TableScene):
         if self.table_us(t_us) >= self.table.now_us:
             self.screen_name = "round"
         events = self.presenter.advance(self.table_us(t_us))
-        self._machine.sounds.extend(events)
+        self.sound_events(events)
         self.events += events
         if result := self.presenter.result:
             self._finish(result, result.t_us + self._paused_for_us)

@@ -14,10 +14,12 @@ from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.lineup import ADAPTIVE, LADDER, Lineup, house_preset
 from cabinet.scenes.scene import Labels
+from cabinet.scenes.tutorial.narrator import way_in
 from cabinet.settings.game import MatchSettings
 
 _TIMEOUT_US = 15 * SECOND
 _COUNTDOWN_SECONDS = 6
+_OFFER_TUTORIAL_US = 5 * SECOND  # aloud, to someone who has pressed nothing more by then
 _JOIN_GUARD_US = 250 * MS  # someone who joins by slapping several buttons has not chosen anything yet
 _LENGTHS = (
     MatchSettings("best_of", 3),
@@ -63,6 +65,7 @@ class Setup(ChoiceScene):
         # The hints that players asked for, which come back when they move on from a preset that has hints for
         # all.
         self._chosen_hints = (Lineup.offered(machine.settings) if lineup.preset.hints else lineup).hints
+        self._may_be_lost = back_from is None and len(lineup.humans) == 1 and not self._on_house_rules
 
     @property
     def allows_service_hold(self) -> bool:
@@ -117,6 +120,12 @@ class Setup(ChoiceScene):
             actions[Key.HAND5] = _("Seats")
         return actions
 
+    def advance(self, t_us: int) -> None:
+        if self._may_be_lost and t_us >= self.started_us + _OFFER_TUTORIAL_US:
+            self._may_be_lost = False
+            self._machine.sounds.append(way_in(self._machine, self.chooser))
+        super().advance(t_us)
+
     def coin(self, t_us: int) -> None:
         self.deadline_us = t_us + _TIMEOUT_US
 
@@ -129,7 +138,7 @@ class Setup(ChoiceScene):
             self.lineup, self._joined_us[seat] = self.lineup.joined_by(seat), t_us
             self._machine.sounds.append(Cue.JOIN)
         elif t_us - self._joined_us[seat] >= _JOIN_GUARD_US and action:
-            self.chooser = seat
+            self.chooser, self._may_be_lost = seat, False
             if action is Key.RIGHT:
                 self._play(t_us)
             elif action is Key.LEFT:

@@ -7,7 +7,7 @@ from functools import partial
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, OTHER_USES
 from cabinet.i18n import _
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
@@ -16,6 +16,7 @@ from cabinet.scenes.service_menu.menu import Menu, Row
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator, ServicePage
 from cabinet.scenes.service_menu.setting_rows import setting_row
 from cabinet.scenes.service_menu.wizard import Offer, PinPage, Wizard
+from cabinet.scenes.voice import Shout
 from cabinet.settings.build import reserved_pins
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS
 from cabinet.storage.records.totals import ResetTarget
@@ -26,7 +27,7 @@ _SECTIONS_ABOUT = {
     "match": "How long a match is.",
     "play": "The first opponent, hints, and when attract mode returns.",
     "screen": "Layout, rotation, margin, display mode, motion and dimming.",
-    "sound": "Volume, sound in attract mode, and the sound card.",
+    "sound": "Volumes, sound in attract mode, and the sound card.",
     "input": "The switch filter's timings. The defaults suit any sound switch.",
     "coins": "Free play, or the price of a credit.",
     "console": "The serial console.",
@@ -109,7 +110,7 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Controls", "Keys, gamepads and USB encoders.", opens=_controls),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
-        Row("Sound", "Volume, the sound card and test tones.", opens=_sound),
+        Row("Sound", "Volumes, the sound card and test tones.", opens=_sound),
         Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: _show(AuditPage(who))),
         Row("Reset", "Clear the records, audits, credits or rules.", opens=partial(_menu, "Reset", _RESETS)),
         *([login] if machine.start_login else []),
@@ -121,6 +122,9 @@ def _sound(operator: Operator) -> Flow[None]:
     machine = operator.machine
     rows = [
         setting_row(machine.settings_store, "sound.volume"),
+        setting_row(machine.settings_store, "sound.music_volume")._replace(music=Music(Tune.MENU)),
+        setting_row(machine.settings_store, "sound.effects_volume")._replace(sample=Cue.CONFIRM),
+        setting_row(machine.settings_store, "sound.voice_volume")._replace(sample=Shout.SPEED),
         Row("Left test tone", "Should come from player 1's speaker only.", plays=Cue.TONE_LEFT),
         Row("Right test tone", "Should come from player 2's speaker only.", plays=Cue.TONE_RIGHT),
         setting_row(machine.settings_store, "sound.output"),

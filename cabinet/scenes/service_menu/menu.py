@@ -6,9 +6,10 @@ from typing import NamedTuple
 from cabinet.clock import MS
 from cabinet.errors import BadInput
 from cabinet.panel import Button, Change, Key, Signal
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music
 from cabinet.scenes.scene import Flow, Labels
 from cabinet.scenes.service_menu.page import Operator, ServicePage
+from cabinet.scenes.voice import Shout
 
 _MOVES = {Key.HAND1: -1, Key.HAND2: 1}
 _STEPS = {Key.HAND3: -1, Key.HAND4: 1}
@@ -24,6 +25,8 @@ class Row(NamedTuple):
     repeats: bool = False  # holding a button goes on stepping
     opens: Callable[[Operator], Flow[None]] | None = None
     plays: Cue | None = None
+    sample: Cue | Shout = Cue.TICK  # heard after each step
+    music: Music | None = None  # heard while the cursor is on this row
 
 
 class Menu(ServicePage):
@@ -58,6 +61,9 @@ class Menu(ServicePage):
                 {} if self.row.repeats else {Key.RIGHT: "Change"}
             )
         return panel_labels
+
+    def music(self) -> Music | None:
+        return self.row.music
 
     def feed(self, signal: Signal) -> None:
         if self._repeat and (signal.change is Change.PRESS or signal.button == self._repeat[0]):
@@ -94,5 +100,5 @@ class Menu(ServicePage):
         except BadInput as error:
             self.error = str(error)
         changed = self._machine.settings != before
-        self.sound(Cue.TICK if changed else Cue.DENY)
+        self.sound(self.row.sample if changed else Cue.DENY)
         return changed

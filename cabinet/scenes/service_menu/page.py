@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from cabinet.clock import SECOND
 from cabinet.panel import HAND_KEYS, SERVICE, Button, Change, Control, Key, Signal
-from cabinet.scenes.cues import Cue
+from cabinet.scenes.cues import Cue, Music
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Labels, Scene
+from cabinet.scenes.voice import Shout
 
 LONGEST_CODE = 8
 
@@ -74,7 +75,10 @@ class ServicePage(Scene):
     def time_out(self, t_us: int) -> None:
         self.abandoned, self.ended_us = True, t_us
 
-    def sound(self, cue: Cue) -> None:
+    def music(self) -> Music | None:
+        return None
+
+    def sound(self, cue: Cue | Shout) -> None:
         self._machine.sounds.append(cue)
 
 

@@ -1,11 +1,13 @@
 """The base of every scene that is drawn as a card table: a round, a demo, a lesson or a replay."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from cabinet.panel import Button
 from cabinet.round.events import RoundEvent
+from cabinet.scenes.cues import Music
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Scene
+from cabinet.scenes.table.commentary import news
 from cabinet.scenes.table.presenter import TablePresenter
 
 
@@ -30,8 +32,16 @@ class TableScene(Scene):
     def advance_table(self, t_us: int) -> list[RoundEvent]:
         """Run the table to `t_us`, or to this scene's deadline if that comes first, and sound its events."""
         events = self.presenter.advance(t_us if self.deadline_us is None else min(t_us, self.deadline_us))
-        self._machine.sounds.extend(events)
+        self.sound_events(events)
         return events
+
+    def sound_events(self, events: Iterable[RoundEvent]) -> None:
+        for event in events:
+            self._machine.sounds += [event, *news(event, self.presenter, self.players)]
+
+    def music(self) -> Music | None:
+        """A lesson or a replay has none, except in attract mode."""
+        return super().music() if self.in_attract_mode else None
 
     def lights(self, now_us: int) -> Lights:
         """The buttons that each seat has down or has picked a card with, a CPU's as well as a person's."""

@@ -18,10 +18,11 @@ from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.scenes.tutorial.lessons import LESSONS, Lesson
+from cabinet.scenes.tutorial.narrator import TAKEAWAY_US, Narrator, way_out
 from cabinet.settings.game import RuleSettings
 from cabinet.table import Occupant, Table
 
-_TAKEAWAY_US = 2 * SECOND
+_UNSPOKEN_TAKEAWAY_US = 2 * SECOND
 _TAP_US = 140 * MS
 _RIVAL_DELAY_US = 60 * MS
 _PILE_PROMPTS = (N_("Press the green triangle"), N_("Press the red square"))
@@ -62,6 +63,9 @@ class LessonScene(TableScene):
         self.presenter = TablePresenter(self._table, rules, names, Audience.LEARNER, headlines=headlines)
         self.skipped = False
         self._gesture = PauseGesture(machine)
+        self._narrator: Narrator | None = None
+        if lesson.spoken and not self.in_attract_mode:
+            self._narrator = Narrator(machine, *lesson.spoken, clicks=rules.game == "speed")
         if lesson.rival:
             self._tap(self._button(1 - learner, lesson.rival[0]), self.started_us)
 
@@ -88,6 +92,8 @@ class LessonScene(TableScene):
         while self._scheduled and self._scheduled[0].t_us <= t_us:
             self._table.feed(self._scheduled.pop(0))
         self.advance_table(t_us)
+        if self._narrator:
+            self._narrator.follow(self.wanted and Button(self._panel, self.wanted.key), t_us)
         self.presenter.default_headline = (
             self._prompt_for(self.to_press[0]) if self.to_press else self._takeaway
         )
@@ -110,12 +116,17 @@ class LessonScene(TableScene):
             self.press_next(t_us)
         else:
             self._machine.sounds.append(Cue.DENY)
+            if self._narrator:
+                self._narrator.remind(Button(self._panel, self.wanted.key), t_us)
 
     def press_next(self, t_us: int) -> None:
         """Tap the lesson's next button at the table."""
         self._tap(self.to_press.pop(0), t_us)
         if not self.to_press:
-            self.deadline_us = t_us + _TAKEAWAY_US
+            self.deadline_us = t_us + _UNSPOKEN_TAKEAWAY_US
+            if self._narrator and self._narrator.is_heard:
+                self._narrator.conclude()
+                self.deadline_us = t_us + TAKEAWAY_US
             if self._lesson.rival:
                 self._tap(self._button(1 - self.learner, self._lesson.rival[1]), t_us + _RIVAL_DELAY_US)
 
@@ -157,7 +168,8 @@ def tutorial(machine: Machine, rules: RuleSettings, panel: int) -> Flow[bool]:
         scene.presenter.skip_keys = {scene.learner: pause_keys(machine, panel)}
         yield scene
         if scene.skipped:
-            break
+            return True
         if scene.to_press:
             return False
+    machine.sounds.append(way_out(machine, panel))
     return True

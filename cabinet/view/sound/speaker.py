@@ -34,8 +34,6 @@ def sound_for(event: Cue | RoundEvent) -> tuple[str, int | None] | None:
             return "flip", seat
         case events.Called(seat=seat, in_time=in_time):
             return "go" if in_time else "deny", seat
-        case events.Ended(winner=winner):
-            return "win", winner
     plain = {
         events.Dealt: "deal",
         events.Transferred: "deal",
@@ -91,6 +89,8 @@ class Speaker:
         self._settings, self._now_us = frame.settings.sound, frame.now_us
         self._is_playing_cards = frame.scene.screen_name in ("round", "tutorial")
         for sound in frame.sounds:
+            if not isinstance(sound, Cue | RoundEvent):
+                continue
             if self._settings.attract or not frame.scene.in_attract_mode or sound is Cue.COIN:
                 self.play(sound, self._settings.volume)
 

@@ -90,11 +90,13 @@ def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
         go(cabinet, section)
         for _ in cabinet.scene.rows:
             before = cabinet.settings_store.settings
-            cabinet.tap_each("p1.hand4", gap_ms=100)
+            at_its_top = cabinet.scene.row.value() == "100%"
+            away, back = ("p1.hand3", "p1.hand4") if at_its_top else ("p1.hand4", "p1.hand3")
+            cabinet.tap_each(away, gap_ms=100)
             moved |= {
                 k for k, d in DEFINITIONS.items() if d.read(before) != d.read(cabinet.settings_store.settings)
             }
-            cabinet.tap_each("p1.hand3", "p1.hand2", gap_ms=100)
+            cabinet.tap_each(back, "p1.hand2", gap_ms=100)
             assert cabinet.settings_store.settings == before
         cabinet.tap_each("p1.left")
     pins = {key for key in DEFINITIONS if key.startswith("pins.")}
