@@ -1,4 +1,4 @@
-"""`scores`: the records and audits, for a person or for another program."""
+"""`scores`: the records, ratings and audits, for a person or for another program."""
 
 import json
 from pathlib import Path
@@ -11,8 +11,12 @@ from cabinet.cli.terminal import escape_controls, say
 from cabinet.errors import BadInput, CabinetError
 from cabinet.storage.paths import data_folder
 from cabinet.storage.records import database, export
+from cabinet.storage.records.ratings import CPU_RATINGS
+from cabinet.storage.records.roster import Roster
 from cabinet.storage.records.totals import Totals
 from cabinet.storage.settings.file import load_settings
+
+_MOST_RIVALRIES = 10
 
 
 def command(
@@ -22,7 +26,7 @@ def command(
     data_dir: DataDir = None,
     overrides: Overrides = None,
 ) -> None:
-    """Print the records and audits. Safe while the cabinet is running."""
+    """Print the records, ratings and audits. Safe while the cabinet is running."""
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
     load_settings(config, data_dir, overrides)
@@ -57,17 +61,36 @@ def _read_totals(folder: Path) -> Totals:
 
 
 def _print_text(totals: Totals, folder: Path) -> None:
+    width = max([3, *(len(totals.holder(score)) for score in totals.scores)])
     for board, scores in totals.boards().items():
         print(escape_controls(board.title))
         for place, score in enumerate(scores, start=1):
-            line = f"  {place}  {score.initials:<3}  {board.format(score.value):>10}  {score.replay or ''}"
+            name = totals.holder(score).ljust(width)
+            line = f"  {place}  {name}  {board.format(score.value):>10}  {score.replay or ''}"
             print(escape_controls(line).rstrip())
         print()
     if not totals.scores:
         print("No records yet.\n")
+    _print_players(totals.roster)
     for heading, rows in export.audit_groups(totals.audits()).items():
         print(heading)
         for label, figure in rows:
             print(escape_controls(f"  {label:<22}{figure:>14}"))
         print()
     print(escape_controls(f"Replays are in {folder / 'replays'}"))
+
+
+def _print_players(roster: Roster) -> None:
+    if roster.players:
+        marks = ", ".join(f"{level} {rating.points}" for level, rating in CPU_RATINGS.items())
+        print(f"Ratings (the CPU: {marks})")
+        for row in export.player_rows(roster):
+            rating = f"{row['rating']:>4} +/- {row['uncertainty']:<3}" if row["place"] else "unrated"
+            line = f"{row['place'] or '-':>3}  {row['name']:<10}  {rating:<12}"
+            print(escape_controls(f"{line}  won {row['wins']} of {row['matches']}"))
+        print()
+    if rivalries := roster.rivalries()[:_MOST_RIVALRIES]:
+        print("Rivalries")
+        for leader, trailer, score in rivalries:
+            print(escape_controls(f"  {leader.name:<10} {score.wins:>4} - {score.losses:<4} {trailer.name}"))
+        print()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from cabinet.rules.cards import Place
-from cabinet.scenes.attract.pages import Notices, Records, Title
+from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries, Title
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.name_entry import NameEntry
 from cabinet.scenes.play.briefing import Briefing
@@ -35,6 +35,8 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Title: attract.paint_title,
     Notices: attract.paint_notices,
     Records: attract.paint_records,
+    Ratings: attract.paint_ratings,
+    Rivalries: attract.paint_rivalries,
     Setup: setup.paint_setup,
     HouseRules: setup.paint_house_rules,
     Briefing: setup.paint_briefing,

@@ -19,6 +19,7 @@ def bytes_read_by_this_thread():
 
 @pytest.fixture
 def open_ratio(monkeypatch):
+    monkeypatch.setattr(records, "PLAYERS", 6)  # so few that both histories hold every rivalry
     monkeypatch.setattr(records, "FEW_ROUNDS", 1_000)
     monkeypatch.setattr(records, "MANY_ROUNDS", 10_000)
 

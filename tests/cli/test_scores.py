@@ -12,6 +12,7 @@ from cabinet.cli.main import run
 from cabinet.storage.records.database import BACKUPS, FILE
 from cabinet.storage.records.leaderboards import LADDER, Score
 from cabinet.storage.records.store import RecordsStore
+from tests.storage.records.samples import add_club, beat
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/records"
 
@@ -106,3 +107,39 @@ def test_newer_data_is_refused_with_a_message(scores, sample):
 
 def test_the_two_formats_exclude_each_other(scores):
     assert scores("--json", "--csv") == (2, "", "Give --json or --csv, not both.\n")
+
+
+def test_ratings_and_rivalries_are_in_the_text_the_json_and_the_csv(scores, folder):
+    with RecordsStore(folder) as records:
+        add_club(records)
+        ann = records.roster.named("Ann").rating
+
+    words = " ".join(scores()[1].split())
+    for part in ("1 Ann 28.00 s", f"Ann {ann.points} +/- {ann.uncertainty} won 8 of 13", "Ann 7 - 5 Bob"):
+        assert part in words
+
+    exported = json.loads(scores("--json")[1])
+    holders = [(record["initials"], record["player"]) for record in exported["records"][:3]]
+    assert holders == [("ANN", "Ann"), ("WWW", "WWWWWWWWWW"), ("GUS", None)]
+    assert {player["name"]: player["rating"] for player in exported["players"]}["Ann"] == ann.points
+    assert exported["rivalries"][0] == {"player": "Ann", "opponent": "Bob", "wins": 7, "losses": 5}
+
+    assert {
+        "player_record,Ann,speed,Classic,hard,1,ANN,28000000,us,",
+        "player,Grandma,,,,,,0,matches,",
+        "against_cpu,Ann,,,hard,,,1,wins,",
+        "rivalry,Ann,,,Bob,,,5,losses,",
+    } <= set(scores("--csv")[1].splitlines())
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@A1", "-2", "\uff1d1", 'a,"b', "[red]x", "{0} %s"])
+def test_a_name_stays_text_wherever_it_is_exported(scores, folder, name):
+    with RecordsStore(folder) as records:
+        ids = [records.add_player(each, "star").id for each in ("Ann", name)]
+        beat(records, *ids)
+        records.add_score(Score(LADDER, 1, "---", player=ids[1]))
+    cells = [cell for row in csv.reader(io.StringIO(scores("--csv")[1])) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@", "\uff1d"))]
+    assert name in cells or f"'{name}" in cells
+    assert json.loads(scores("--json")[1])["rivalries"][0]["opponent"] == name
+    assert scores()[1].count(f" {name}") >= 3

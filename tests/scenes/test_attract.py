@@ -7,10 +7,11 @@ from cabinet.panel import Button, Key
 from cabinet.round.events import Played, Refused
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract.demos import Champion, Demo, HowToPlay
-from cabinet.scenes.attract.pages import Records, Title
+from cabinet.scenes.attract.pages import Ratings, Records, Rivalries, Title
 from cabinet.scenes.attract.playlist import attract_scenes
 from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
+from tests.storage.records.samples import add_club
 from tests.virtual_cabinet import BUTTONS
 
 GAMES = {"speed": 0, "california": 4, "spit": 5}
@@ -131,3 +132,24 @@ def test_the_tutorial_waits_for_the_learner_and_ignores_a_wrong_button(cabinet):
     cabinet.advance(ms=30_000)
     assert (cabinet.snapshot.piles, _wanted_buttons(cabinet)) == (piles, ["p1.hand2"])
     cabinet.wait_for(Title, seconds=20)
+
+
+def test_ratings_and_rivalries_join_the_show_once_there_are_some(cabinet):
+    def pages():
+        return {type(scene): scene for scene in islice(attract_scenes(cabinet.machine), 20)}
+
+    assert not pages().keys() & {Ratings, Rivalries}
+    add_club(cabinet.records)
+    shown = pages()
+    assert shown[Ratings].players == cabinet.records.roster.ranked()[:5]
+    assert [tuple(rivalry.score) for rivalry in shown[Rivalries].rivalries] == [(7, 5), (3, 2), (1, 1)]
+
+
+@pytest.mark.parametrize("layout", ["cocktail", "upright"])
+def test_the_boards_ratings_and_rivalries_draw_the_players_names(new_cabinet, layout):
+    cabinet = new_cabinet({"screen.layout": layout}, size=(800, 480))
+    add_club(cabinet.records)
+    firsts = {type(scene): scene for scene in reversed(list(islice(attract_scenes(cabinet.machine), 20)))}
+    for page in (Records, Ratings, Rivalries):
+        sprites = cabinet.loop.paint(cabinet.director.describe()._replace(scene=firsts[page]))
+        assert "Ann" in [sprite.picture.words for sprite in sprites], page

@@ -70,7 +70,8 @@ class Champion(_WatchedRound):
 
     def __init__(self, machine: Machine, score: Score, replay: Replay) -> None:
         super().__init__(machine, _LONGEST_US)
-        detail = _("{name} in {time}").format(name=score.initials, time=score.board.format(score.value))
+        name = machine.records.totals.holder(score)
+        detail = _("{name} in {time}").format(name=name, time=score.board.format(score.value))
         self.presenter = replay_presenter(
             replay, self.started_us, [Callout(_("THE RECORD"), detail, Tone.BIG)]
         )

@@ -1,4 +1,4 @@
-"""Attract mode's pages: the title, the owner's notices, and the leaderboards."""
+"""Attract mode's pages: the title, the owner's notices, the leaderboards, the ratings and the rivalries."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ from cabinet.panel import Button
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Scene
 from cabinet.storage.records.leaderboards import Leaderboard, Score
+from cabinet.storage.records.players import Player
+from cabinet.storage.records.roster import Rivalry
 
 
 class AttractScene(Scene):
@@ -48,3 +50,16 @@ class Records(AttractScene):
     def __init__(self, machine: Machine, board: Leaderboard, scores: Sequence[Score]) -> None:
         super().__init__(machine, 6 * SECOND)
         self.board, self.scores = board, scores
+        self.players = [machine.records.roster.get(score.player) for score in scores]
+
+
+class Ratings(AttractScene):
+    def __init__(self, machine: Machine, players: Sequence[Player]) -> None:
+        super().__init__(machine, 7 * SECOND)
+        self.players = players
+
+
+class Rivalries(AttractScene):
+    def __init__(self, machine: Machine, rivalries: Sequence[Rivalry]) -> None:
+        super().__init__(machine, 7 * SECOND)
+        self.rivalries = rivalries

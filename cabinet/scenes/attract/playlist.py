@@ -6,13 +6,18 @@ from itertools import count
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, PresetId, preset_name
 from cabinet.scenes.attract.demos import Champion, Demo, DemoGame, HowToPlay
-from cabinet.scenes.attract.pages import AttractScene, Notices, Records, Title
+from cabinet.scenes.attract.pages import AttractScene, Notices, Ratings, Records, Rivalries, Title
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings import Settings
 from cabinet.settings.game import MatchSettings, RuleSettings
+from cabinet.storage.records.leaderboards import PLACES
 
 _BOARDS_PER_LOOP = 2
+_RIVALRIES_SHOWN = 3
+_RECENT_RIVALS = (
+    30  # the rivalries shown are among this many of the latest players, so that they are live ones
+)
 
 
 def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
@@ -31,10 +36,20 @@ def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
         boards = list(machine.records.boards().items())
         for turn in range(min(_BOARDS_PER_LOOP, len(boards))):
             yield Records(machine, *boards[(loop * _BOARDS_PER_LOOP + turn) % len(boards)])
+        yield from _player_pages(machine)
         score, replay = machine.records.champion(), machine.records.champion_replay()
         # A round's buttons line up with its piles only in the layout in which it was played.
         if score and replay and replay.facing == machine.facing and loop % 2 == 0:
             yield Champion(machine, score, replay)
+
+
+def _player_pages(machine: Machine) -> Iterator[AttractScene]:
+    if ranked := machine.records.roster.ranked():
+        yield Ratings(machine, ranked[:PLACES])
+    roster = machine.records.roster
+    rivalries = roster.rivalries(among=roster.recent(_RECENT_RIVALS))[:_RIVALRIES_SHOWN]
+    if rematched := [rivalry for rivalry in rivalries if rivalry.score.matches > 1]:
+        yield Rivalries(machine, rematched)
 
 
 def _demo_games(settings: Settings) -> list[DemoGame]:

@@ -1,7 +1,7 @@
 """The service menu's pages, and which leads to which."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from cabinet.errors import CabinetError
@@ -12,8 +12,10 @@ from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
 from cabinet.scenes.service_menu.mapping import MappingPage
-from cabinet.scenes.service_menu.menu import Menu, Row
-from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator, ServicePage
+from cabinet.scenes.service_menu.menu import Row
+from cabinet.scenes.service_menu.navigation import Abandoned, run_menu, show
+from cabinet.scenes.service_menu.page import Confirm, Keypad, Message, Operator
+from cabinet.scenes.service_menu.players import players_menu
 from cabinet.scenes.service_menu.setting_rows import setting_row
 from cabinet.scenes.service_menu.wizard import Offer, PinPage, Wizard
 from cabinet.scenes.voice import Shout
@@ -37,28 +39,24 @@ _OWN_PAGES = ("pins", "controls", "service")  # each of these is set by a page o
 _GAME_SECTIONS = ("rules", "match", "play")
 
 
-class _Abandoned(Exception):
-    """Unwinds the menus when the operator has gone."""
-
-
 def service_menu(machine: Machine) -> Flow[None]:
     """Asks for the code if there is one, then runs the menu until the operator leaves."""
     operator = Operator(machine, min((button.seat or 0 for button in machine.down), default=0))
-    with contextlib.suppress(_Abandoned):
+    with contextlib.suppress(Abandoned):
         if (yield from _unlock(operator)):
-            yield from _menu("Service", _main_rows(machine), operator, back="Exit")
+            yield from run_menu("Service", _main_rows(machine), operator, back="Exit")
 
 
 def wiring_wizard(machine: Machine) -> Flow[None]:
     """The wizard alone, for a keyboard or the console."""
-    with contextlib.suppress(_Abandoned):
+    with contextlib.suppress(Abandoned):
         yield from _wizard(Operator(machine))
 
 
 def map_controls(machine: Machine) -> Flow[None]:
     """The mapping page alone, for a keyboard. A cabinet asks for its code first: a key could be a coin."""
     operator = Operator(machine)
-    with contextlib.suppress(_Abandoned):
+    with contextlib.suppress(Abandoned):
         if machine.windowed or (yield from _unlock(operator)):
             yield from _map_controls(operator)
 
@@ -74,45 +72,31 @@ def first_start(machine: Machine) -> Flow[None]:
     machine.settings_store.note_first_start()
 
 
-def _show(page: ServicePage) -> Flow[None]:
-    yield page
-    if page.abandoned:
-        raise _Abandoned
-
-
-def _menu(title: str, rows: Sequence[Row], operator: Operator, *, back: str = "Back") -> Flow[None]:
-    cursor = 0
-    while True:
-        menu = Menu(operator, title, rows, cursor, back=back)
-        yield from _show(menu)
-        if not (menu.opened and menu.row.opens):
-            return
-        cursor = menu.cursor
-        yield from menu.row.opens(operator)
-
-
 def _main_rows(machine: Machine) -> list[Row]:
     screen = [
         *(
             setting_row(machine.settings_store, f"screen.{name}")
             for name in ("rotation", "margin_percent", "layout")
         ),
-        Row("Test picture", "A grid, colors, white and black.", opens=lambda who: _show(TestPicture(who))),
+        Row("Test picture", "A grid, colors, white and black.", opens=lambda who: show(TestPicture(who))),
     ]
     login = Row("Login prompt", "Stop the game, and log in with a keyboard.", opens=_login)
     return [
         Row(
             "Switch test",
             "Each button's pin, wire, presses and bounce, live.",
-            opens=lambda who: _show(SwitchTest(who)),
+            opens=lambda who: show(SwitchTest(who)),
         ),
         Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
         Row("Controls", "Keys, gamepads and USB encoders.", opens=_controls),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
-        Row("Screen", "Rotation, margin and test pictures.", opens=partial(_menu, "Screen", screen)),
+        Row("Screen", "Rotation, margin and test pictures.", opens=partial(run_menu, "Screen", screen)),
         Row("Sound", "Volumes, the sound card and test tones.", opens=_sound),
-        Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: _show(AuditPage(who))),
-        Row("Reset", "Clear the records, audits, credits or rules.", opens=partial(_menu, "Reset", _RESETS)),
+        Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: show(AuditPage(who))),
+        Row("Players and scores", "Rename, merge or delete a player, or strike a score.", opens=players_menu),
+        Row(
+            "Reset", "Clear the records, audits, credits or rules.", opens=partial(run_menu, "Reset", _RESETS)
+        ),
         *([login] if machine.start_login else []),
         Row("Shut down", "Save everything, so that the power can be switched off.", opens=_shut_down),
     ]
@@ -130,7 +114,7 @@ def _sound(operator: Operator) -> Flow[None]:
         setting_row(machine.settings_store, "sound.output"),
         Row("Playing through", "Where the sound is going now.", lambda: machine.sound_output() or "Nothing"),
     ]
-    yield from _menu("Sound", rows, operator)
+    yield from run_menu("Sound", rows, operator)
 
 
 def _settings(operator: Operator) -> Flow[None]:
@@ -146,7 +130,7 @@ def _settings(operator: Operator) -> Flow[None]:
         lambda: "On" if machine.settings.service.code else "Off",
         opens=_new_code,
     )
-    yield from _menu("Settings", [*rows, code], operator)
+    yield from run_menu("Settings", [*rows, code], operator)
 
 
 def _section(section: str, operator: Operator) -> Flow[None]:
@@ -155,12 +139,12 @@ def _section(section: str, operator: Operator) -> Flow[None]:
         for key, d in DEFINITIONS.items()
         if d.section == section
     ]
-    yield from _menu(section.capitalize(), rows, operator)
+    yield from run_menu(section.capitalize(), rows, operator)
 
 
 def _code(operator: Operator, title: str, text: str) -> Flow[str | None]:
     keypad = Keypad(operator, title, text)
-    yield from _show(keypad)
+    yield from show(keypad)
     return keypad.code
 
 
@@ -186,7 +170,7 @@ def _new_code(operator: Operator) -> Flow[None]:
     if again == code:
         operator.machine.settings_store.change({"service.code": code})
         text = "This menu now asks for the code." if code else "This menu now opens without a code."
-    yield from _show(Message(operator, title, text, good=again == code))
+    yield from show(Message(operator, title, text, good=again == code))
 
 
 @contextlib.contextmanager
@@ -213,7 +197,7 @@ def _wizard(operator: Operator) -> Flow[None]:
     wizard = Wizard(operator)
     text, good = "Called off. The wiring is as it was.", False
     with _reading_all_pins(machine, wizard):
-        yield from _show(wizard)
+        yield from show(wizard)
         if wizard.accepted:
             try:
                 machine.settings_store.change(wizard.changes())
@@ -221,7 +205,7 @@ def _wizard(operator: Operator) -> Flow[None]:
                 text, good = "The new wiring is in use. The switch test shows each button.", True
             except CabinetError as error:
                 text = str(error)
-    yield from _show(Message(operator, wizard.title, text, good=good))
+    yield from show(Message(operator, wizard.title, text, good=good))
 
 
 def _controls(operator: Operator) -> Flow[None]:
@@ -240,41 +224,41 @@ def _controls(operator: Operator) -> Flow[None]:
             opens=_forget_mappings,
         ),
     ]
-    yield from _menu("Controls", rows, operator)
+    yield from run_menu("Controls", rows, operator)
 
 
 def _map_controls(operator: Operator) -> Flow[None]:
     page = MappingPage(operator)
-    yield from _show(page)
+    yield from show(page)
     if page.changes:
         operator.machine.settings_store.change(page.changes)
-        yield from _show(Message(operator, page.title, _("The new controls are in use."), good=True))
+        yield from show(Message(operator, page.title, _("The new controls are in use."), good=True))
 
 
 def _use_keys(choice: str, operator: Operator) -> Flow[None]:
     confirm = Confirm(
         operator, "Change the keys?", "On a keyboard, F5 opens the controls whatever the keys are."
     )
-    yield from _show(confirm)
+    yield from show(confirm)
     if confirm.agreed:
         operator.machine.settings_store.change({"controls.keyboard": choice})
-        yield from _show(Message(operator, "Controls", "The new keys are in use.", good=True))
+        yield from show(Message(operator, "Controls", "The new keys are in use.", good=True))
 
 
 def _forget_mappings(operator: Operator) -> Flow[None]:
     confirm = Confirm(operator, "Forget the mappings?", "Each device will have to be mapped again.")
-    yield from _show(confirm)
+    yield from show(confirm)
     if confirm.agreed:
         store = operator.machine.settings_store
         keyboard = "mame" if store.settings.controls.keyboard == "mame" else "standard"
         store.change({"controls.mapped": (), "controls.keyboard": keyboard})
-        yield from _show(Message(operator, "Controls", "The mappings were forgotten.", good=True))
+        yield from show(Message(operator, "Controls", "The mappings were forgotten.", good=True))
 
 
 def _reset(title: str, text: str, part: ResetTarget | None, operator: Operator) -> Flow[None]:
     """Confirm, and then clear one part of the records, or with no `part` reset the game's settings."""
     confirm = Confirm(operator, f"Reset the {title.lower()}?", f"{text} This cannot be undone.")
-    yield from _show(confirm)
+    yield from show(confirm)
     if not confirm.agreed:
         return
     if part:
@@ -282,7 +266,7 @@ def _reset(title: str, text: str, part: ResetTarget | None, operator: Operator) 
     else:
         defaults = {key: d.default for key, d in DEFINITIONS.items() if d.section in _GAME_SECTIONS}
         operator.machine.settings_store.change(defaults)
-    yield from _show(Message(operator, "Reset", f"The {title.lower()} were reset.", good=True))
+    yield from show(Message(operator, "Reset", f"The {title.lower()} were reset.", good=True))
 
 
 _RESETS = [
@@ -299,7 +283,7 @@ _RESETS = [
 def _login(operator: Operator) -> Flow[None]:
     text = "The game stops. To bring it back, restart the Pi, or run: sudo systemctl start speed-cabinet"
     confirm = Confirm(operator, "Login prompt?", text)
-    yield from _show(confirm)
+    yield from show(confirm)
     if not (confirm.agreed and operator.machine.start_login):
         return
     text, good = "The game is stopping.", True
@@ -307,12 +291,12 @@ def _login(operator: Operator) -> Flow[None]:
         operator.machine.start_login()
     except CabinetError as error:
         text, good = str(error), False
-    yield from _show(Message(operator, "Login prompt", text, good=good))
+    yield from show(Message(operator, "Login prompt", text, good=good))
 
 
 def _shut_down(operator: Operator) -> Flow[None]:
     confirm = Confirm(operator, "Shut down?", "To start the cabinet again, switch its power off and on.")
-    yield from _show(confirm)
+    yield from show(confirm)
     if not confirm.agreed:
         return
     text, good = "Switch the power off once the screen has been dark for ten seconds.", True
@@ -320,4 +304,4 @@ def _shut_down(operator: Operator) -> Flow[None]:
         operator.machine.shut_down()
     except CabinetError as error:
         text, good = str(error), False
-    yield from _show(Message(operator, "Shutting down" if good else "Not shut down", text, good=good))
+    yield from show(Message(operator, "Shutting down" if good else "Not shut down", text, good=good))

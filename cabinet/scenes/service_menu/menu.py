@@ -13,8 +13,8 @@ from cabinet.scenes.voice import Shout
 
 _MOVES = {Key.HAND1: -1, Key.HAND2: 1}
 _STEPS = {Key.HAND3: -1, Key.HAND4: 1}
-_REPEAT_AFTER_US = 500 * MS
-_REPEAT_EVERY_US = 100 * MS
+REPEAT_AFTER_US = 500 * MS
+REPEAT_EVERY_US = 100 * MS
 
 
 class Row(NamedTuple):
@@ -73,7 +73,7 @@ class Menu(ServicePage):
     def advance(self, t_us: int) -> None:
         while self._repeat and self._repeat[1] <= min(t_us, self.deadline_us or t_us):
             button, due_us = self._repeat
-            self._repeat = (button, due_us + _REPEAT_EVERY_US) if self._step(_STEPS[button.key]) else None
+            self._repeat = (button, due_us + REPEAT_EVERY_US) if self._step(_STEPS[button.key]) else None
         super().advance(t_us)
 
     def press(self, button: Button, t_us: int) -> None:
@@ -89,7 +89,7 @@ class Menu(ServicePage):
         elif self.row.plays:
             self.sound(self.row.plays)
         elif self._step(_STEPS.get(key, 1)) and self.row.repeats:
-            self._repeat = (button, t_us + _REPEAT_AFTER_US)
+            self._repeat = (button, t_us + REPEAT_AFTER_US)
 
     def _step(self, direction: int) -> bool:
         """Move the chosen row's value. True if a setting changed."""

@@ -7,7 +7,7 @@ from openskill.models import ThurstoneMostellerFull
 _FIRST_POINTS = 1200.0
 _FIRST_UNCERTAINTY = 450.0
 _LOWEST_POINTS = 100.0
-_LUCK = 200.0  # as in chess: a lead of 200 points wins three matches in four
+LUCK = 200.0  # as in chess: a lead of 200 points wins three matches in four
 _DRIFT = 20.0  # added to the uncertainty before each match, so that a rating can follow a player who improves
 
 
@@ -32,16 +32,16 @@ class Rating:
         return f"{self.points} ±{self.uncertainty}"
 
 
-# `easy` is put at 800. The rest are measured from it by `python -m tests.storage.records.league marks`.
+# `easy` is put at 800. The rest are measured from it, to the nearest 50, by tests/storage/records/league.py.
 CPU_RATINGS = {
     "easy": Rating(800, 0),
-    "medium": Rating(1275, 0),
-    "hard": Rating(1750, 0),
-    "expert": Rating(2200, 0),
+    "medium": Rating(1300, 0),
+    "hard": Rating(1850, 0),
+    "expert": Rating(2350, 0),
 }
 
 # The library's own gamma slows the fall of the uncertainty, for games of many teams. For a pair, 1 is exact.
-_MODEL = ThurstoneMostellerFull(beta=_LUCK, tau=_DRIFT, epsilon=0, gamma=lambda *_: 1.0)
+_MODEL = ThurstoneMostellerFull(beta=LUCK, tau=_DRIFT, epsilon=0, gamma=lambda *_: 1.0)
 
 
 def after_win(winner: Rating, loser: Rating) -> tuple[Rating, Rating]:

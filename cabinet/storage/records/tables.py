@@ -6,7 +6,7 @@ import sqlite3
 from typing import Any
 
 from cabinet.storage.records.leaderboards import BoardKind, Leaderboard, Score
-from cabinet.storage.records.players import EMBLEMS, Best, HeadToHead, Player, WinCounts
+from cabinet.storage.records.players import Best, HeadToHead, Player, WinCounts
 from cabinet.storage.records.ratings import Rating
 from cabinet.storage.records.roster import Roster
 from cabinet.storage.records.totals import Totals
@@ -115,7 +115,7 @@ def _player(row: tuple[Any, ...]) -> Player:
         player = Player(
             player_id,
             name,
-            emblem if emblem in EMBLEMS else EMBLEMS[0],
+            emblem,
             last_seen,
             Rating(mean, deviation),
             matches,
@@ -142,7 +142,7 @@ def _player(row: tuple[Any, ...]) -> Player:
             set(map(type, counts)) == {int}
             and 0 <= min(counts) <= max(counts) < _LARGEST_COUNT
             and math.hypot(mean, deviation) < _LARGEST_RATING
-            and name.isprintable()
+            and (name + emblem).isprintable()
             and isinstance(row[13], bytes)
         )
     except (TypeError, AttributeError):

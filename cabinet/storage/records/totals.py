@@ -183,6 +183,14 @@ class Totals:
         )
         return {board: _ranked(s for s in self.scores if s.board == board) for board in boards}
 
+    def listed_scores(self) -> list[Score]:
+        """Every score, board by board and best first."""
+        return [score for scores in self.boards().values() for score in scores]
+
+    def describe(self, score: Score) -> str:
+        """A score in a few words, for the owner."""
+        return f"{score.board.format(score.value)} by {self.holder(score)} ({score.board.title})"
+
     def champion(self) -> Score | None:
         """The fastest win of all that has a replay."""
         wins = (s for s in self.scores if s.board.kind is BoardKind.FASTEST_WIN and s.replay)

@@ -9,6 +9,7 @@ from cabinet.inputs.health import SwitchHealth
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, Definition, brief, find, normalized
 from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records import export
+from cabinet.system.console import player_commands
 from cabinet.system.console.context import ConsoleContext
 
 _MOST_RACES = 20
@@ -124,7 +125,15 @@ COMMANDS = {
     "races": Command("", "The latest races and their margins, newest last.", _races),
     "get": Command("[KEY]", "One setting, one section, or all.", _get, tuple(DEFINITIONS)),
     "set": Command("KEY=VALUE", "Change a setting, and save it.", _set, tuple(f"{k}=" for k in DEFINITIONS)),
-    "export": Command("[json|csv]", "The records and audits.", _export, ("json", "csv")),
+    "export": Command("[json|csv]", "The records, players and audits.", _export, ("json", "csv")),
+    "players": Command("", "Each player's id and rating, highest first.", player_commands.players),
+    "rivalries": Command(
+        "[ID]", "Head-to-head scores: the longest, or one player's.", player_commands.rivalries
+    ),
+    "rename": Command("ID NAME", "Give a player a new name.", player_commands.rename),
+    "merge": Command("ID ID", "Make the first player part of the second.", player_commands.merge),
+    "delete": Command("ID", "Delete a player.", player_commands.delete),
+    "scores": Command("[strike N]", "List the scores, or strike one.", player_commands.scores, ("strike",)),
     "wizard": Command("", "Start the wiring wizard on the cabinet's screen.", _wizard),
     "json": Command("on|off", "One JSON object a line and no echo, for scripts.", None, ("on", "off")),
 }

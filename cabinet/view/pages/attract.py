@@ -1,14 +1,17 @@
-"""The title, the boards, and notices for the owner."""
+"""The title, the boards, the ratings and rivalries, and notices for the owner."""
 
 import math
 
 from cabinet.clock import SECOND
 from cabinet.i18n import _
 from cabinet.rules.cards import card_named
-from cabinet.scenes.attract.pages import Notices, Records, Title
-from cabinet.scenes.names import place_name
+from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries, Title
+from cabinet.scenes.names import cpu_name, place_name
 from cabinet.storage.records.leaderboards import PLACES
+from cabinet.storage.records.players import Player
+from cabinet.storage.records.ratings import CPU_RATINGS
 from cabinet.view.art.lettering import Face
+from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, seat_color
 from cabinet.view.render.box import Box
@@ -61,11 +64,48 @@ def paint_records(page: PagePainter, scene: Records) -> None:
     for body in page.begin(board.heading, board.detail, vacant=scene.invitation):
         for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
             score = scene.scores[place] if place < len(scene.scores) else None
-            pen = tile(body, box, GOLD if place == 0 else None)
-            pen.text(place_name(place + 1), 0, -7, 2.2, GOLD if place == 0 else MIST)
-            pen.text(score.initials if score else "···", 0, -0.6, 5, CREAM if score else MIST, fit=21)
+            pen = _place_tile(
+                body, box, place, scene.players[place] if score else None, score.initials if score else ""
+            )
             if score:
                 pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, face=Face.TIMER, fit=21)
+
+
+def paint_ratings(page: PagePainter, scene: Ratings) -> None:
+    marks = "  ·  ".join(f"{cpu_name(level)} {rating.points}" for level, rating in CPU_RATINGS.items())
+    for body in page.begin(_("Ratings"), marks, vacant=scene.invitation):
+        for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
+            player = scene.players[place] if place < len(scene.players) else None
+            pen = _place_tile(body, box, place, player)
+            if player:
+                points, uncertainty = str(player.rating.points), f"±{player.rating.uncertainty}"
+                pen.text(points, 1, 6.4, 3.6, GOLD, face=Face.TIMER, align="right", fit=11)
+                pen.text(uncertainty, 2, 7.2, 1.9, MIST, align="left", fit=8.5)
+
+
+def _place_tile(body: Pen, box: Box, place: int, player: Player | None, initials: str = "") -> Pen:
+    """Draw a place on a board, counted from 0, and who holds it. The foot of the tile is left free."""
+    pen = tile(body, box, GOLD if place == 0 else None)
+    pen.text(place_name(place + 1), 3 if player else 0, -7, 2.2, GOLD if place == 0 else MIST)
+    if player:
+        paint_emblem(pen, player.emblem, -3.8, -6.9, 5)
+        pen.text(player.name, 0, -0.2, 4, CREAM, fit=21)
+    else:
+        pen.text(initials or "···", 0, -0.6, 5, CREAM if initials else MIST, fit=21)
+    return pen
+
+
+def paint_rivalries(page: PagePainter, scene: Rivalries) -> None:
+    for body in page.begin(_("Rivalries"), _("Matches won against each other"), vacant=scene.invitation):
+        boxes = body.box.tiles(len(scene.rivalries), 46, 22, most_zoom=1.4)
+        for box, (leader, trailer, score) in zip(boxes, scene.rivalries, strict=True):
+            pen = tile(body, box)
+            for side, player in ((-1, leader), (1, trailer)):
+                paint_emblem(pen, player.emblem, side * 15, -3, 10)
+                pen.text(
+                    player.name, side * 20.5, 6.2, 2.8, CREAM, align="left" if side < 0 else "right", fit=19
+                )
+            pen.text(f"{score.wins} – {score.losses}", 0, -3, 5.4, GOLD, face=Face.TIMER, fit=17)
 
 
 def paint_notices(page: PagePainter, scene: Notices) -> None:

@@ -8,12 +8,17 @@ from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestP
 from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.scenes.service_menu.menu import Menu
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
+from cabinet.scenes.service_menu.picker import Picker
+from cabinet.scenes.service_menu.players import Renaming
 from cabinet.scenes.service_menu.wizard import Offer, Wizard
+from cabinet.view.pages.name_entry import paint_name_entry
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.service_menu import diagnostics, mapping, menus, wizard
 
 PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Menu: menus.paint_menu,
+    Picker: menus.paint_picker,
+    Renaming: paint_name_entry,
     Message: menus.paint_message,
     Confirm: menus.paint_confirm,
     Keypad: menus.paint_keypad,

@@ -3,6 +3,8 @@
 from cabinet.panel import Button, Key
 from cabinet.scenes.service_menu.menu import Menu, Row
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
+from cabinet.scenes.service_menu.picker import PAGE_LENGTH, Item, Picker
+from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE
 from cabinet.view.render.pen import Pen
@@ -49,6 +51,33 @@ def _row(pen: Pen, row: Row, *, chosen: bool) -> None:
     pen.text(row.value(), w / 2 - (8.5 if row.opens else 3), 0, size, color, align="right", fit=w * 0.4)
     if row.opens:
         pen.mark("arrow", w / 2 - 4.5, 0, size * 1.15, NIGHT if chosen else MIST)
+
+
+def paint_picker(page: PagePainter, scene: Picker) -> None:
+    body = begin_page(page, scene)
+    up, down, right = (Button(scene.operator.seat, key) for key in (Key.HAND1, Key.HAND2, Key.RIGHT))
+    w, row_h = min(body.box.w, 124), min((body.box.h - 5) / PAGE_LENGTH, 9)
+    top = -(row_h * PAGE_LENGTH + 5) / 2
+    for row, number in enumerate(scene.shown):
+        pen = body.on(body.box.part(0, top + (row + 0.5) * row_h, w, row_h))
+        _item(pen, scene.items[number], chosen=number == scene.cursor)
+        pen.clickable(*presses_to_reach(number, scene.cursor, len(scene.items), up, down), right)
+    if scene.page_count > 1:
+        body.text(f"Page {scene.page + 1} of {scene.page_count}", 0, -top - 2.2, 2.3, MIST)
+
+
+def _item(pen: Pen, item: Item, *, chosen: bool) -> None:
+    w, h = pen.box.w, pen.box.h
+    size, left = min(h * 0.46, 3.1), (2.5 + h if item.emblem else 3) - w / 2
+    pen.plate(0, 0, w, h - 0.7, GOLD if chosen else NIGHT, 1 if chosen else 0.6, radius=1.4)
+    if item.emblem:
+        paint_emblem(pen, item.emblem, 1 + h / 2 - w / 2, 0, h - 1.5)
+    pen.text(item.label, left, 0, size, NIGHT if chosen else CREAM, align="left", fit=w * 0.22)
+    detail_x = left + w * 0.24
+    pen.text(
+        item.detail, detail_x, 0, size * 0.75, NIGHT if chosen else MIST, align="left", fit=w * 0.3 - detail_x
+    )
+    pen.text(item.value, w / 2 - 3, 0, size, NIGHT if chosen else GOLD, align="right", fit=w * 0.18 - 3)
 
 
 def _text_tile(body: Pen, text: str) -> Pen:

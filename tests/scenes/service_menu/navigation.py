@@ -1,6 +1,7 @@
 """Working the service menu through the cabinet's own contacts."""
 
 from cabinet.panel import PANEL_BUTTONS
+from tests.storage.records.samples import add_club
 from tests.view.devices.hands import tap
 
 
@@ -81,6 +82,21 @@ def tour(cabinet):
     go(cabinet, "Audits")
     yield "audits"
     cabinet.tap_each("p1.left")
+    add_club(cabinet.records)
+    for number in range(200):
+        cabinet.records.add_player(f"Kid {number}", "leaf")
+    go(cabinet, "Players and scores")
+    yield "players-and-scores"
+    go(cabinet, "Merge two players")
+    yield "players"
+    cabinet.tap_each("p1.hand1", "p1.hand1", "p1.right", "p1.hand3")
+    yield "merge-into"
+    cabinet.tap_each("p1.left", "p1.left")
+    go(cabinet, "Strike a score")
+    yield "scores"
+    cabinet.tap_each("p1.hand2", "p1.right")
+    yield "strike"
+    cabinet.tap_each(*["p1.left"] * 3)
     go(cabinet, "Reset", "Records")
     cabinet.hold("p1.right")
     cabinet.advance(ms=1200)

@@ -22,6 +22,7 @@ PAGES = [
     ("Screen", "Test picture"),
     ("Sound",),
     ("Audits",),
+    ("Players and scores", "Strike a score"),
     ("Reset", "Records"),
     ("Shut down",),
 ]

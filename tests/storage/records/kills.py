@@ -13,6 +13,7 @@ from pathlib import Path
 
 from cabinet.storage.records import database
 from cabinet.storage.records.leaderboards import BEST_CHAIN, Score
+from cabinet.storage.records.match_results import SeatResult
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.replays.replay_file import decode
 from cabinet.storage.settings.file import load_settings, read_file
@@ -28,17 +29,21 @@ def saver_command(folder, steps):
 
 
 def saver(folder, steps):
-    """Saves a round, its replay, a record, a coin and a setting; prints the round's number once confirmed."""
+    """Saves a round, replay, record, coin, match and setting; prints the round's number once confirmed."""
     with (
         RecordsStore(folder, replay_mb=1) as records,
         SettingsStore(folder / "cabinet.toml", folder, []) as store,
     ):
+        player = records.roster.named("Kil") or records.add_player("Kil", "star")
         for _ in itertools.islice(itertools.count(), steps):
             name = records.add_round(ROUND, a_replay())
             number = records.audits().rounds
             records.add_score(Score(BEST_CHAIN, number, "KIL", name))
             while records.credits < number:
                 records.add_coin(1)
+            while (matches := records.roster.get(player.id).matches) < number:
+                seats = [SeatResult(player.id, 700_000), SeatResult("hard")]
+                records.add_match_result(seats, matches % 2, rated=True, sets_bests=True, party=matches + 1)
             store.change({"console.baud": BAUD + number})
             store.flush()
             assert records.flush()
@@ -51,6 +56,7 @@ def check_folder(folder, confirmed):
     totals = database.read(folder / database.FILE, thorough=True)
     rounds = totals.audits().rounds
     assert confirmed <= totals.count("coins") == totals.count("credits") <= rounds <= confirmed + 1
+    assert confirmed <= totals.roster.named("Kil").matches == int(totals.party_json) <= rounds
     best = totals.boards()[BEST_CHAIN]
     assert confirmed in [score.value for score in best[:2]]
     for score in best:

@@ -27,6 +27,7 @@ def save_sample_records(folder, rounds=1):
         for _ in range(rounds):
             records.add_round(ROUND)
         records.add_score(Score(HARD, 31_000_000, "ANN"))
+        records.add_player(f"Ann {records.credits}", "star")
         records.add_coin(1)
         return records.totals
 
@@ -131,6 +132,15 @@ DAMAGE = {
     "zeroed after the header": lambda file: file.write_bytes(file.read_bytes()[:100].ljust(16384, b"\0")),
     "a table gone": lambda file: sql(file.parent, "DROP TABLE scores"),
     "text for a number": lambda file: sql(file.parent, "UPDATE counters SET value = 'many'"),
+    "the state gone": lambda file: sql(file.parent, "DELETE FROM state"),
+    "half a party": lambda file: sql(file.parent, "UPDATE state SET party = '{'"),
+    "an id to be given twice": lambda file: sql(file.parent, "UPDATE state SET last_player_id = 0"),
+    "text for a rating": lambda file: sql(file.parent, "UPDATE players SET rating = 'high'"),
+    "an endless rating": lambda file: sql(file.parent, "UPDATE players SET rating = 9e999"),
+    "a list for a table": lambda file: sql(file.parent, "UPDATE players SET rungs = '[1]'"),
+    "null for a pace": lambda file: sql(file.parent, "UPDATE players SET paces_us = '[null]'"),
+    "half a win count": lambda file: sql(file.parent, "UPDATE players SET wins_over = x'01'"),
+    "an escape in a name": lambda file: sql(file.parent, "UPDATE players SET name = char(27)"),
     "bad UTF-8": lambda file: sql(file.parent, "UPDATE scores SET initials = CAST(x'ff' AS TEXT)"),
 }
 
