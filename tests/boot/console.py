@@ -36,6 +36,10 @@ class Console:
         assert answer["ok"], answer
         return answer["result"]
 
+    def wait_for_events(self, count):
+        while len(self.events) < count:
+            self.events.append(json.loads(self._uart.next(PATIENCE_S)))
+
     def _answer(self, command, timeout_s):
         deadline = time.monotonic() + timeout_s
         while True:

@@ -77,6 +77,6 @@ class Panels:
         return self.machine.list_files(_REPLAYS, "*.replay")
 
     def _press(self, button, closed_s, then_s):
-        """The contact bounces once as it closes."""
+        """No bounce: a busy host would stretch it into a second press. The kernel rig tests bounce."""
         pin = self.wiring[button]
-        return [(pin, True, 0), (pin, False, 0), (pin, True, closed_s), (pin, False, then_s)]
+        return [(pin, True, closed_s), (pin, False, then_s)]

@@ -1,7 +1,5 @@
 """docs/console.md, over the UART that was the kernel's console and a login prompt before the install."""
 
-import time
-
 import pytest
 
 from tests.boot import owner
@@ -24,7 +22,7 @@ def test_the_console_answers_over_the_uart(stages, boot):
 
     console.ask("monitor")
     panels.tap("p2.hand2", "p2.hand1", "p2.hand2")
-    time.sleep(5)
+    console.wait_for_events(6)
     health = {switch["button"]: switch["presses"] for switch in console.ask("health")}
     presses = [event["pin"] for event in console.events if event["event"] == "press"]
     assert presses == [STANDARD[button] for button in ("p2.hand2", "p2.hand1", "p2.hand2")]
