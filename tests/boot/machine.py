@@ -132,6 +132,15 @@ class Machine:
     def pull_out_usb_sound(self):
         self._ask_qemu("device_del", id="usb-sound")
 
+    @contextlib.contextmanager
+    def paused(self):
+        """The guest's clock stops too, so that no page times out while a busy host reads it."""
+        self._ask_qemu("stop")
+        try:
+            yield
+        finally:
+            self._ask_qemu("cont")
+
     def photograph(self):
         path = self._work / "screen.ppm"
         self._ask_qemu("screendump", filename=str(path))

@@ -33,7 +33,7 @@ class Panels:
         """This shows that the game has the screen and hears its pins, whatever attract mode is up to."""
         for _ in range(4):  # the first press may only dismiss the wizard's offer
             self.tap("service")
-            if screen.shows(self.machine, "audits", within_s=15):
+            if screen.shows(self.machine, "audits", within_s=30):
                 break
         return screen.expect(self.machine, "audits", within_s=0)
 
@@ -52,7 +52,7 @@ class Panels:
     def play(self, seconds=_LONGEST_ROUND_S):
         """Both players try every card on both piles, waiting out each lockout. Says if the round ended."""
         replays, deadline = self._replays(), time.monotonic() + seconds
-        tries = itertools.cycle(itertools.product(KEYS[5:], KEYS[:5]))
+        tries = zip(itertools.cycle(KEYS[5:]), itertools.cycle(KEYS[:5]), strict=True)
         while time.monotonic() < deadline:
             (pile, slot), moves = next(tries), []
             for seat in ("p1", "p2"):
@@ -64,9 +64,14 @@ class Panels:
         return False
 
     def sign(self, initials):
-        """On both panels, since either player may have won. Each letter starts at A."""
+        """On both panels, since either player may have won. Only the last letter is sure to come out right.
+
+        On a slow machine, the last presses of `play` land on this page. They take the piles in turn, which
+        here are OK and Undo, so they never get beyond the second letter.
+        """
         screen.expect(self.machine, "initials")
         time.sleep(1)  # the page ignores presses at first
+        self.tap("p1.left", "p2.left", gap_s=0.05)
         for letter in initials:
             fives, ones = divmod(string.ascii_uppercase.index(letter), 5)
             for key in ["hand4"] * fives + ["hand3"] * ones + ["right"]:

@@ -35,16 +35,20 @@ def is_colorful(picture):
 
 
 def shows(machine, phrase, within_s=0):
-    """The first picture with this phrase on it, or None if none comes in time."""
+    """The first picture with this phrase on it, or None if none comes in time, by the guest's clock."""
     deadline, last = time.monotonic() + within_s, None
     while True:
         picture = machine.photograph()
-        if picture != last and phrase in words_on(picture):
-            return picture
+        if picture != last:
+            paused_at = time.monotonic()
+            with machine.paused():
+                if phrase in words_on(picture):
+                    return picture
+            deadline += time.monotonic() - paused_at
         if time.monotonic() >= deadline:
             return None
         last = picture
-        time.sleep(1)
+        time.sleep(2)
 
 
 def stops_showing(machine, phrase, within_s=120):
@@ -88,5 +92,6 @@ def display_state(machine):
     state = machine.run(
         "sudo sh -c 'mount -t debugfs none /sys/kernel/debug; cat /sys/kernel/debug/dri/0/state'"
     )
-    width, height, hertz = map(int, re.search(r'mode: "(\d+)x(\d+)\w*": (\d+)', state).groups())
+    mode = re.search(r'mode: ".*": (\d+) \d+ (\d+) \d+ \d+ \d+ (\d+)', state)  # hertz, clock, then timings
+    hertz, width, height = map(int, mode.groups())
     return {"size": (width, height), "hertz": hertz, "drawn_by": re.findall(r"allocated by = (.+)", state)}

@@ -12,14 +12,15 @@ pytestmark = pytest.mark.boot
 
 
 def test_the_watchdog_revives_a_frozen_game_and_the_service_menu_shuts_down(stages, boot):
-    machine = boot(stages.installed())
+    machine = boot(stages.installed(), "rig.real-watchdog")
     owner.wait_for_game(machine)
     panels = Panels(machine)
     restarts = "systemctl show speed-cabinet -P NRestarts"
     assert machine.run(restarts).strip() == "0"
+    assert machine.run("systemctl show speed-cabinet -P WatchdogUSec").strip() == "15s"
 
     machine.run("sudo systemctl kill -s STOP speed-cabinet")
-    machine.run(f'until [ "$({restarts})" = 1 ]; do sleep 3; done', timeout_s=180)
+    machine.run(f'until [ "$({restarts})" = 1 ]; do sleep 3; done')
     assert "Watchdog timeout" in machine.run("journalctl --boot --unit speed-cabinet")
     owner.wait_for_game(machine)
     panels.open_service_menu()

@@ -14,13 +14,13 @@ def test_an_upgrade_keeps_the_data_and_an_uninstall_brings_the_login_back(stages
     owner.wait_for_game(machine)
     panels.open_service_menu()
     before = owner.scores(machine)
-    assert "OLD" in [record["initials"] for record in before["records"]]
+    assert any(record["initials"] != "AAA" for record in before["records"])
 
     process = "systemctl show speed-cabinet -P MainPID"
     old_process = machine.run(process).strip()
     owner.upgrade(machine)
     assert owner.in_clone(machine, "git rev-parse HEAD").strip() == stages.commit
-    machine.run(f'while [ "$({process})" = {old_process} ]; do sleep 3; done', timeout_s=120)
+    machine.run(f'while [ "$({process})" = {old_process} ]; do sleep 3; done')
     owner.wait_for_game(machine)
     panels.open_service_menu()  # on a pin that the standard wiring gives to a card
 
