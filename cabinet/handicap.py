@@ -25,7 +25,8 @@ _FAIR_SHARES = {
     "california": ((0, 0), (0.6, 0.117), (1.2, 0.207), (1.75, 0.3), (3.5, 0.7)),
     "spit": ((0, 0), (0.3, 0.28), (0.6, 0.46), (1.2, 0.66), (1.7, 0.73), (3.5, 0.8)),
 }
-_GUEST_LEVEL = "medium"  # a guest is taken to play like this, until their first round shows otherwise
+_GUEST_LEVEL = "medium"  # a guest is taken to play like this, until a round shows otherwise
+_FIRST_GAME_GUEST_LEVEL = "beginner"
 _CPU_REACTION_PER_PACE = 0.9  # a CPU's chains make its measured median shorter than its level's
 _PLAYS_GAP_PER_PACE_GAP = 1.13  # in California: the log of the ratio of cards played, over the gap
 _CARDS_FOR_FULL_WEIGHT = 8  # a median of fewer reactions than this counts for less
@@ -81,23 +82,30 @@ class Handicap:
     def transfers(self, rules: RuleSettings) -> tuple[Transfer, ...]:
         """The cards that each deal of the next round moves. Empty between equals."""
         dealt, fewest = GAMES[rules.game].even_game_cards(rules)
-        quickest = min(seat.pace for seat in self.seats)
-        shares = (_fair_share(rules.game, seat.pace - quickest) for seat in self.seats)
+        paces = [seat.pace for seat in self._with_guesses(rules)]
+        shares = (_fair_share(rules.game, pace - min(paces)) for pace in paces)
         sizes = [(1 - share) / (1 + share) for share in shares]  # of each one's cards, over the quickest's
         changes = [max(dealt * size / fmean(sizes), fewest) - dealt for size in sizes]
         return tuple(_whole_cards(changes))
 
     def after(self, rules: RuleSettings, stats: PlayStats, result: Ended) -> Self:
         """The handicap after a round that was dealt with this one. A forfeit shows nobody's pace."""
-        seats, winner = list(self.seats), result.winner
+        before, winner = self._with_guesses(rules), result.winner
+        seats = list(before)
         if result.reason is not Ending.FORFEIT:
             for seat, measured, weight in self._measurements(rules, stats):
                 seats[seat] = seats[seat].averaged_with(measured, weight)
             if winner is not None:
                 seats = _after_win(seats, winner)
-                if self._favors(seats, winner):  # that would feel unfair, so the measurements are dropped
-                    seats = _after_win(self.seats, winner)
+                if _favors(winner, before, seats):  # that would feel unfair, so the measurements are dropped
+                    seats = _after_win(before, winner)
         return replace(self, seats=tuple(seats), last_transfers=self.transfers(rules))
+
+    def _with_guesses(self, rules: RuleSettings) -> list[SeatPace]:
+        """The seats, with a guess for each guest. It is never quicker than a known player."""
+        usual = SeatPace.of(_FIRST_GAME_GUEST_LEVEL if rules.first_game else _GUEST_LEVEL)
+        guess = max(seat.measured for seat in (usual, *self.seats) if seat.rounds)
+        return [seat if seat.rounds else seat._replace(measured=guess) for seat in self.seats]
 
     def _measurements(self, rules: RuleSettings, stats: PlayStats) -> Iterator[tuple[int, float, float]]:
         """Each seat that a round has measured, with its pace and the weight to give that."""
@@ -112,15 +120,16 @@ class Handicap:
             if played.reaction_us:
                 yield seat, math.log(played.reaction_us), min(played.cards / _CARDS_FOR_FULL_WEIGHT, 1)
 
-    def _favors(self, seats: Sequence[SeatPace], winner: int) -> bool:
-        """Whether these paces would give a round's winner an easier deal than the one they won with."""
-        changes = [new.pace - old.pace for old, new in zip(self.seats, seats, strict=True)]
-        return changes[winner] > fmean(changes)
-
 
 def cards_gained(transfers: Sequence[Transfer], seat: int) -> int:
     """How many cards a seat takes. Negative for a seat that gives."""
     return sum(cards * ((seat == taker) - (seat == giver)) for giver, taker, cards in transfers)
+
+
+def _favors(winner: int, before: Sequence[SeatPace], after: Sequence[SeatPace]) -> bool:
+    """Whether the new paces would give a round's winner an easier deal than the one they won with."""
+    changes = [new.pace - old.pace for old, new in zip(before, after, strict=True)]
+    return changes[winner] > fmean(changes)
 
 
 def _after_win(seats: Sequence[SeatPace], winner: int) -> list[SeatPace]:

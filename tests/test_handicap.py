@@ -46,6 +46,11 @@ def test_a_cpu_starts_from_its_level():
     assert Handicap.starting([None, "adaptive"]).transfers(SPEED) == ()
 
 
+def test_a_guest_never_takes_cards_on_a_guess_and_in_a_first_game_is_taken_for_a_child():
+    assert Handicap.starting([None, "easy"]).transfers(SPEED) == ()
+    assert Handicap.starting([None, "easy"]).transfers(RuleSettings(first_game=True)) == (Transfer(0, 1, 5),)
+
+
 def test_speed_moves_cards_between_the_draw_piles_after_the_deal_and_before_go():
     table = played(SPEED, [Transfer(0, 1, 9)])
     counts = [[seat.cards_left for seat in at_each(kind, table)[0].seats] for kind in (Dealt, Started)]

@@ -24,6 +24,7 @@ SKILLS = {
     "hard": Skill(700 * MS, strategy_rate=0.7, slip_rate=0.025),
     "expert": Skill(450 * MS, strategy_rate=1.0, slip_rate=0.015),
     "first-fit": Skill(450 * MS, strategy_rate=0.0, slip_rate=0.015),
+    "beginner": Skill(4500 * MS, strategy_rate=0.0, slip_rate=0.35),
 }
 
 # The adaptive opponent.

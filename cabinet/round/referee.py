@@ -50,7 +50,7 @@ class Referee:
         self.change_count = 0  # rises whenever something changes that a CPU should react to
         self.slap: Slap | None = None
         self._patient = patient
-        self._wait_multiplier = 2 if game.rules.gentle else 1
+        self._wait_multiplier = 3 if game.rules.first_game else 2 if game.rules.gentle else 1
         self._timers: list[tuple[int, Callable[[], None]]] = []
         self._lay_out()
         self._update_due()
@@ -161,6 +161,11 @@ class Referee:
                 return
         seat.lock_out(now_us)
         self.events.append(events.Refused(now_us, *moves[0], Refusal.WRONG_CARD))
+        if self.game.rules.first_game and self.phase is Phase.PLAY:
+            # Its forced flip is slow to come, and nobody should have to wait that long for a masher.
+            waits_us = (self.seats[number].locked_until_us - now_us for number in self._seats_with_moves())
+            if min(waits_us, default=0) > STUCK_US:
+                self._count_down_to_flip()
 
     def _play(self, move: Move) -> None:
         now_us, own = self.now_us, self.legal_moves[move.seat]
@@ -280,7 +285,7 @@ class Referee:
         for legal_moves in self.legal_moves:
             legal_moves.chain = None
         self._update_legal_moves(None)
-        loser = self.stalling.flipped(seats_with_moves)
+        loser = None if self.game.rules.first_game else self.stalling.flipped(seats_with_moves)
         if loser is None:
             self._continue_play()
         else:

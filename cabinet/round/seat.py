@@ -9,6 +9,10 @@ from cabinet.rules.game import Game
 HUMAN = "human"
 LOCKOUTS_US = (300 * MS, 600 * MS, 1200 * MS, 2400 * MS)
 GENTLE_LOCKOUTS_US = (150 * MS, 300 * MS, 600 * MS)
+# A first game forgives any number of slips, but not mashing. Its lockouts grow only while wrong cards keep
+# coming, and start again from the shortest after this long without one.
+FIRST_GAME_LOCKOUTS_US = (300 * MS, 600 * MS, 2000 * MS, 4000 * MS)
+CALM_US = 1000 * MS
 # A fast player often presses the next hand button before releasing the last pile button. So a pile button
 # that has just played a card counts as held only after this long.
 OVERLAP_US = 150 * MS
@@ -51,7 +55,9 @@ class Seat:
         self.locked_from_us = 0
         self.locked_until_us = 0
         self._held_from_us: dict[Key, int] = {}  # pile keys, in the order of their presses
-        self._lockouts_us = GENTLE_LOCKOUTS_US if game.rules.gentle else LOCKOUTS_US
+        self._first_game = game.rules.first_game
+        usual_us = FIRST_GAME_LOCKOUTS_US if self._first_game else LOCKOUTS_US
+        self._lockouts_us = GENTLE_LOCKOUTS_US if game.rules.gentle else usual_us
         self._lockout_step = 0
         self.columns = self._positions_by_key(self.column_keys)
         self.piles = self._positions_by_key(self.pile_keys)
@@ -87,11 +93,14 @@ class Seat:
 
     def lock_out(self, now_us: int) -> None:
         """Ignore this seat's presses for a while, and make its next lockout one step longer."""
+        if self._first_game and now_us - self.locked_until_us >= CALM_US:
+            self._lockout_step = 0
         self.locked_from_us, self.locked_until_us = now_us, now_us + self._lockouts_us[self._lockout_step]
         self._lockout_step = min(self._lockout_step + 1, len(self._lockouts_us) - 1)
 
     def shorten_next_lockout(self) -> None:
-        self._lockout_step = max(self._lockout_step - 1, 0)
+        if not self._first_game:
+            self._lockout_step = max(self._lockout_step - 1, 0)
 
     def clear_pick_and_lockout(self, now_us: int) -> None:
         """Play has stopped, so neither should carry over to when it starts again."""

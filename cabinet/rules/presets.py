@@ -17,6 +17,7 @@ class PresetId(StrEnum):
     CALL_SPEED = "Call Speed"
     CALIFORNIA = "California"
     SPIT = "Spit"
+    FIRST_GAME = "First game"
     HOUSE_RULES = "House rules"
 
 
@@ -27,6 +28,7 @@ _NAMES: dict[str, str] = {
     PresetId.CALL_SPEED: N_("Call Speed"),
     PresetId.CALIFORNIA: N_("California"),
     PresetId.SPIT: N_("Spit"),
+    PresetId.FIRST_GAME: N_("First game"),
     PresetId.HOUSE_RULES: N_("House rules"),
 }
 
@@ -44,6 +46,7 @@ class Preset:
     rules: RuleSettings
     match: MatchSettings
     hints: bool = False  # whether choosing it turns on every player's hints
+    even: bool = False  # whether choosing it turns on the even game
 
     @property
     def name(self) -> str:
@@ -64,6 +67,9 @@ PRESETS = (
     Preset(PresetId.CALL_SPEED, RuleSettings(call_speed=True), MatchSettings()),
     Preset(PresetId.CALIFORNIA, RuleSettings(game="california"), _ONE_LONG_ROUND),
     Preset(PresetId.SPIT, RuleSettings(game="spit"), _ONE_LONG_ROUND),
+    Preset(
+        PresetId.FIRST_GAME, RuleSettings(first_game=True), MatchSettings("single"), hints=True, even=True
+    ),
 )
 
 

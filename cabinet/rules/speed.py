@@ -10,9 +10,15 @@ from cabinet.rules.game import Call, Deal, Ending, Move, Outcome, Refusal, Round
 from cabinet.settings.game import RuleSettings
 
 CARDS_EACH = 20
+FIRST_GAME_CARDS_EACH = 15
+FIRST_GAME_TOP_RANK = 10  # with no king, nothing wraps
 MOST_JOKERS = 4  # of two decks
 SIDES = (Place(Zone.SIDE, None, 0), Place(Zone.SIDE, None, 1))
 DRAWS = tuple(Place(Zone.DRAW, seat, 0) for seat in range(4))
+
+
+def _cards_each(rules: RuleSettings) -> int:
+    return FIRST_GAME_CARDS_EACH if rules.first_game else CARDS_EACH + rules.jokers
 
 
 class Speed(CenterGame):
@@ -22,10 +28,11 @@ class Speed(CenterGame):
 
     @staticmethod
     def deal(rules: RuleSettings, seats: int, rng: Random) -> Deal:
-        pack = shuffled(fresh_cards(1 if seats == 2 else 2, jokers=rules.jokers), rng)
+        cards = fresh_cards(1 if seats == 2 else 2, jokers=rules.jokers)
+        pack = shuffled((c for c in cards if not rules.first_game or c.rank <= FIRST_GAME_TOP_RANK), rng)
         deal: dict[Place, list[Card]] = {}
         for seat in range(seats):
-            own = [pack.pop() for _ in range(CARDS_EACH + rules.jokers)]
+            own = [pack.pop() for _ in range(_cards_each(rules))]
             deal |= {slot: [own.pop()] for slot in Speed._sources(rules, seat)}
             deal[DRAWS[seat]] = own
         deal |= {center: [pack.pop()] for center in CENTERS}
@@ -33,7 +40,7 @@ class Speed(CenterGame):
 
     @staticmethod
     def even_game_cards(rules: RuleSettings) -> tuple[int, int]:
-        return CARDS_EACH + rules.jokers, rules.hand_size
+        return _cards_each(rules), rules.hand_size
 
     @staticmethod
     def _sources(rules: RuleSettings, seat: int) -> tuple[Place, ...]:

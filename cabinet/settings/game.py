@@ -17,6 +17,7 @@ VARIANTS_OF = {
     "california": (),
     "spit": ("wraparound", "matching_ranks", "recycle"),
 }
+_NOT_IN_A_FIRST_GAME = ("matching_ranks", "jokers", "call_speed", "hand_size", "auto_draw", "gentle")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class RuleSettings:
     auto_draw: bool = setting(True, "The hand refills itself. Off: press an empty slot's button.")
     gentle: bool = setting(False, "A short lockout, and twice the time before a forced flip.")
     spit_rounds: int = setting(5, "Layouts in a game of Spit; 0 for no cap.", span=(0, 50))
+    first_game: bool = setting(False, "For the very young: ranks 1 to 10 as dots, no words, and no hurry.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,15 @@ def find_conflict(rules: RuleSettings, match: MatchSettings) -> tuple[str, str, 
                 f"rules.{name}",
                 f'rules.{name} = {json.dumps(value)} has no meaning with rules.game = "{rules.game}". '
                 f'Set rules.{name} = {json.dumps(usual)}, or rules.game = "{standard.game}".',
+            )
+    for name in ("game", *_NOT_IN_A_FIRST_GAME) if rules.first_game else ():
+        value, usual = getattr(rules, name), getattr(standard, name)
+        if value != usual:
+            return (
+                "rules.first_game",
+                f"rules.{name}",
+                f"rules.{name} = {json.dumps(value)} does not go with rules.first_game = true. "
+                f"Set rules.{name} = {json.dumps(usual)}, or rules.first_game = false.",
             )
     pair = f'match.format = "{match.format}" with match.target = {match.target}'
     if match.format in ("best_of", "first_to") and match.target > MOST_ROUNDS:

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from cabinet.panel import SEAT_CAPS, Color
 from cabinet.rules.cards import Card, fresh_cards
+from cabinet.rules.speed import FIRST_GAME_TOP_RANK
 from cabinet.view.art import cards
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.sprites import Picture
@@ -15,12 +17,18 @@ _WIDTH_WITH_SHADOW = 1 + 2 * cards.SHADOW
 
 
 class CardPictures:
-    def __init__(self, art_cache: ArtCache, stage: Stage) -> None:
+    def __init__(self, art_cache: ArtCache, stage: Stage, *, dots: bool = False) -> None:
+        """With `dots`, the faces are a first game's."""
+        self._stage, self._dots = stage, dots
         self._art_cache = art_cache
         self._two_headed = stage.facing
         self._faces: dict[tuple[int, str], Picture] = {}  # the large ones, which every table needs
         units = 20 if stage.facing else 22  # about as wide as the center piles
         self._large = max(round(units * stage.box.px), 32)
+
+    @cached_property
+    def dotted(self) -> "CardPictures":
+        return CardPictures(self._art_cache, self._stage, dots=True)
 
     def picture(self, card: Card | None, width_px: float, owner: int | None = None) -> tuple[Picture, float]:
         """A card's face, or with None the back in `owner`'s color, and the scale that makes it
@@ -32,6 +40,8 @@ class CardPictures:
             picture = self._art_cache.picture(
                 cards.back, _NEUTRAL_BACK if owner is None else SEAT_CAPS[owner].color, w
             )
+        elif self._dots and 1 <= card.rank <= FIRST_GAME_TOP_RANK:
+            picture = self._art_cache.picture(cards.dotted_face, card.rank, w, self._two_headed)
         elif w < self._large:
             picture = self._art_cache.picture(cards.face, card.rank, card.suit, w, self._two_headed)
         else:
@@ -44,5 +54,6 @@ class CardPictures:
     def preload_faces(self, width_px: float = math.inf) -> Iterator[None]:
         """Draw every face, one at each step, so that the work can be spread over several frames."""
         for card in fresh_cards(jokers=True):
-            self.picture(card, width_px)
+            if not self._dots or 1 <= card.rank <= FIRST_GAME_TOP_RANK:
+                self.picture(card, width_px)
             yield

@@ -8,7 +8,7 @@ from cabinet.settings.game import VARIANTS_OF, RuleSettings, find_conflict
 
 
 def test_every_preset_is_a_valid_mix():
-    assert [find_conflict(preset.rules, preset.match) for preset in PRESETS] == [None] * 6
+    assert [find_conflict(preset.rules, preset.match) for preset in PRESETS] == [None] * len(PRESETS)
 
 
 def test_only_speed_seats_more_than_two():

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from cabinet.handicap import cards_gained
 from cabinet.round.snapshot import Phase
-from cabinet.rules.game import Transfer
 
 
 def choose_even_game(cabinet, *players):
@@ -33,16 +33,16 @@ def test_the_moved_cards_are_on_the_briefing_and_called_out_at_the_deal(new_cabi
 
 
 def test_the_next_deal_says_how_it_has_corrected_itself(new_cabinet):
-    cabinet = new_cabinet({"play.opponent": "easy"}, size=(400, 240), fps=10)
+    cabinet = new_cabinet({"play.opponent": "hard"}, size=(400, 240), fps=10)
     choose_even_game(cabinet, "p1")
     cabinet.wait_for_go()
-    assert cabinet.scene.table.transfers == (Transfer(1, 0, 4),)
+    assert cabinet.scene.table.transfers == ((0, 1, 4),)
     cabinet.play_round("p1")
     cabinet.wait_for(lambda: cabinet.screen == "round" and cabinet.snapshot.phase is Phase.COUNTDOWN)
-    [transfer] = cabinet.scene.table.transfers
-    assert transfer.taker == 0 and transfer.cards > 4
-    assert f"YOU TAKE {transfer.cards} CARDS" in words_on(cabinet)
-    assert "Last round you took 4" in words_on(cabinet)
+    taken = cards_gained(cabinet.scene.table.transfers, 0)
+    assert taken > 1
+    assert f"YOU TAKE {taken} CARDS" in words_on(cabinet)
+    assert "Last round you gave 4" in words_on(cabinet)
 
 
 @pytest.mark.parametrize("even", [False, True])

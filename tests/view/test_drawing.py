@@ -59,6 +59,7 @@ def test_textures_and_software_patches_draw_the_same_table(new_cabinet):
         {"rules.jokers": True, "rules.call_speed": True, "rules.hand_size": 6, "rules.auto_draw": False},
         {"rules.game": "california"},
         {"rules.game": "spit", "rules.spit_rounds": 2},
+        {"rules.first_game": True},
     ],
 )
 @pytest.mark.parametrize("layout", ["cocktail", "upright"])

@@ -16,10 +16,7 @@ from cabinet.settings.game import MatchSettings, RuleSettings
 
 
 class Rule(NamedTuple):
-    # A row of symbols. A card is written as "7H". `#` is a card's back, `>` an arrow, `x` a cross,
-    # `=` equals, `*` a star, and `G` and `R` are the green and red pile buttons.
-    # `#0` is a back in seat 0's color.
-    picture: str
+    picture: str  # as view/picture_rows.py describes
     text: str
 
 
@@ -63,6 +60,16 @@ def _spit(rules: RuleSettings) -> Iterator[Rule]:
         yield Rule("# # #", _("No cards left wins"))
 
 
+def _first_game() -> list[Rule]:
+    """The pictures say it all. The words are for whoever is helping."""
+    return [
+        Rule("3 > 2", _("One more")),
+        Rule("1 > 2", _("Or one fewer")),
+        Rule("H > G", _("Press a card, then its pile")),
+        Rule("# > cup", _("Play all your cards to win")),
+    ]
+
+
 _RULES_BY_GAME: dict[str, Callable[[RuleSettings], Iterator[Rule]]] = {
     "speed": _speed,
     "california": _california,
@@ -71,6 +78,8 @@ _RULES_BY_GAME: dict[str, Callable[[RuleSettings], Iterator[Rule]]] = {
 
 
 def rules_in_force(rules: RuleSettings, length: MatchSettings) -> list[Rule]:
+    if rules.first_game:
+        return _first_game()
     found = list(_RULES_BY_GAME[rules.game](rules)) if rules.game in _RULES_BY_GAME else []
     if rules.gentle:
         found.append(Rule("2C x 9H", _("A slip costs only a moment")))
@@ -94,7 +103,7 @@ def _even_game(lineup: Lineup, handicap: Handicap) -> Iterator[Rule]:
 
 
 class Briefing(Scene):
-    """It ends when every player has pressed a button, or after a second for each rule."""
+    """It ends when every player has pressed a button, or after a moment for each rule."""
 
     screen_name = "briefing"
 
@@ -105,7 +114,8 @@ class Briefing(Scene):
             self.rules += _even_game(lineup, handicap)
         self.pause_keys = {seat: pause_keys(machine, seat) for seat in sorted(lineup.humans)}
         self._ready: set[int] = set()
-        super().__init__(machine, SECOND * len(self.rules), guard_us=400 * MS)
+        each_us = (3 if lineup.preset.rules.first_game else 1) * SECOND
+        super().__init__(machine, each_us * len(self.rules), guard_us=400 * MS)
 
     @property
     def note(self) -> str:

@@ -83,6 +83,6 @@ class HouseRules(ChoiceScene):
     def _change(self, option: Option) -> None:
         """Step to the option's next value. Variants that the game does not have go back to their defaults."""
         value = cycle(list(option.values), getattr(self.rules, option.field))
-        rules = replace(self.rules, **{option.field: value})
+        rules = replace(self.rules, first_game=False, **{option.field: value})
         unused = (variant.field for variant in self._variants if variant.field not in VARIANTS_OF[rules.game])
         self.rules = replace(rules, **{field: getattr(RuleSettings(), field) for field in unused})

@@ -44,7 +44,8 @@ class Lineup:
             seat for seat, on in enumerate((settings.play.p1_hints, settings.play.p2_hints)) if on
         )
         length = preset.match if preset and settings.match == MatchSettings() else settings.match
-        return cls(preset or house_preset(settings), length, settings.play.opponent, hints=hints)
+        preset = preset or house_preset(settings)
+        return cls(preset, length, settings.play.opponent, hints=hints, even=preset.even)
 
     def joined_by(self, seat: int) -> Self:
         """With a person in this seat. If the game has no such seat, it changes to Classic."""

@@ -20,9 +20,9 @@ class PendingScores:
         self._unsigned: dict[int, dict[Leaderboard, Score]] = {}
 
     def add_round(self, played: Round) -> None:
-        """Add any chain or win from this round that earns a place. An even round earns none."""
+        """Add any chain or win from this round that earns a place. Even rounds and first games earn none."""
         lineup, result, stats = played.lineup, played.result, played.presenter.stats
-        if lineup.even:
+        if lineup.even or lineup.preset.rules.first_game:  # initials would have to be read
             return
         for seat in filter(played.was_contested, sorted(lineup.humans)):
             if stats.seats[seat].best_chain >= _SHORTEST_CHAIN:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
+from cabinet.settings.game import RuleSettings
+
 _SECONDS_WITH_A_MOVE = 10  # with no press in all that time
 _SECONDS_IN_ALL = 20
 _SECONDS_HELD_UP = 3  # a player who has had nothing to do for this long can be interrupted
@@ -11,11 +13,11 @@ _SECONDS_HELD_UP = 3  # a player who has had nothing to do for this long can be 
 class Presence:
     """Call `tick` for each second of play."""
 
-    def __init__(self, seats: Collection[int], *, gentle: bool) -> None:
+    def __init__(self, seats: Collection[int], rules: RuleSettings) -> None:
         self.unheard = set(seats)  # no press since the deal, or since the seat was last absent
         self._absent: set[int] = set()
         self.ever_absent: set[int] = set()
-        self._patience = 2 if gentle else 1
+        self._patience = 6 if rules.first_game else 2 if rules.gentle else 1
         # Each counts seconds, by seat.
         self._since_press: Counter[int] = Counter()
         self._since_press_with_a_move: Counter[int] = Counter()

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from cabinet.clock import SECOND
 from cabinet.handicap import Handicap
-from cabinet.panel import DEAD, PANEL_KEYS, START, Button, Change, Key, Signal
+from cabinet.panel import DEAD, HAND_KEYS, PANEL_KEYS, START, Button, Change, Key, Signal
 from cabinet.round.events import Counted, Ended, Ending, Raced, RoundEvent, Started
 from cabinet.round.referee import COUNTDOWN_US
+from cabinet.round.seat import pile_keys
 from cabinet.round.snapshot import Phase
 from cabinet.rules.match import Match
 from cabinet.scenes.cues import PLAY_TUNES, Music
+from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.pause_gesture import PauseGesture
 from cabinet.scenes.play.lineup import Lineup
@@ -23,6 +25,7 @@ from cabinet.table import Occupant, Table
 
 CELEBRATION_US = 3 * SECOND
 WARNING_US = 10 * SECOND
+_FIRST_GAME_PATIENCE = 3  # times play.idle_seconds
 
 
 class PauseRequest(NamedTuple):
@@ -58,11 +61,12 @@ class Round(TableScene):
         handicap: Handicap,
     ) -> None:
         """`pauses_left` is by seat. It applies only while more than one person is playing."""
-        self._idle_us = machine.settings.play.idle_seconds * SECOND
+        rules = lineup.preset.rules
+        patience = _FIRST_GAME_PATIENCE if rules.first_game else 1
+        self._idle_us = machine.settings.play.idle_seconds * SECOND * patience
         self._warning_us = min(WARNING_US, self._idle_us // 3)
         super().__init__(machine, self._idle_us)
         self.lineup = lineup
-        rules = lineup.preset.rules
         seed = machine.rng.getrandbits(48)
         transfers = handicap.transfers(rules) if lineup.even else ()
         self.table = Table(
@@ -75,7 +79,7 @@ class Round(TableScene):
         self.events: list[RoundEvent] = []
         self.result: Ended | None = None
         self.stop: PauseRequest | Absence | Deserted | None = None
-        self.presence = Presence(lineup.humans, gentle=rules.gentle)
+        self.presence = Presence(lineup.humans, rules)
         self.replay: str | None = None  # the name that it is saved under
         self._pauses_left, self._on_result = pauses_left, on_result
         self._gesture = PauseGesture(machine)
@@ -129,6 +133,19 @@ class Round(TableScene):
     def moves(self, seat: int) -> Sequence[tuple[Key, ...]]:
         playing = self.screen_name == "round" and seat < self.lineup.seats
         return self.table.legal_presses(seat) if playing else ()
+
+    def lights(self, now_us: int) -> Lights:
+        """A first game also points out the next button to press: the suggested card's, then its pile's."""
+        lights = super().lights(now_us)
+        wanted = set(lights.wanted)
+        for seat in self.lineup.humans:
+            if suggestion := self.presenter.suggestion(seat):
+                (card, pile), state = suggestion, self.presenter.snapshot.seats[seat]
+                pile_key = pile_keys(seat, facing=self.table.facing)[pile]
+                key = pile_key if card in state.picked else HAND_KEYS[card.slot]
+                if key not in state.dead:
+                    wanted.add(Button(seat, key))
+        return lights._replace(wanted=frozenset(wanted))
 
     def advance(self, t_us: int) -> None:
         while self.result is None and self.ended_us is None:

@@ -26,6 +26,7 @@ class Callout(NamedTuple):
     title: str
     detail: str = ""
     tone: Tone = Tone.PLAIN
+    picture: str = ""  # shown in place of the words in a first game; see view/picture_rows.py
 
 
 class Banner(NamedTuple):
@@ -43,17 +44,17 @@ class CalloutKind(Enum):
     `name` is a player, and `number` a count or time.
     """
 
-    ROUND = Callout(N_("ROUND {number}"), N_("Get ready"))
+    ROUND = Callout(N_("ROUND {number}"), N_("Get ready"), picture="eyes")
     LAYOUT = Callout(N_("LAYOUT {number}"), N_("Get ready"))
-    WRONG_CARD = Callout(N_("WRONG CARD"), N_("Wait for the bar"), Tone.BAD)
-    TOO_LATE = Callout(N_("TOO LATE"), N_("The pile just changed"))
+    WRONG_CARD = Callout(N_("WRONG CARD"), N_("Wait for the bar"), Tone.BAD, picture="oops wait")
+    TOO_LATE = Callout(N_("TOO LATE"), N_("The pile just changed"), picture="oops")
     JOKER_LAST = Callout(N_("JOKER FIRST"), N_("It can't be your last card"), Tone.BAD)
-    WON_RACE = Callout(N_("PHOTO FINISH"), N_("You won by {number} ms"), Tone.BIG)
-    LOST_RACE = Callout(N_("PHOTO FINISH"), N_("Beaten by {number} ms"))
-    BLOCKED = Callout(N_("BLOCK!"), N_("You took their play"), Tone.GOOD)
-    LAST_CARD = Callout(N_("LAST CARD!"), "", Tone.BIG)
-    STUCK = Callout(N_("ALL STUCK"), N_("New cards are coming"))
-    FORCED = Callout(N_("NOBODY IS PLAYING"), N_("New cards are coming"))
+    WON_RACE = Callout(N_("PHOTO FINISH"), N_("You won by {number} ms"), Tone.BIG, picture="* cheer *")
+    LOST_RACE = Callout(N_("PHOTO FINISH"), N_("Beaten by {number} ms"), picture="oops")
+    BLOCKED = Callout(N_("BLOCK!"), N_("You took their play"), Tone.GOOD, picture="* smile *")
+    LAST_CARD = Callout(N_("LAST CARD!"), "", Tone.BIG, picture="# > cup")
+    STUCK = Callout(N_("ALL STUCK"), N_("New cards are coming"), picture="# turn")
+    FORCED = Callout(N_("NOBODY IS PLAYING"), N_("New cards are coming"), picture="# turn")
     FORFEIT = Callout(N_("PLAY A CARD"), N_("or you lose the round"), Tone.BAD)
     CALL = Callout(N_("CALL SPEED!"), N_("Press both pile buttons"), Tone.BIG)
     WAIT_CALL = Callout(N_("LAST CARD DOWN"), N_("Will they call it?"))
@@ -62,9 +63,9 @@ class CalloutKind(Enum):
     SLAP = Callout(N_("SLAP!"), N_("Press the smaller pile"), Tone.BIG)
     DEAD_HAND = Callout(N_("BUTTON {number} IS OUT"), N_("Use the one next to it"), Tone.BAD)
     DEAD_PILE = Callout(N_("PILE BUTTON OUT"), N_("The other plays both piles"), Tone.BAD)
-    STILL_THERE = Callout(N_("STILL THERE?"), N_("Press any button"), Tone.BAD)
+    STILL_THERE = Callout(N_("STILL THERE?"), N_("Press any button"), Tone.BAD, picture="wait G R")
     NO_PAUSES = Callout(N_("NO PAUSES LEFT"), N_("Play on"), Tone.BAD)
-    RESUMING = Callout(N_("PLAYING ON"), N_("Get ready"))
+    RESUMING = Callout(N_("PLAYING ON"), N_("Get ready"), picture="eyes")
     NEEDS_COIN = Callout(N_("PLAY NEXT?"), N_("Insert a coin"), Tone.BIG)
     NEXT_UP = Callout(N_("YOU'RE NEXT"), N_("After this match"), Tone.GOOD)
     SAW_CHAIN = Callout(N_("CHAIN OF {number}"), N_("{name} is on a run"), Tone.BIG)
@@ -74,9 +75,12 @@ class CalloutKind(Enum):
 
     def format(self, name: str = "", number: object = "") -> Callout:
         """The callout in the player's language, with its blanks filled in."""
-        title, detail, tone = self.value
+        title, detail, tone, picture = self.value
         return Callout(
-            _(title).format(number=number), detail and _(detail).format(name=name, number=number), tone
+            _(title).format(number=number),
+            detail and _(detail).format(name=name, number=number),
+            tone,
+            picture,
         )
 
 
@@ -112,7 +116,7 @@ def slapped_callout(name: str, cards: int) -> Callout:
     return Callout(_("SLAPPED"), detail.format(name=name, count=cards), Tone.GOOD)
 
 
-def even_game_callout(gained: int, gained_before: int | None) -> Callout:
+def even_game_callout(gained: int, gained_before: int | None, picture: str) -> Callout:
     """For one player: the cards that they take, or if negative give, and any change since the last round."""
     count = abs(gained)
     if gained > 0:
@@ -125,7 +129,7 @@ def even_game_callout(gained: int, gained_before: int | None) -> Callout:
         detail = _("To even the game") if gained else _("The game is even")
     else:
         detail = _("Last round you took {count}") if gained_before > 0 else _("Last round you gave {count}")
-    return Callout(title.format(count=count), detail.format(count=abs(gained_before or 0)), Tone.BIG)
+    return Callout(title.format(count=count), detail.format(count=abs(gained_before or 0)), Tone.BIG, picture)
 
 
 def saw_transfer_callout(name: str, cards: int) -> Callout:

@@ -156,6 +156,14 @@ class TablePresenter:
             if center and center.cards and piles[place].cards[-1].rank in fitting[center.cards[-1].rank]
         )
 
+    def suggestion(self, seat: int) -> tuple[Place, int] | None:
+        """In a first game, the one hinted card to point out, and its pile. A picked card comes first."""
+        state = self.snapshot.seats[seat]
+        if not (self.rules.first_game and state.hints):
+            return None
+        card = min(state.hints, key=lambda place: (place not in state.picked, place.slot))
+        return next(((card, pile) for pile in self.piles_that_fit(card)), None)
+
     def played_us(self, now_us: int) -> int:
         """The round's time so far, which stops between Spit's layouts."""
         if self._hidden_until_us is not None and self._hidden_until_us == self.go_us:
@@ -203,7 +211,9 @@ class TablePresenter:
             yield from (saw_transfer_callout(name, count) for name in self.names for count in PLURAL_SAMPLES)
         elif self._is_even_game:
             counts = (0, *PLURAL_SAMPLES, *(-count for count in PLURAL_SAMPLES))
-            yield from (even_game_callout(count, before) for count in counts for before in (None, -1, 1))
+            yield from (
+                even_game_callout(count, before, "#0 > #1") for count in counts for before in (None, -1, 1)
+            )
 
     def _follow_source(self) -> None:
         self.snapshot = self._source.snapshot()
@@ -237,9 +247,9 @@ class TablePresenter:
             giver = self._transfers[0].giver
             return saw_transfer_callout(self.names[giver], -cards_gained(self._transfers, giver))
         before = self._last_round_transfers
-        return even_game_callout(
-            cards_gained(self._transfers, seat), None if before is None else cards_gained(before, seat)
-        )
+        own = (f"#{giver} > #{taker}" for giver, taker, _ in self._transfers if seat in (giver, taker))
+        gained_before = None if before is None else cards_gained(before, seat)
+        return even_game_callout(cards_gained(self._transfers, seat), gained_before, next(own, "eyes"))
 
     def _seat_state_callout(self, seat: int) -> Callout | None:
         state = self.snapshot.seats[seat]

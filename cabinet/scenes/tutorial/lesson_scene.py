@@ -17,7 +17,7 @@ from cabinet.scenes.scene import Flow
 from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
-from cabinet.scenes.tutorial.lessons import LESSONS, Lesson
+from cabinet.scenes.tutorial.lessons import FIRST_GAME_LESSONS, LESSONS, Lesson
 from cabinet.scenes.tutorial.narrator import TAKEAWAY_US, Narrator, way_out
 from cabinet.settings.game import RuleSettings
 from cabinet.table import Occupant, Table
@@ -163,8 +163,10 @@ class LessonScene(TableScene):
 
 def tutorial(machine: Machine, rules: RuleSettings, panel: int) -> Flow[bool]:
     """Each lesson of this game, under its standard rules. False if the learner walks away."""
-    for lesson in LESSONS.get(rules.game, ()):
-        scene = LessonScene(machine, RuleSettings(game=rules.game), lesson, panel)
+    for lesson in FIRST_GAME_LESSONS if rules.first_game else LESSONS.get(rules.game, ()):
+        scene = LessonScene(
+            machine, RuleSettings(game=rules.game, first_game=rules.first_game), lesson, panel
+        )
         scene.presenter.skip_keys = {scene.learner: pause_keys(machine, panel)}
         yield scene
         if scene.skipped:

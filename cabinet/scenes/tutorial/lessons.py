@@ -38,7 +38,7 @@ def _good(title: str, detail: str) -> Callout:
 
 
 def _speed(
-    center: str, hand: str, draw: str, theirs: str, side: str = "5S+QC TH+5D"
+    center: str, hand: str, draw: str, theirs: str, side: str = "5S+QC TH+5D", their_draw: str = "JC+JD+JH"
 ) -> dict[tuple[Zone, str | int | None], str]:
     return {
         (Zone.CENTER, None): center,
@@ -46,7 +46,7 @@ def _speed(
         (Zone.HAND, ME): hand,
         (Zone.DRAW, ME): draw,
         (Zone.HAND, THEM): theirs,
-        (Zone.DRAW, THEM): "JC+JD+JH",
+        (Zone.DRAW, THEM): their_draw,
     }
 
 
@@ -145,3 +145,12 @@ LESSONS: dict[str, tuple[Lesson, ...]] = {
         ),
     ),
 }
+
+FIRST_GAME_LESSONS = (  # two of Speed's, with no card above ten
+    LESSONS["speed"][0]._replace(
+        piles=_speed("6H AS", "3D 7C 9S 4H TD", "4C+4D+5H", "3C 4S 9D TS 3S", "5S+6C TH+5D", "8C+8D+8S")
+    ),
+    LESSONS["speed"][3]._replace(
+        piles=_speed("TD AH", "7D 4S 5H 4D 2D", "4C+8H+5C", "5D 4H 7S 7C 6H", "5S+6C TH+9C", "8C+8D+8S")
+    ),
+)

@@ -38,11 +38,12 @@ _NOT_A_REPLAY = f"is not a replay. Replays end in {REPLAY_SUFFIX}, and `scores` 
 
 def encode(replay: Replay) -> bytes:
     """A replay as the bytes of its file, in the oldest version of the format that can hold it."""
+    first_game = replay.rules.first_game
     document = {
         "format": _FORMAT,
-        "version": FORMAT_VERSION if replay.transfers else 1,
+        "version": FORMAT_VERSION if replay.transfers or first_game else 1,
         "rules_version": replay.rules_version,
-        "rules": fields_to_json(replay.rules),
+        "rules": fields_to_json(replay.rules, without=() if first_game else ("first_game",)),
         "seating": [fields_to_json(occupant) for occupant in replay.seating],
         "facing": replay.facing,
         "seed": replay.seed,

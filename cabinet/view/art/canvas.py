@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 
 import pygame
 
@@ -17,6 +18,12 @@ def clear_surface(w: int, h: int, color: Color = WHITE) -> pygame.Surface:
     surface = pygame.Surface((max(w, 1), max(h, 1)), pygame.SRCALPHA, 32)
     surface.fill((*color, 0))
     return surface
+
+
+def arc(center: Point, radius: float, from_degrees: float, to_degrees: float) -> list[Point]:
+    """Points along a circle, clockwise from its right."""
+    angles = (math.radians(from_degrees + (to_degrees - from_degrees) * step / 24) for step in range(25))
+    return [(center[0] + radius * math.cos(angle), center[1] + radius * math.sin(angle)) for angle in angles]
 
 
 class Canvas:
@@ -41,6 +48,20 @@ class Canvas:
         self.polygon(color, [(x0 + x, y0 + y), (x1 + x, y1 + y), (x1 - x, y1 - y), (x0 - x, y0 - y)])
         self.disc(color, start, width / 2)
         self.disc(color, end, width / 2)
+
+    def line(self, color: tuple[int, ...], points: Iterable[Point], width: float) -> None:
+        for start, end in pairwise(points):
+            self.stroke(color, start, end, width)
+
+    def oval(
+        self, color: tuple[int, ...], center: Point, across: float, down: float, tilt: float = 0
+    ) -> None:
+        """`across` and `down` are its radii, before it is turned clockwise by `tilt` degrees."""
+        cos, sin = math.cos(math.radians(tilt)), math.sin(math.radians(tilt))
+        upright = ((x * across, y * down) for x, y in arc((0, 0), 1, 0, 180) + arc((0, 0), 1, 180, 360))
+        self.polygon(
+            color, [(center[0] + x * cos - y * sin, center[1] + x * sin + y * cos) for x, y in upright]
+        )
 
     def finish(self) -> pygame.Surface:
         """The drawing, scaled down to its final size."""

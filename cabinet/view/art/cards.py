@@ -13,12 +13,14 @@ from cabinet.view.art.canvas import clear_surface, stamp
 from cabinet.view.art.emblems import BRASS, hat, ink_for, pip
 from cabinet.view.art.lettering import Face, lettering
 from cabinet.view.art.shapes import glow, mark, plate, star_points
-from cabinet.view.palette import BLACK, CREAM, deepened, mix
+from cabinet.view.palette import BLACK, CREAM, INK, deepened, mix
 
 TALL = 1.38  # a card's height, in widths
 CORNER = 0.09  # the corners' radius, in widths
 SHADOW = 0.06  # how far the shadow reaches beyond the card, in widths
 _COURT_PAPER: Color = (252, 236, 196)
+_DOTS: tuple[Color, ...] = ((30, 84, 190), (120, 48, 160))  # by row; neither is a pile's color
+_NO_DOT: Color = (222, 202, 156)
 
 
 @functools.lru_cache(maxsize=2)
@@ -98,6 +100,28 @@ def face(rank: int, suit: str, w: int, two_headed: bool) -> pygame.Surface:
         stamp(printing, _inner_panel(w, _COURT_PAPER), w / 2, w * TALL / 2)
         stamp(printing, _inner_panel(w, BRASS, max(w // 90, 1)), w / 2, w * TALL / 2)
     (_draw_two_headed if two_headed else _draw_upright)(printing, rank, suit, w)
+    return _on_blank(printing)
+
+
+def dotted_face(rank: int, w: int, two_headed: bool) -> pygame.Surface:
+    """The front of a first game's card: its number, and that many dots in rows of five. It has no suit."""
+    h = round(w * TALL)
+    printing = clear_surface(w, h, CREAM)
+    size = round(w * (0.3 if two_headed else 0.52))
+    number = lettering("1", Face.BOLD, size, INK) if rank == 1 else _rank(rank, "S", size, w * 0.86)
+    stamp(printing, number, w / 2, w * (0.235 if two_headed else 0.42))
+    if two_headed:
+        stamp(printing, pygame.transform.flip(number, True, True), w / 2, h - w * 0.235)
+    pitch, middle = w * 0.176, h / 2 if two_headed else w * 1.06
+    stamp(printing, plate(round(w * 0.92), round(w * 0.41), round(w * 0.08), 0, _COURT_PAPER), w / 2, middle)
+    for at in range(10):
+        row, column = divmod(at, 5)
+        dot = (
+            mark("circle", round(w * 0.16), _DOTS[row])
+            if at < rank
+            else mark("circle", round(w * 0.05), _NO_DOT)
+        )
+        stamp(printing, dot, w / 2 + (column - 2) * pitch, middle + (row - 0.5) * pitch * 1.06)
     return _on_blank(printing)
 
 

@@ -3,8 +3,7 @@
 from cabinet.clock import MS
 from cabinet.cpu.levels import LEVELS
 from cabinet.i18n import _, ngettext
-from cabinet.panel import HAND_KEYS, PILE_CAPS, Button, Key
-from cabinet.rules.cards import card_named
+from cabinet.panel import HAND_KEYS, Button, Key
 from cabinet.rules.match import Match
 from cabinet.rules.presets import PresetId
 from cabinet.scenes.names import length_name, level_name, short_player_name
@@ -14,7 +13,8 @@ from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.setup import Setup
 from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
-from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, WHITE, seat_color
+from cabinet.view.palette import CREAM, GOLD, MIST, WHITE, seat_color
+from cabinet.view.picture_rows import paint_picture_row
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.seat import paint_hold_hint
 
@@ -25,9 +25,9 @@ _PRESET_PICTURES = {
     PresetId.CALL_SPEED: "G R",
     PresetId.CALIFORNIA: "QD QS",
     PresetId.SPIT: "# 4H #",
+    PresetId.FIRST_GAME: "1 2 3",
     PresetId.HOUSE_RULES: "KC AD",
 }
-_MARKS = {">": ("arrow", GOOD), "x": ("cross", BAD), "=": ("equals", GOOD), "*": ("star", GOLD)}
 
 
 def paint_setup(page: PagePainter, scene: Setup) -> None:
@@ -105,23 +105,7 @@ def _row_of_marks(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None
 
 
 def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> None:
-    """Draw a row of cards and symbols, written as `Rule.picture` describes."""
-    tokens = picture.split()
-    for number, token in enumerate(tokens):
-        x = (
-            (number - (len(tokens) - 1) / 2)
-            * w
-            * (0.92 if len(tokens) == 3 and tokens[1] in _MARKS else 1.08)
-        )
-        if token in _MARKS:
-            shape, color = _MARKS[token]
-            pen.mark(shape, x, y, w * (1 if token == "*" else 0.6), color)
-        elif token in ("G", "R"):
-            pen.button(PILE_CAPS["GR".index(token)], x, y, w)
-        elif token[0] == "#":
-            page.card(pen, None, x, y, w, owner=int(token[1]) if token[1:] else None)
-        else:
-            page.card(pen, card_named(token), x, y, w)
+    paint_picture_row(pen, page.card_pictures, picture, y, w)
 
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
@@ -147,5 +131,5 @@ def paint_briefing(page: PagePainter, scene: Briefing) -> None:
             scene.rules, rules_box.tiles(len(scene.rules), 29, 24, most_zoom=1.4), strict=True
         ):
             pen = tile(body, box)
-            _picture(page, pen, rule.picture, -4, 8.2)
+            paint_picture_row(pen, page.card_pictures, rule.picture, -4, 8.2, seat)
             pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.text, 2.2, face=Face.BOLD)

@@ -25,6 +25,7 @@ class Layout:
         default_factory=list
     )  # over columns that are far from their buttons
     behind: set[Place] = field(default_factory=set)  # cards that share a button with one in front
+    hints_in_corners: bool = False  # where they cover none of a first game's dots
 
 
 def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
@@ -45,7 +46,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
                 0, -card.h * peek * (slot // 5), card.w, card.h
             )
         layout.behind.update(Place(Zone.HAND, seat, slot) for slot in range(5, rules.hand_size))
-    return layout
+    return replace(layout, hints_in_corners=rules.first_game)
 
 
 def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:

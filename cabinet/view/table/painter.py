@@ -13,6 +13,7 @@ from cabinet.scenes.frame import Frame
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.callouts import with_marks
+from cabinet.scenes.table.presenter import Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import seat_color
@@ -21,7 +22,7 @@ from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
-from cabinet.view.table import overlays, piles, seat
+from cabinet.view.table import first_game, overlays, piles, seat
 from cabinet.view.table.clickables import table_clickables
 from cabinet.view.table.layouts import lay_out
 from cabinet.view.table.motion import PLAY_US, CardEffect, Motion
@@ -46,6 +47,10 @@ class TablePainter:
         self._stage, self._scene, self._presenter = stage, scene, presenter
         self._layout = lay_out(stage, presenter.rules, len(presenter.names))
         self._seat_areas = self._layout.areas.by_seat
+        self._card_pictures = card_pictures = (
+            card_pictures.dotted if presenter.rules.first_game else card_pictures
+        )
+        self._wordless = presenter.rules.first_game and presenter.audience is Audience.PLAYERS
         self._motion = Motion(stage, self._layout, card_pictures)
         self._snapshot: Snapshot | None = None
         self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
@@ -82,6 +87,8 @@ class TablePainter:
             hints = {place: fits for place, fits in self._hints[number].items() if place not in drags}
             picked = set(state.picked).difference(drags)
             self._paint_cached(number, piles.paint_marks, layout, number, hints, picked)
+            if (suggestion := presenter.suggestion(number)) and not drags:
+                self._paint_cached(number, first_game.paint_trail, layout, *suggestion)
             if now_us < state.locked_until_us:
                 seat.paint_lockout(pen, self._seat_areas[number], state, now_us)
         self._paint_signs(snapshot, now_us)
@@ -95,7 +102,9 @@ class TablePainter:
                 now_us, reduced_motion=self._stage.reduced_motion
             )
         if presenter.banner:
-            overlays.paint_banner(pen, self._stage, presenter.banner, now_us)
+            (first_game if self._wordless else overlays).paint_banner(
+                pen, self._stage, presenter.banner, now_us
+            )
         return pen.sprites
 
     def _paint_cached(
@@ -119,6 +128,8 @@ class TablePainter:
         if skip_keys := presenter.skip_keys.get(number):
             pen, buttons = self._pen.on(area.timer), [Button(panel, key) for key in skip_keys]
             seat.paint_hold_hint(pen, _("Hold to skip"), buttons, frame.marks, self._stage.facing)
+        elif self._wordless:
+            self._paint_cached(number, first_game.paint_player, area, number)
         elif not keys_of(frame.labels, number):  # a label may lie over the timer
             seconds = presenter.played_us(now_us) // SECOND
             self._paint_cached(number, seat.paint_timer, area, number, state.chain, seconds)
@@ -148,7 +159,7 @@ class TablePainter:
     def _paint_signs(self, snapshot: Snapshot, now_us: int) -> None:
         """Show a sign on top of each side stack, or if there is nothing to announce, the stack's count."""
         presenter, signs, reduced_motion = self._presenter, self._layout.signs, self._stage.reduced_motion
-        if presenter.race and now_us - presenter.race.t_us < _MARGIN_US:
+        if presenter.race and not self._wordless and now_us - presenter.race.t_us < _MARGIN_US:
             self._paint_cached(
                 0, overlays.paint_margin, signs, presenter.race.winner, presenter.race.margin_us
             )
@@ -166,6 +177,9 @@ class TablePainter:
             self._paint_cached(
                 0, overlays.paint_pile_sizes, signs, [len(snapshot.piles[p].cards) for p in _CENTERS]
             )
+        elif self._wordless and presenter.go_us is not None and now_us - presenter.go_us < _GO_US:
+            scale = overlays.pop_scale(now_us - presenter.go_us, reduced_motion=reduced_motion)
+            self._paint_cached(0, first_game.paint_go, signs, scale)
         elif presenter.go_us is not None and now_us - presenter.go_us < _GO_US:
             self._paint_cached(
                 0,
@@ -186,7 +200,12 @@ class TablePainter:
                 continue
             own = frame.challengers.get(number) or self._presenter.seat_callout(number, now_us)
             own = own and with_marks(own, frame.marks, number)
-            if callout := own or (None if shared else headline):
+            if own and own.picture and self._wordless:
+                pictures = self._card_pictures
+                self._paint_cached(
+                    number, first_game.paint_callout, pictures, area.callout, own.picture, number
+                )
+            elif callout := own or (None if shared else headline):
                 self._paint_cached(number, seat.paint_callout, area.callout, callout)
         if shared and headline:
             self._paint_cached(-1, seat.paint_callout, shared, headline)

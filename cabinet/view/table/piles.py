@@ -63,7 +63,10 @@ def paint_marks(
         for pile in fits:
             side = (pile * 2 - 1) * (-1 if spot.turns == layout.spots[CENTERS[0]].turned(2).turns else 1)
             pen.button(
-                PILE_CAPS[pile], side * w * 0.4, y + h * (-0.3 if place in layout.behind else 0.04), w * 0.42
+                PILE_CAPS[pile],
+                side * w * 0.4,
+                y + h * (-0.3 if place in layout.behind or layout.hints_in_corners else 0.04),
+                w * 0.42,
             )
         if place in hints and not fits:
             # On a card that both may play on, each seat's tick has its own corner and color.

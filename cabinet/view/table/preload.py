@@ -8,7 +8,7 @@ from itertools import chain
 from cabinet.clock import MS
 from cabinet.i18n import PLURAL_SAMPLES, _
 from cabinet.panel import PANEL_KEYS, Button, Key
-from cabinet.rules.cards import Zone
+from cabinet.rules.cards import Place, Zone
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.callouts import CalloutKind, with_marks
@@ -18,7 +18,7 @@ from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import WHITE
 from cabinet.view.render.pen import Pen
 from cabinet.view.stage import Stage
-from cabinet.view.table import overlays, piles, seat
+from cabinet.view.table import first_game, overlays, piles, seat
 from cabinet.view.table.layouts import Layout
 
 _FACE_UP = (Zone.HAND, Zone.STOCK, Zone.CENTER, Zone.ROW)
@@ -63,6 +63,12 @@ def preload(
         overlays.paint_margin(pen, layout.signs, 0, margin_us)
     for size in PLURAL_SAMPLES:
         overlays.paint_pile_sizes(pen, layout.signs, (size, size))
+    if presenter.rules.first_game:
+        first_game.paint_go(pen, layout.signs, 1)
+        first_game.paint_trail(pen, layout, Place(Zone.HAND, 0, 0), 0)
+        for picture in {callout.picture for callout in presenter.possible_callouts()} - {""}:
+            for number, area in enumerate(by_seat):
+                first_game.paint_callout(pen, card_pictures, area.callout, picture, number)
     shared = None if presenter.audience is Audience.PLAYERS else layout.areas.headline
     for box in [shared] if shared else [area.callout for area in by_seat]:
         for callout in presenter.possible_callouts():

@@ -61,9 +61,18 @@ def test_an_even_round_s_sample_still_checks_and_needs_its_transfers():
     assert '"transferred"' in check(replace(replay, transfers=(), rules_version=RULES_VERSION))
 
 
+def test_a_first_game_s_sample_still_checks():
+    replay = read(SAMPLES / "first-game-v2.replay")
+    assert replay.rules == RuleSettings(first_game=True)
+    assert replay.rules_version < RULES_VERSION or check(replay) is None
+
+
 def test_a_round_is_written_in_the_oldest_version_that_holds_it():
-    even = read(SAMPLES / "even-v2.replay")
-    assert [json.loads(gzip.decompress(encode(replay)))["version"] for replay in (SHORT, even)] == [1, 2]
+    replays = (SHORT, read(SAMPLES / "even-v2.replay"), read(SAMPLES / "first-game-v2.replay"))
+    documents = [json.loads(gzip.decompress(encode(replay))) for replay in replays]
+    assert [document["version"] for document in documents] == [1, 2, 2]
+    released = json.loads(gzip.decompress((SAMPLES / "speed-v1.replay").read_bytes()))
+    assert (list(documents[0]), list(documents[0]["rules"])) == (list(released), list(released["rules"]))
 
 
 def test_every_kind_of_event_can_be_stored():
