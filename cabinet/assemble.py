@@ -13,6 +13,7 @@ from cabinet.engine import Engine
 from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.edges import EdgeSource
 from cabinet.inputs.reader import PanelReader
+from cabinet.lamps import Lamps
 from cabinet.loop import Loop
 from cabinet.scenes.director import Director, OperatorFlow
 from cabinet.scenes.machine import Machine
@@ -27,6 +28,7 @@ from cabinet.view.render.sprites import Size
 from cabinet.view.sound.connection import SoundConnection
 from cabinet.view.sound.speaker import Speaker
 from firmware_sim import VirtualHeader
+from firmware_sim._lamp_chip import LampBoard
 from firmware_sim._simulated_wiring import SimulatedWiring
 from firmware_sim._vcd_writer import Recorder
 
@@ -48,6 +50,7 @@ class Parts:
     opening: OperatorFlow | None = None
     shut_down: Callable[[], None] = power.shut_down
     last_size: Size | None = None  # of the window, for when `size` is None
+    lamp_board: LampBoard | None = None  # a simulated one, in place of any that is fitted
 
     @property
     def real_time(self) -> bool:
@@ -62,7 +65,7 @@ def source_for(backend: Backend, clock: Clock) -> EdgeSource:
 def open_engine(parts: Parts) -> Iterator[Engine]:
     """The game with no screen or sound.
 
-    However the block ends, the pins are released and the records saved.
+    However the block ends, the lamps are put out, the pins released and the records saved.
     """
     settings, clock = parts.settings_store.settings, parts.clock
     buttons = settings.pins.buttons()
@@ -84,7 +87,13 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
         controls.use_settings(settings)
         machine.marks = controls.marks()
         director = stack.enter_context(closing(Director(machine, parts.opening)))
-        yield Engine(reader, controls, director)
+        engine = Engine(reader, controls, director)
+        lamps = stack.enter_context(closing(Lamps(parts.lamp_board, clock, real_time=parts.real_time)))
+        lamps.on_frame(director.describe())
+        engine.listeners.append(lamps.on_frame)
+        machine.notice_sources.append(lamps.notice)
+        machine.lamp_trouble = lamps.why_dark
+        yield engine
 
 
 @contextmanager

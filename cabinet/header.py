@@ -13,10 +13,12 @@ _ROWS: tuple[tuple[int | str, int | str], ...] = (
 HEADER: dict[int, int | str] = dict(enumerate((use for row in _ROWS for use in row), start=1))
 HEADER_PIN: dict[int, int] = {use: number for number, use in HEADER.items() if isinstance(use, int)}
 
+LAMP_BUS_PINS = (2, 3)  # I2C's data and clock
+
 # BCM pins that the default pin map leaves free, and what they are usually needed for.
 OTHER_USES: dict[int, str] = {
     **dict.fromkeys((0, 1), "the HAT EEPROM"),
-    **dict.fromkeys((2, 3), "I2C"),
+    **dict.fromkeys(LAMP_BUS_PINS, "I2C"),
     **dict.fromkeys((14, 15), "the serial console"),
     **dict.fromkeys((18, 19, 20, 21), "I2S sound"),
 }

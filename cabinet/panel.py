@@ -4,7 +4,7 @@ The screen, the drawings in `hardware/` and the simulator all take the panel's l
 """
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 Color = tuple[int, int, int]
 
@@ -53,6 +53,10 @@ COIN = Button(None, Key.COIN)
 SERVICE = Button(None, Key.SERVICE)
 PANEL_BUTTONS = tuple(Button(seat, key) for seat in (0, 1) for key in PANEL_KEYS)
 WIRED_BUTTONS = (*PANEL_BUTTONS, START, COIN, SERVICE)
+
+MARQUEE: Final = "marquee"
+Lamp = Button | Literal["marquee"]
+LAMPS: tuple[Lamp, ...] = (*PANEL_BUTTONS, START, MARQUEE)  # in the order of the lamp board's channels
 
 
 class Change(StrEnum):

@@ -18,7 +18,7 @@ from cabinet.assemble import Parts, open_engine
 from cabinet.clock import SECOND, VirtualClock
 from cabinet.errors import BadInput
 from cabinet.loop import FRAME_US
-from cabinet.panel import START, WIRED_BUTTONS, Button
+from cabinet.panel import LAMPS, MARQUEE, Button
 from cabinet.round.log import table_as_json
 from cabinet.settings.build import build, parse_all
 from cabinet.settings.screen_size import SIDES_PX, SIZE_LIMITS
@@ -26,12 +26,12 @@ from cabinet.storage.records import export
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.screenshot import save_screenshot
 from firmware_sim import VirtualHeader
+from firmware_sim._lamp_chip import LampBoard
 from firmware_sim._named_buttons import NamedButtons, duration_us
 
 __all__ = ["VirtualCabinet"]
 
 _BOOT_US = 1 * SECOND  # a real machine's clock is never at zero when the game starts
-_LAMPS = [button for button in WIRED_BUTTONS if button.seat is not None or button == START]
 _SEATS = {"p1": 0, "p2": 1}
 
 
@@ -63,6 +63,7 @@ class VirtualCabinet(NamedButtons):
         self._frame_us = FRAME_US
         self._closed = False
         self._stack = ExitStack()
+        self._lamp_board = LampBoard()
         parts = Parts(
             self._stack.enter_context(SettingsStore.in_memory(chosen)),
             self._header,
@@ -71,6 +72,7 @@ class VirtualCabinet(NamedButtons):
             seed=seed,
             clock=clock,
             shut_down=lambda: None,  # a test must never switch off the computer that runs it
+            lamp_board=self._lamp_board,
         )
         self._start(parts)
 
@@ -116,8 +118,13 @@ class VirtualCabinet(NamedButtons):
     @property
     def lamps(self) -> dict[str, float]:
         """The brightness, from 0 to 1, of the lamp in each panel button and the start button."""
-        lights = self._director.describe().lights
-        return {str(button): lights.brightness(button) for button in _LAMPS}
+        levels = zip(LAMPS, self._lamp_board.levels(), strict=True)
+        return {str(lamp): level for lamp, level in levels if lamp != MARQUEE}
+
+    @property
+    def marquee(self) -> float:
+        """The marquee's brightness, from 0 to 1."""
+        return self._lamp_board.levels()[LAMPS.index(MARQUEE)]
 
     @property
     def notices(self) -> list[str]:

@@ -28,6 +28,7 @@ class CabinetUnderTest(VirtualCabinet):
         self.clock, self.header, self.pins = self._clock, self._header, self._pins  # change `pins` to miswire
         self.director, self.reader, self.controls = self._director, self._engine.reader, self._engine.controls
         self.listeners, self.machine = self._engine.listeners, self.director.machine
+        self.lamp_board = self._lamp_board
         self.records, self.settings_store = self.machine.records, self.machine.settings_store
 
     def _start(self, parts):
@@ -113,7 +114,7 @@ class CabinetUnderTest(VirtualCabinet):
     def choose(self, player, label):
         """Wait until this player's buttons answer, and tap the one with this label."""
         [button] = (name for name, words in self.labels.items() if words == label and name.startswith(player))
-        self.wait_for(lambda: self.lamps[button], seconds=3)
+        self.wait_for(lambda: BUTTONS[button] in self.director.describe().lights.usable, seconds=3)
         self.tap_each(button)
 
     def pause_from(self, player):

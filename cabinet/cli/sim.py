@@ -15,6 +15,7 @@ from cabinet.storage.settings.store import SettingsStore
 from cabinet.storage.window_state import WindowState, load_window_state, save_window_state
 from cabinet.view.simulator.window import SimWindow
 from firmware_sim import VirtualHeader
+from firmware_sim._lamp_chip import LampBoard
 
 
 def command(
@@ -35,10 +36,13 @@ def command(
         store.first_start = False  # the simulator is wired already
         header, folder = VirtualHeader(monotonic_us), data_folder(data_dir)
         before, size = load_window_state(folder), parse_size(store.settings.screen.size)
-        parts = Parts(store, header, "window", size, folder, record, last_size=before.size)
+        lamps = LampBoard()
+        parts = Parts(store, header, "window", size, folder, record, last_size=before.size, lamp_board=lamps)
         shown = before.workbench if workbench == "remembered" else workbench == "shown"
         with open_cabinet(parts) as loop, background_services(loop, on_pty=console):
-            window = SimWindow(store.settings, loop.engine.reader, header, monotonic_us, workbench=shown)
+            window = SimWindow(
+                store.settings, loop.engine.reader, header, monotonic_us, lamps, workbench=shown
+            )
             loop.surround, first_size = window, loop.screen.windowed_size
             try:
                 loop.run()

@@ -1,5 +1,6 @@
 """One player's seven buttons: which are down, picked, held or dead, and the player's lockout."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from cabinet.clock import MS
@@ -38,6 +39,19 @@ def pile_keys(seat: int, *, facing: bool) -> tuple[Key, ...]:
     return tuple(sorted(PILE_KEYS, key=lambda key: pile_for(seat, key, facing=facing)))
 
 
+def positions_by_key(keys: tuple[Key, ...], dead: Collection[Key]) -> dict[Key, tuple[int, ...]]:
+    """Map each working key to its own position in `keys`, and then to those of nearby dead keys.
+
+    A dead key goes to the nearest working one. Of two equally near, it goes to the one with fewer positions.
+    """
+    live: dict[int, tuple[int, ...]] = {at: (at,) for at, key in enumerate(keys) if key not in dead}
+    for at, key in enumerate(keys):
+        if live and key in dead:
+            _, _, nearest = min((abs(other - at), len(live[other]), other) for other in live)
+            live[nearest] += (at,)
+    return {keys[at]: positions for at, positions in live.items()}
+
+
 class Seat:
     """The state of one player's buttons during a round.
 
@@ -59,8 +73,8 @@ class Seat:
         usual_us = FIRST_GAME_LOCKOUTS_US if self._first_game else LOCKOUTS_US
         self._lockouts_us = GENTLE_LOCKOUTS_US if game.rules.gentle else usual_us
         self._lockout_step = 0
-        self.columns = self._positions_by_key(self.column_keys)
-        self.piles = self._positions_by_key(self.pile_keys)
+        self.columns = positions_by_key(self.column_keys, self.dead)
+        self.piles = positions_by_key(self.pile_keys, self.dead)
 
     def hold(self, key: Key, from_us: int) -> None:
         """Count a pile button as held from `from_us` until it is released."""
@@ -115,18 +129,5 @@ class Seat:
                 self.picked = None
         else:
             self.dead.discard(key)
-        self.columns = self._positions_by_key(self.column_keys)
-        self.piles = self._positions_by_key(self.pile_keys)
-
-    def _positions_by_key(self, keys: tuple[Key, ...]) -> dict[Key, tuple[int, ...]]:
-        """Map each working key to its own position in `keys`, and then to those of nearby dead keys.
-
-        A dead key goes to the nearest working one. Of two equally near, it goes to the one with fewer
-        positions.
-        """
-        live: dict[int, tuple[int, ...]] = {at: (at,) for at, key in enumerate(keys) if key not in self.dead}
-        for at, key in enumerate(keys):
-            if live and key in self.dead:
-                _, _, nearest = min((abs(other - at), len(live[other]), other) for other in live)
-                live[nearest] += (at,)
-        return {keys[at]: positions for at, positions in live.items()}
+        self.columns = positions_by_key(self.column_keys, self.dead)
+        self.piles = positions_by_key(self.pile_keys, self.dead)

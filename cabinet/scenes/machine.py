@@ -45,6 +45,7 @@ class Machine:
     quitting: bool = False  # a player has closed the game, which counts as leaving their match
     start_login: Callable[[], None] | None = None  # only on an installed cabinet; may refuse, like shut_down
     sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
+    lamp_trouble: Callable[[], str | None] = lambda: None  # why the lamps cannot light
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     marks: Marks = field(default_factory=Marks)  # for prompts that name a button

@@ -22,6 +22,7 @@ class Scene:
 
     screen_name: str  # as `VirtualCabinet.screen` gives it
     in_attract_mode: ClassVar[bool] = False
+    takes_start: ClassVar[bool] = False  # whether the start button does what the right pile button does
     takes_coins: ClassVar[bool] = True  # whether a pulse from the coin switch is money
     table_in_play: Table | None = None  # in a match: the round that has been dealt, even while it is paused
     challenge: Challenge | None = None  # in a match: it gets the free panels' presses, and the scene does not
@@ -114,7 +115,9 @@ class Scene:
         return Music(Tune.ATTRACT if self.in_attract_mode else Tune.MENU)
 
     def lights(self, now_us: int) -> Lights:
-        usable = self.labels() if now_us >= self._guarded_until_us else ()
+        usable = set(self.labels()) if now_us >= self._guarded_until_us else set()
+        if usable and self.takes_start:
+            usable.add(START)
         return Lights(active=frozenset(self._machine.down), usable=frozenset(usable))
 
 

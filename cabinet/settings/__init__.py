@@ -17,6 +17,7 @@ from cabinet.settings.cabinet import (
 )
 from cabinet.settings.controls import ControlSettings
 from cabinet.settings.game import MatchSettings, RuleSettings
+from cabinet.settings.lamps import LampSettings
 from cabinet.settings.pins import PinSettings
 from cabinet.settings.switches import InputSettings
 
@@ -30,6 +31,7 @@ class Settings:
     play: PlaySettings = field(default_factory=PlaySettings)
     screen: ScreenSettings = field(default_factory=ScreenSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
+    lamps: LampSettings = field(default_factory=LampSettings)
     pins: PinSettings = field(default_factory=PinSettings)
     controls: ControlSettings = field(default_factory=ControlSettings)
     input: InputSettings = field(default_factory=InputSettings)

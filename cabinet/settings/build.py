@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from cabinet.errors import BadInput
-from cabinet.header import HEADER_PIN, OTHER_USES
+from cabinet.header import HEADER_PIN, LAMP_BUS_PINS, OTHER_USES
 from cabinet.settings import Settings
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, brief, find
 from cabinet.settings.game import find_conflict
@@ -62,7 +62,8 @@ def by_section(settings: Settings) -> dict[str, dict[str, Value]]:
 
 def reserved_pins(settings: Settings) -> frozenset[int]:
     """The pins that no button may use."""
-    return frozenset((0, 1, 14, 15) if settings.console.port in _HEADER_SERIAL_PORTS else (0, 1))
+    serial = (14, 15) if settings.console.port in _HEADER_SERIAL_PORTS else ()
+    return frozenset((0, 1, *serial, *(LAMP_BUS_PINS if settings.lamps.fitted else ())))
 
 
 def _check_pins(settings: Settings) -> None:
@@ -77,6 +78,9 @@ def _check_pins(settings: Settings) -> None:
             continue
         value = definition.read(settings)
         for pin in (pin for pin in (value if isinstance(value, tuple) else [value]) if isinstance(pin, int)):
+            if pin in reserved and pin in LAMP_BUS_PINS:
+                message = f"{key} uses GPIO{pin}, which the lamps need. {fix}, or set lamps.fitted = false."
+                raise BadSetting(message, key, "lamps.fitted")
             if pin in reserved:
                 other_way = ', or set console.port = ""' if pin in (14, 15) else ""
                 message = f"{key} uses GPIO{pin}, which {OTHER_USES[pin]} needs. {fix}{other_way}."

@@ -42,7 +42,7 @@ class ScreenSettings:
     renderer: Literal["auto", "gpu", "software"] = setting(
         "auto", "What draws. auto: the GPU, if there is one."
     )
-    reduced_motion: bool = setting(False, "No shaking, zooming or confetti, and cards move at once.")
+    reduced_motion: bool = setting(False, "No shaking, zooming, confetti or lamp chases; cards move at once.")
     dim_minutes: int = setting(
         15, "Idle minutes before attract mode dims; 0 for never.", span=(0, 240), step=5
     )

@@ -19,6 +19,7 @@ _BOOLEANS = {
 _NONE_SPELLINGS = ("none", "off", "no", "false", "")
 _WHOLE = re.compile(r"[+-]?\d{1,18}(\.0{1,2})?|\d{1,3}(_\d{3}){1,5}", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})", re.ASCII)
+_HEXADECIMAL = re.compile(r"0x[0-9a-f]{1,8}", re.ASCII | re.IGNORECASE)  # as I2C addresses are written
 _PIN_PREFIX = re.compile(r"(gpio|bcm)[ _]?(?=\d)", re.IGNORECASE)
 
 
@@ -169,6 +170,8 @@ def _matching(pattern: re.Pattern[str], text: str) -> str:
 
 
 def _parse_int(definition: Definition, text: str) -> int:
+    if definition.key == "lamps.address" and _HEXADECIMAL.fullmatch(text):
+        text = str(int(text, 16))
     digits = _PIN_PREFIX.sub("", text, count=1) if definition.is_pin else text
     number = int(_matching(_WHOLE, digits).partition(".")[0])
     if definition.is_pin and number not in HEADER_PIN:

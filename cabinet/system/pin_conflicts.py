@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from cabinet.header import LAMP_BUS_PINS
 from cabinet.panel import Button
 from cabinet.system.config_txt import ConfigLine, read_config
 from cabinet.system.os_files import System
@@ -90,6 +91,20 @@ def pin_conflicts(system: System, buttons: Mapping[int, Button]) -> list[PinConf
         for line, pins in _claims(read_config(system))
     )
     return [conflict for conflict in conflicts if conflict.buttons]
+
+
+LAMP_BUS_FIX = "Put a # in front of that line and restart. For a power button, see docs/lamps.md."
+
+
+def lamp_bus_conflicts(system: System) -> list[str]:
+    """A sentence for each line that takes one of the I2C pins for anything but I2C."""
+    return [
+        f"{line} {'takes' if line.certain else 'may take'} GPIO{min(taken)}, which the lamps need."
+        for line, pins in _claims(read_config(system))
+        if (taken := pins.intersection(LAMP_BUS_PINS))
+        and line.key != "dtparam"
+        and not line.value.startswith(("i2c-rtc", "i2c-sensor", "i2c1"))
+    ]
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.devices.window_events import MouseButton
 from cabinet.view.simulator.window import SimWindow
 from firmware_sim import NEW, VirtualHeader
+from firmware_sim._lamp_chip import LampBoard
 
 SIZE = (1600, 900)
 FRAME_MS = 100
@@ -18,10 +19,10 @@ SEED = 5
 P1_RIGHT, P2_RIGHT, P2_HAND5 = 24, 16, 13
 
 
-def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock) -> None:
+def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock, lamps: LampBoard) -> None:
     """Start a round for two, set one wire chattering, and race a worn switch against a new one."""
     window = loop.surround = SimWindow(
-        loop.engine.director.machine.settings, loop.engine.reader, header, clock
+        loop.engine.director.machine.settings, loop.engine.reader, header, clock, lamps
     )
 
     def wait(ms: int) -> None:
@@ -53,10 +54,10 @@ def stage(loop: Loop, header: VirtualHeader, clock: VirtualClock) -> None:
 
 if __name__ == "__main__":
     now = VirtualClock()
-    pins = VirtualHeader(now, SEED)
+    pins, board = VirtualHeader(now, SEED), LampBoard()
     with (
         SettingsStore.in_memory() as store,
-        open_cabinet(Parts(store, pins, "headless", SIZE, seed=SEED, clock=now)) as game,
+        open_cabinet(Parts(store, pins, "headless", SIZE, seed=SEED, clock=now, lamp_board=board)) as game,
     ):
-        stage(game, pins, now)
+        stage(game, pins, now, board)
         pygame.image.save(game.screen.photograph(), Path(__file__).with_suffix(".png"))

@@ -10,8 +10,9 @@ LIBRARIES = ("rpi-lgpio", "gpiozero")
 # In loading order. One that the kernel has built in has no file, and is passed over.
 MODULES = (
     "configfs", "virtio", "virtio_ring", "virtio_pci_legacy_dev", "virtio_pci_modern_dev", "virtio_pci",
-    "netfs", "9pnet", "9pnet_virtio", "9p", "irq_sim", "gpio-sim",
+    "netfs", "9pnet", "9pnet_virtio", "9p", "irq_sim", "gpio-sim", "i2c-dev",
 )  # fmt: skip
+_LOADED_BY_TESTS = ("i2c-stub",)
 
 
 def check_host():
@@ -20,9 +21,9 @@ def check_host():
 
 def kernel(cache):
     """The folder with `vmlinuz`, `busybox` and `modules`."""
-    return host.once(
-        cache / f"linux-{linux.SERIES}", lambda work, product: linux.build(work, product, MODULES)
-    )
+    modules = (*MODULES, *_LOADED_BY_TESTS)
+    folder = cache / f"linux-{linux.SERIES}-{host.fingerprint(modules)}"
+    return host.once(folder, lambda work, product: linux.build(work, product, modules))
 
 
 def libraries(cache):

@@ -16,10 +16,10 @@ def _challenge(cabinet):
 def test_a_press_on_the_free_panel_asks_and_the_question_fades(cabinet):
     cabinet.start_match("p1")
     cabinet.tap_each("p2.hand4")
-    assert (cabinet.screen, cabinet.labels, cabinet.lamps["p2.right"]) == (
+    assert (cabinet.screen, cabinet.labels, cabinet.lamps["p2.right"] > 0.6) == (
         "round",
         {"p2.right": "Play next?"},
-        1,
+        True,
     )
     cabinet.advance(ms=5000)
     assert cabinet.labels == {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import _
 from cabinet.rules.match import Match
-from cabinet.scenes.attract.pages import AttractScene
+from cabinet.scenes.attract.pages import ROUND_THE_TABLE, AttractScene
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import seat_color_name
 from cabinet.scenes.table.callouts import Callout, Tone
@@ -36,6 +36,8 @@ class DemoGame(NamedTuple):
 
 class _WatchedRound(AttractScene, TableScene):
     """A round that nobody plays. The scene ends a few seconds after the round does."""
+
+    lamp_shows = (ROUND_THE_TABLE._replace(level=0.4, period_us=4 * SECOND),)  # the presses stand out from it
 
     def advance(self, t_us: int) -> None:
         playing = self.presenter.result is None
@@ -79,6 +81,8 @@ class Champion(_WatchedRound):
 
 class HowToPlay(AttractScene, LessonScene):
     """A lesson whose buttons press themselves."""
+
+    lamp_shows = ()
 
     def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, seat: int) -> None:
         super().__init__(machine, rules, lesson, seat)

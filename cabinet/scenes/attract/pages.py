@@ -1,14 +1,20 @@
 """Attract mode's pages: the title, the owner's notices, the leaderboards, the ratings and the rivalries."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from cabinet.clock import SECOND
-from cabinet.panel import Button
+from cabinet.panel import MARQUEE, PANEL_BUTTONS, PANEL_KEYS, START, Button
+from cabinet.scenes.lights import Lights, Motion, Show, buttons_of
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Scene
 from cabinet.storage.records.leaderboards import Leaderboard, Score
 from cabinet.storage.records.players import Player
 from cabinet.storage.records.roster import Rivalry
+
+ROUND_THE_TABLE = Show(PANEL_BUTTONS, 1, Motion.CHASE, 2 * SECOND)
+_MARQUEE_PULSE = Show((MARQUEE,), 1, Motion.PULSE, 2 * SECOND, floor=0.6)
+_START_PULSE = Show((START,), 1, Motion.PULSE, 2 * SECOND, floor=0.3)
 
 
 class AttractScene(Scene):
@@ -16,12 +22,18 @@ class AttractScene(Scene):
 
     screen_name = "attract"
     in_attract_mode = True
+    lamp_shows: ClassVar[tuple[Show, ...]] = (ROUND_THE_TABLE, _MARQUEE_PULSE)
     woken_by: Button | None = None
     outdated = False  # a coin has dropped, so a request for one on this screen is no longer true
 
     @property
     def invitation(self) -> str:
         return self._machine.invitation()
+
+    def lights(self, now_us: int) -> Lights:
+        """The start button invites a press only if that could lead to a match."""
+        lights = super().lights(now_us).with_shows(*self.lamp_shows)
+        return lights if self._machine.credits_short(1) else lights.with_shows(_START_PULSE)
 
     def press(self, button: Button, t_us: int) -> None:
         self.woken_by, self.ended_us = button, t_us
@@ -47,6 +59,8 @@ class Notices(AttractScene):
 
 
 class Records(AttractScene):
+    lamp_shows = tuple(Show(buttons_of(seat, PANEL_KEYS[::-1]), 1, Motion.CHASE, SECOND) for seat in (0, 1))
+
     def __init__(self, machine: Machine, board: Leaderboard, scores: Sequence[Score]) -> None:
         super().__init__(machine, 6 * SECOND)
         self.board, self.scores = board, scores

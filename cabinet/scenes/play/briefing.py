@@ -7,6 +7,7 @@ from cabinet.clock import MS, SECOND
 from cabinet.handicap import Handicap, cards_gained
 from cabinet.i18n import _, ngettext
 from cabinet.panel import Button
+from cabinet.scenes.lights import USABLE, Lights, Show, buttons_of
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import length_name, points_rule
 from cabinet.scenes.pause_gesture import pause_keys
@@ -133,6 +134,12 @@ class Briefing(Scene):
         if self._machine.marks.enter_or_click:
             return _("The rules for this match. Press Enter or click to deal")
         return _("The rules for this match. Press any button to deal")
+
+    def lights(self, now_us: int) -> Lights:
+        """Any button will do, so a player's whole panel is lit until they are ready."""
+        awaited = sorted(self.lineup.humans - self._ready) if now_us >= self._guarded_until_us else []
+        panels = (buttons_of(seat, self._machine.working_keys(seat)) for seat in awaited)
+        return super().lights(now_us).with_shows(*(Show(panel, USABLE) for panel in panels))
 
     def press(self, button: Button, t_us: int) -> None:
         self._ready |= self.lineup.humans if button.seat is None else {button.seat}

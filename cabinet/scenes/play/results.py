@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import _
-from cabinet.panel import Button, Key
+from cabinet.panel import MARQUEE, Button, Key
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue, Music, Tune
+from cabinet.scenes.lights import Lights, celebration
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.ladder import climbs
 from cabinet.scenes.play.lineup import Lineup
@@ -29,6 +30,9 @@ class Scoreboard(Scene):
         """`winner` is the winner of the round just played."""
         super().__init__(machine, 3500 * MS, guard_us=SECOND)
         self.lineup, self.match, self.winner = lineup, match, winner
+
+    def lights(self, now_us: int) -> Lights:
+        return super().lights(now_us).with_shows(*celebration(self.winner, self.started_us))
 
     def press(self, button: Button, t_us: int) -> None:
         if button.seat is None or button.seat in self.lineup.humans:
@@ -110,6 +114,11 @@ class Results(ChoiceScene):
         else:
             again = _("Restart") if self.lineup.rung else _("Rematch")
         return {Key.RIGHT: again, Key.LEFT: _("Menu")}
+
+    def lights(self, now_us: int) -> Lights:
+        """The winner's panel celebrates until the buttons have something to do, and the marquee goes on."""
+        lights, shows = super().lights(now_us), celebration(self.match.winner, self.started_us)
+        return lights.with_shows(*(show for show in shows if MARQUEE in show.lamps or not lights.usable))
 
     def advance(self, t_us: int) -> None:
         if len(self._challengers) > self._known_challengers:  # one has just confirmed, and need not wait

@@ -11,6 +11,7 @@ from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.lamp_test import LampTest
 from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.scenes.service_menu.menu import Row
 from cabinet.scenes.service_menu.navigation import Abandoned, run_menu, show
@@ -30,6 +31,7 @@ _SECTIONS_ABOUT = {
     "play": "The first opponent, hints, and when attract mode returns.",
     "screen": "Layout, rotation, margin, display mode, motion and dimming.",
     "sound": "Volumes, sound in attract mode, and the sound card.",
+    "lamps": "The lamp board, and its brightness.",
     "input": "The switch filter's timings. The defaults suit any sound switch.",
     "coins": "Free play, or the price of a credit.",
     "console": "The serial console.",
@@ -92,6 +94,7 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row("Screen", "Rotation, margin and test pictures.", opens=partial(run_menu, "Screen", screen)),
         Row("Sound", "Volumes, the sound card and test tones.", opens=_sound),
+        Row("Lamps", "Brightness, the lamp test and the board's wiring.", opens=_lamps),
         Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: show(AuditPage(who))),
         Row("Players and scores", "Rename, merge or delete a player, or strike a score.", opens=players_menu),
         Row(
@@ -115,6 +118,16 @@ def _sound(operator: Operator) -> Flow[None]:
         Row("Playing through", "Where the sound is going now.", lambda: machine.sound_output() or "Nothing"),
     ]
     yield from run_menu("Sound", rows, operator)
+
+
+def _lamps(operator: Operator) -> Flow[None]:
+    store = operator.machine.settings_store
+    rows = [
+        setting_row(store, "lamps.brightness"),
+        Row("Lamp test", "Each lamp in turn, all on, and all off.", opens=lambda who: show(LampTest(who))),
+        *(setting_row(store, f"lamps.{name}") for name in ("fitted", "wiring", "address")),
+    ]
+    yield from run_menu("Lamps", rows, operator)
 
 
 def _settings(operator: Operator) -> Flow[None]:

@@ -18,7 +18,11 @@ _USUAL_VALUES: dict[str, Sequence[Value]] = {
 _KEYBOARD_ONLY = ("input.backend",)
 _AT_NEXT_START = ("screen.size", "screen.renderer", "input.", "console.")
 _UNITS = {"us": " µs", "ms": " ms", "seconds": " s", "minutes": " min", "percent": "%", "mb": " MB"}
-_UNIT_OF = {"screen.rotation": "°", **{key: "%" for key in DEFINITIONS if key.endswith("volume")}}
+_UNIT_OF = {
+    "screen.rotation": "°",
+    "lamps.brightness": "%",
+    **{key: "%" for key in DEFINITIONS if key.endswith("volume")},
+}
 
 
 def setting_row(store: SettingsStore, key: str) -> Row:

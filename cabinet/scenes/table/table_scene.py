@@ -8,6 +8,7 @@ from cabinet.scenes.cues import Music
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.table.commentary import news
+from cabinet.scenes.table.lamp_shows import table_shows
 from cabinet.scenes.table.presenter import TablePresenter
 
 
@@ -45,11 +46,13 @@ class TableScene(Scene):
 
     def lights(self, now_us: int) -> Lights:
         """The buttons that each seat has down or has picked a card with, a CPU's as well as a person's."""
+        table_us, facing = self.table_us(now_us), self._machine.facing
         return Lights(
             active=frozenset(
                 Button(seat, key)
                 for seat, state in enumerate(self.presenter.snapshot.seats)
                 for key in (*state.down, state.picked_key)
                 if key
-            )
+            ),
+            shows=tuple(table_shows(self.presenter, self.players, table_us, now_us, facing=facing)),
         )

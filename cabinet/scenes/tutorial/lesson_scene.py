@@ -86,7 +86,9 @@ class LessonScene(TableScene):
         return START if self.in_attract_mode else None  # Enter, meant as "go on", must not skip it all
 
     def lights(self, now_us: int) -> Lights:
-        return super().lights(now_us)._replace(wanted=frozenset([self.wanted] if self.wanted else ()))
+        """While a button is wanted, no show lights any other."""
+        lights = super().lights(now_us)
+        return Lights(lights.active, wanted=frozenset([self.wanted])) if self.wanted else lights
 
     def advance(self, t_us: int) -> None:
         while self._scheduled and self._scheduled[0].t_us <= t_us:

@@ -1,6 +1,6 @@
 """Checks a computer for problems, and gives the fix for each. It changes nothing."""
 
-from cabinet.system.doctor import computer, pins
+from cabinet.system.doctor import computer, lamps, pins
 from cabinet.system.doctor.findings import CheckContext, Finding, Status
 
 __all__ = ["CheckContext", "Finding", "Status", "run_checks"]
@@ -12,6 +12,7 @@ _CHECKS = {
     "gpio": pins.chip,
     "pins": pins.busy,
     "switches": pins.switches,
+    "lamps": lamps.board,
     "display": computer.display,
     "sound": computer.sound,
     "serial": computer.serial,

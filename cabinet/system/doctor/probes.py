@@ -16,6 +16,7 @@ from cabinet.errors import CabinetError
 from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.backends.chip import Chip, find_chip
 from cabinet.inputs.edges import EdgeSource
+from cabinet.outputs.i2c import OpenBus, open_header_bus
 
 _PROBE_SECONDS = 30
 _SAMPLES, _SECONDS_BETWEEN_SAMPLES = 5, 0.05
@@ -109,3 +110,4 @@ class Probes:
     throttle_flags: Callable[[], int | None] = throttle_flags
     may_use: Callable[[Path], bool] = lambda path: os.access(path, os.R_OK | os.W_OK)
     free_bytes: Callable[[Path], int] = lambda path: shutil.disk_usage(path).free
+    lamp_bus: OpenBus = open_header_bus

@@ -38,15 +38,15 @@ def uart_for(port: str, *, pi_5: bool) -> Uart:
     return Uart((name,))
 
 
-def config_with_block(text: str, line: str | None, backups: Sequence[str]) -> str:
-    """config.txt with our marked block holding `line`. If `line` is None, the block is removed.
+def config_with_block(text: str, lines: Sequence[str], backups: Sequence[str]) -> str:
+    """config.txt with our marked block holding `lines`. With no lines, the block is removed.
 
     `backups` are the file's earlier texts, newest first. They tell whether we had to end its last line.
     """
     found = _BLOCK.search(text)
     newline = "\r\n" if "\r\n" in (found[0] if found else text) else "\n"
-    # Without [all], the line would fall under whichever model's section comes last.
-    block = newline.join([_BEGIN, "[all]", line, _END, ""]) if line else ""
+    # Without [all], the lines would fall under whichever model's section comes last.
+    block = newline.join([_BEGIN, "[all]", *lines, _END, ""]) if lines else ""
     if found:
         original = next((backup for backup in backups if not _BLOCK.search(backup)), "\n")
         if not block and found.end() == len(text) and not original.endswith("\n"):

@@ -1,11 +1,12 @@
 """Works out the steps that install the game on a system, or uninstall it. Nothing is changed here."""
 
 import itertools
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 
 from cabinet.system.config_txt import find_cmdline
+from cabinet.system.install import lamp_bus
 from cabinet.system.install.boot import (
     CmdlineEdit,
     Uart,
@@ -28,7 +29,7 @@ from cabinet.system.os_files import (
     Account,
     System,
 )
-from cabinet.system.pin_conflicts import PIN_CONFLICT_FIX, pin_conflicts
+from cabinet.system.pin_conflicts import LAMP_BUS_FIX, PIN_CONFLICT_FIX, lamp_bus_conflicts, pin_conflicts
 
 RULE_FILE = "/etc/polkit-1/rules.d/50-speed-cabinet.rules"
 _PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1", "libgl1-mesa-dri", "polkitd")
@@ -48,6 +49,7 @@ def install_warnings(system: System, choices: Choices) -> list[str]:
     conflicts = pin_conflicts(system, choices.settings.pins.buttons())
     if choices.settings.input.backend == "sim":
         conflicts = []
+    on_lamp_bus = lamp_bus_conflicts(system) if choices.settings.lamps.fitted else []
     cmdline_file, doubts = find_cmdline(system)
     if cmdline_file and GAME_MASK in system.text(cmdline_file).split():
         doubts.append(f"The game will not start until you delete {GAME_MASK} from {cmdline_file}.")
@@ -55,12 +57,13 @@ def install_warnings(system: System, choices: Choices) -> list[str]:
         *filter(None, [uart_of(system, choices).warning]),
         *doubts,
         *(f"{conflict} {PIN_CONFLICT_FIX}" for conflict in conflicts),
+        *(f"{conflict} {LAMP_BUS_FIX}" for conflict in on_lamp_bus),
     ]
 
 
 def install_steps(system: System, previous: Receipt, choices: Choices, python: str) -> Iterator[Step]:
     """The steps of an install or an upgrade. `previous` is the receipt of the install before, if any."""
-    account, uart = choices.account, uart_of(system, choices)
+    account, uart, has_lamps = choices.account, uart_of(system, choices), choices.settings.lamps.fitted
     # The steps that are likeliest to fail come first, before anything has been changed.
     yield Run(
         ("runuser", "-u", account.name, "--", python, "-P", "-c", "import cabinet"),
@@ -69,7 +72,8 @@ def install_steps(system: System, previous: Receipt, choices: Choices, python: s
     yield from _install_packages(system, choices)
     members = system.groups() or {group: [] for group in GROUPS}
     groups = [group for group in GROUPS if group in members]  # systemd will not start with an unknown one
-    if to_join := [group for group in groups if account.name not in members[group]]:
+    groups += [lamp_bus.GROUP] if has_lamps else []  # if it was missing, its package has just made it
+    if to_join := [group for group in groups if account.name not in members.get(group, ())]:
         yield Run(("usermod", "--append", "--groups", ",".join(to_join), "--", account.name))
     if choices.data_dir and not system.path(choices.data_dir).exists():
         yield Run(("install", "--directory", f"--owner={account.uid}", "--", choices.data_dir))
@@ -89,7 +93,15 @@ def install_steps(system: System, previous: Receipt, choices: Choices, python: s
     )
     receipt = Receipt(account.name, choices.config, choices.data_dir, masked, edit, cmdline_file)
     yield from _write_if_changed(system, RECEIPT_FILE, receipt.text(), "what to keep on an upgrade")
-    yield from _write_config(system, uart.config_line)
+    yield from _write_config(
+        system, [*filter(None, [uart.config_line, lamp_bus.CONFIG_LINE if has_lamps else None])]
+    )
+    if has_lamps:
+        yield from _write_if_changed(
+            system, lamp_bus.MODULE_FILE, lamp_bus.MODULE_TEXT, "the lamps' I2C driver"
+        )
+    elif _exists(system, lamp_bus.MODULE_FILE):
+        yield Remove(lamp_bus.MODULE_FILE)
     yield from _write_cmdlines(system, cmdlines)
     yield from _mask_serial_logins(system, previous.masked, masked)
 
@@ -118,12 +130,14 @@ def uninstall_steps(system: System, previous: Receipt) -> Iterator[Step]:
     if installed:
         yield Run(("systemctl", "stop", UNIT_NAME))
     yield from (
-        Remove(name) for name in (DESKTOP_MASK, BOOT_LINK, UNIT_FILE, STATUS_SCRIPT) if _exists(system, name)
+        Remove(name)
+        for name in (DESKTOP_MASK, BOOT_LINK, UNIT_FILE, STATUS_SCRIPT, lamp_bus.MODULE_FILE)
+        if _exists(system, name)
     )
     if _exists(system, RECEIPT_FILE) or installed:  # checking for the rule itself would need sudo
         yield Remove(RULE_FILE)
     yield from _mask_serial_logins(system, previous.masked, ())
-    yield from _write_config(system, None)
+    yield from _write_config(system, [])
     yield from _write_cmdlines(system, _restored_cmdline(system, previous))
     if _exists(system, RECEIPT_FILE):
         yield Remove(RECEIPT_FILE)
@@ -145,6 +159,8 @@ def _install_packages(system: System, choices: Choices) -> Iterator[Step]:
     wanted = [*_PACKAGES, "libasound2" if before_trixie else "libasound2t64"]
     if choices.settings.input.backend == "rpi-gpio":
         wanted.append("python3-rpi-lgpio")
+    if choices.settings.lamps.fitted and lamp_bus.GROUP not in system.groups():
+        wanted.append(lamp_bus.GROUP_PACKAGE)
     installed = system.packages()
     if missing := [package for package in wanted if package not in installed]:
         fix = "Check the network, and run the installer again."
@@ -170,11 +186,11 @@ def _write_cmdlines(system: System, texts: Mapping[str, str]) -> Iterator[Step]:
         yield from _write_with_backup(system, name, text, "blanking and the serial login")
 
 
-def _write_config(system: System, uart_line: str | None) -> Iterator[Step]:
+def _write_config(system: System, lines: Sequence[str]) -> Iterator[Step]:
     if system.boot_folder:
         name = f"{system.boot_folder}/config.txt"
-        text = config_with_block(_read(system, name) or "", uart_line, _backups(system, name))
-        yield from _write_with_backup(system, name, text, "the header's serial port")
+        text = config_with_block(_read(system, name) or "", lines, _backups(system, name))
+        yield from _write_with_backup(system, name, text, "the header's serial port and I2C bus")
 
 
 def _backup_names(name: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.service_menu.diagnostics import AuditPage, SwitchTest, TestPicture
+from cabinet.scenes.service_menu.lamp_test import LampTest
 from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.scenes.service_menu.menu import Menu
 from cabinet.scenes.service_menu.page import Confirm, Keypad, Message
@@ -13,7 +14,7 @@ from cabinet.scenes.service_menu.players import Renaming
 from cabinet.scenes.service_menu.wizard import Offer, Wizard
 from cabinet.view.pages.name_entry import paint_name_entry
 from cabinet.view.pages.page import PagePainter
-from cabinet.view.service_menu import diagnostics, mapping, menus, wizard
+from cabinet.view.service_menu import diagnostics, lamp_test, mapping, menus, wizard
 
 PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Menu: menus.paint_menu,
@@ -23,6 +24,7 @@ PAINTERS: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Confirm: menus.paint_confirm,
     Keypad: menus.paint_keypad,
     SwitchTest: diagnostics.paint_switch_test,
+    LampTest: lamp_test.paint_lamp_test,
     TestPicture: diagnostics.paint_test_picture,
     AuditPage: diagnostics.paint_audits,
     Offer: wizard.paint_offer,

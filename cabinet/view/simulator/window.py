@@ -2,7 +2,7 @@
 
 from cabinet.clock import Clock
 from cabinet.inputs.reader import PanelReader
-from cabinet.panel import HAND_KEYS, Button
+from cabinet.panel import HAND_KEYS, LAMPS, Button
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.settings import Settings
@@ -18,12 +18,13 @@ from cabinet.view.devices.window_events import (
 )
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
-from cabinet.view.simulator.panels import STRIP_H, STRIP_W, paint_panels
+from cabinet.view.simulator.panels import STRIP_H, STRIP_W, LampSpots, paint_lamps, paint_panels
 from cabinet.view.simulator.workbench import HEIGHT, WIDTH, Workbench
 from cabinet.view.simulator.workbench_state import WorkbenchState
 from cabinet.view.stage import Stage
 from cabinet.view.table.layouts import lay_out
 from firmware_sim._header import VirtualHeader
+from firmware_sim._lamp_chip import LampBoard
 
 _MOST_WORKBENCH = 0.42  # of the window's width
 _MOST_STRIP = 0.145  # of the window's height
@@ -36,6 +37,7 @@ class SimWindow:
         reader: PanelReader,
         header: VirtualHeader,
         clock: Clock,
+        lamp_board: LampBoard | None = None,
         *,
         workbench: bool = True,
     ) -> None:
@@ -49,6 +51,8 @@ class SimWindow:
         self._table = self._strip = self._side = Box.of_pixels(0, 0, 1, 1)
         self._strip_pen: Pen | None = None
         self._strip_inputs: object = None
+        self._lamp_board = lamp_board
+        self._lamp_spots: LampSpots = {}
         self._cards_x_px: dict[Button, float] = {}
         self._cards_inputs: object = None
 
@@ -81,11 +85,15 @@ class SimWindow:
         inputs = (self._strip, self._cards_inputs, shown)
         if inputs != self._strip_inputs or self._strip_pen is None:
             self._strip_inputs, self._strip_pen = inputs, Pen(pen.art_cache, self._strip, [])
-            paint_panels(
+            self._lamp_spots = paint_panels(
                 self._strip_pen, frame, self._pins, self._cards_x_px, workbench_shown=self.workbench_shown
             )
         pen.sprites += self._strip_pen.sprites
         pen.clickables += self._strip_pen.clickables
+        if self._lamp_board:
+            paint_lamps(
+                pen, frame, self._lamp_spots, dict(zip(LAMPS, self._lamp_board.levels(), strict=True))
+            )
         self._state.update()
         if self.workbench_shown:
             self._workbench.paint(pen.on(self._side))

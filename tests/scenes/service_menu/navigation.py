@@ -79,6 +79,12 @@ def tour(cabinet):
     go(cabinet, "Sound", "Left test tone")
     yield "sound"
     cabinet.tap_each("p1.left")
+    go(cabinet, "Lamps")
+    yield "lamps"
+    go(cabinet, "Lamp test")
+    cabinet.advance(ms=5000)
+    yield "lamp-test"
+    cabinet.tap_each("p1.left", "p1.left")
     go(cabinet, "Audits")
     yield "audits"
     cabinet.tap_each("p1.left")

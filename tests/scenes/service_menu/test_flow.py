@@ -84,7 +84,8 @@ def test_a_new_code_counts_only_if_it_is_entered_twice_alike(cabinet):
     assert cabinet.settings_store.settings.service.code == ""
 
 
-def test_every_setting_in_the_menu_can_be_moved_and_moved_back(cabinet):
+def test_every_setting_in_the_menu_can_be_moved_and_moved_back(new_cabinet):
+    cabinet = new_cabinet({"lamps.brightness": 90})  # the default leaves no room above it
     go(cabinet, "Settings")
     moved = set()
     for section in [row.label for row in cabinet.scene.rows[:-1]]:

@@ -14,6 +14,7 @@ from cabinet.storage.records import database
 from cabinet.system.doctor import CheckContext, run_checks
 from cabinet.system.doctor.probes import DisplayReport, Probes, SoundReport, try_display
 from cabinet.system.os_files import BOOT_LINK, RUNNING_FOLDER, UNIT_FILE, System
+from firmware_sim._lamp_chip import LampBoard
 from tests.system.scratch import PI_5, contents, make_pi, put
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the scratch Pi has links")
@@ -101,7 +102,10 @@ def assert_finding(finding, status, *words):
 def test_a_healthy_pi_has_no_problem_and_is_not_changed(pi, doctor):
     before = contents(pi)
     findings = doctor({"console.port": "/dev/serial0"})
-    assert [name for name, finding in findings.items() if not finding.startswith("ok")] == ["service"]
+    assert [name for name, finding in findings.items() if not finding.startswith("ok")] == [
+        "lamps",
+        "service",
+    ]
     assert_finding(findings["service"], "warning", "not running")
     assert_finding(findings["display"], "ok", "kmsdrm")
     assert contents(pi) == before
@@ -281,3 +285,24 @@ def test_a_game_that_is_masked_in_cmdline_txt_is_noticed(pi, doctor):
 def test_a_desktop_that_would_race_the_game_is_noticed(pi, doctor):
     (pi / "etc/systemd/system/display-manager.service").symlink_to("/lib/systemd/system/lightdm.service")
     assert_finding(doctor()["service"], "warning", "desktop", "run install")
+
+
+def test_the_lamp_board_is_looked_for_only_if_it_is_fitted_and_is_only_read(pi, doctor):
+    board, fitted = LampBoard(), {"lamps.fitted": True}
+
+    def bus_off():
+        raise FileNotFoundError
+
+    def finding(settings):
+        return doctor(settings, lamp_bus=board.open_bus)["lamps"]
+
+    assert_finding(doctor(lamp_bus=pytest.fail)["lamps"], "skipped", "lamps.fitted")
+    assert_finding(doctor(fitted, lamp_bus=bus_off)["lamps"], "problem", "bus is off", "sudo ./run install")
+    assert_finding(finding(fitted), "ok", "0x40")
+    assert_finding(finding(fitted | {"lamps.address": 65}), "problem", "No lamp board", "0x41", "wires")
+    assert_finding(finding(fitted | {"lamps.brightness": 0}), "warning", "lamps.brightness")
+    put(pi, "/boot/firmware/config.txt", "dtoverlay=gpio-shutdown\n")
+    assert_finding(finding(fitted), "warning", "line 1", "GPIO3", "power button")
+    board.chip.registers[5] = 0
+    assert_finding(finding(fitted), "problem", "not seem to be a PCA9685")
+    assert board.writes == 0

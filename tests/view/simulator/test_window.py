@@ -53,7 +53,12 @@ def test_the_workbench_works_the_games_own_pins_but_only_while_it_is_shown(tmp_p
 def in_a_window(new_cabinet, settings=None, size=SIZE):
     cabinet = new_cabinet(settings, size=size, pc=True)
     cabinet.loop.surround = SimWindow(
-        cabinet.machine.settings, cabinet.reader, cabinet.header, cabinet.clock, workbench=False
+        cabinet.machine.settings,
+        cabinet.reader,
+        cabinet.header,
+        cabinet.clock,
+        cabinet.lamp_board,
+        workbench=False,
     )
     return cabinet
 
@@ -112,3 +117,14 @@ def test_the_window_opens_as_it_was_left_but_sim_always_has_the_workbench(
         save_window_state(tmp_path, remembered)
     assert main.run([*words, "--data-dir", str(tmp_path)]) == 0
     assert seen == [opened[0] or (942, 529), opened[1]]
+
+
+def test_the_panels_show_the_lamps_that_the_chip_has_lit(new_cabinet):
+    cabinet = in_a_window(new_cabinet)
+    cabinet.tap_each("service")
+    lit = cabinet.paint()
+    cabinet.lamp_board.unplug()
+    dark = cabinet.paint()
+    lamps = [sprite for sprite in lit if sprite not in dark]
+    assert lamps and all(sprite.rect[1] > SIZE[1] * 0.8 for sprite in lamps)
+    assert {sprite.alpha for sprite in lamps} >= {round(255 * 0.6)}

@@ -1,0 +1,52 @@
+"""Connects the game's frames to the lamp board, real or simulated."""
+
+from cabinet.clock import MS, Clock
+from cabinet.outputs.i2c import open_header_bus
+from cabinet.outputs.lamp_writer import DARK, Hookup, LampWriter
+from cabinet.scenes.frame import Frame
+from cabinet.settings.lamps import LampSettings
+from firmware_sim._lamp_chip import LampBoard
+
+_STEP_US = 33 * MS  # a show moves on this often, which keeps even a chase well within the bus's speed
+_DIMMED = 0.3
+
+
+class Lamps:
+    def __init__(self, simulated: LampBoard | None, clock: Clock, *, real_time: bool) -> None:
+        """With no `simulated` board it uses the real one, if that is fitted and the clock is real too."""
+        self._simulated, self._real_time = simulated, real_time
+        self._writer = LampWriter(
+            simulated.open_bus if simulated else open_header_bus, clock, threaded=real_time
+        )
+        self._settings = LampSettings()
+        self._inputs: object = None
+        self._levels = DARK
+
+    def on_frame(self, frame: Frame) -> None:
+        settings, lights = frame.settings.lamps, frame.lights
+        self._settings = settings
+        if self._simulated:  # it is built as the settings say
+            self._simulated.address, self._simulated.wiring = settings.address, settings.wiring
+        elif not (settings.fitted and self._real_time):
+            self._writer.show(None, DARK)
+            return
+        scale = settings.brightness / 100 * (_DIMMED if frame.dimmed else 1)
+        still = frame.settings.screen.reduced_motion
+        inputs = (lights, scale, still, frame.now_us // _STEP_US if lights.shows or lights.wanted else None)
+        if inputs != self._inputs:
+            self._inputs = inputs
+            levels = lights.levels(frame.now_us, reduced_motion=still)
+            self._levels = tuple(round(level * scale, 2) for level in levels)
+        self._writer.show(Hookup(settings.address, settings.wiring), self._levels)
+
+    def notice(self) -> str | None:
+        return self._writer.trouble
+
+    def why_dark(self) -> str | None:
+        """The notice, or else a setting that keeps every lamp from lighting."""
+        if not (self._simulated or self._settings.fitted):
+            return "No lamp can light until Fitted is on."
+        return self.notice() or (None if self._settings.brightness else "No lamp can light at brightness 0.")
+
+    def close(self) -> None:
+        self._writer.close()
