@@ -3,8 +3,10 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -43,6 +45,18 @@ def test_a_kill_at_any_step_of_the_migration_loses_nothing():
     before, after = map(int, re.findall(r"(\d+) (?:kills )?left", said))
     assert before > 10
     assert after > 0
+
+
+def test_what_a_power_cut_left_in_version_1s_log_is_in_the_copy_and_is_migrated(folder, tmp_path_factory):
+    cut = tmp_path_factory.mktemp("cut")
+    with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as running:
+        running.execute("PRAGMA journal_mode = WAL")
+        running.execute("UPDATE counters SET value = 7 WHERE name = 'credits'")
+        for name in (FILE, f"{FILE}-wal"):
+            shutil.copy(folder / name, cut)
+    with RecordsStore(cut) as records:
+        assert records.flush()
+    assert [database.read(cut / name).count("credits") for name in (FILE, COPY)] == [7, 7]
 
 
 def test_a_version_1_backup_is_restored_and_migrated(folder):
