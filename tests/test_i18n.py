@@ -11,9 +11,9 @@ import cabinet as package
 from cabinet import i18n
 from cabinet.rules.presets import PresetId
 from cabinet.storage.records.leaderboards import BEST_CHAIN
-from tests.view.tour import tour
+from tests.view.tour import NAMES, tour
 
-INITIALS = {"A", "AAA"}
+NOT_WORDS = {"A", "AAA", "C", *"STUVWX", *NAMES, *map(str.upper, NAMES)}  # initials, letters and names
 
 
 class Garbled(gettext.NullTranslations):
@@ -36,7 +36,7 @@ def garbled():
 
 def english_on(cabinet):
     texts = {sprite.picture.words for sprite in cabinet.paint()}
-    return {word for text in texts for word in re.findall("[A-Za-z]+", text)} - INITIALS
+    return {word for text in texts for word in re.findall("[A-Za-z]+", text)} - NOT_WORDS
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,11 @@ def test_every_word_of_attract_mode_and_of_paying_is_translated(new_cabinet, gar
         "p1.hand1",
         "p2.hand1",
         "p1.hand4",
-        "p1.hand5",
-        *["p1.hand1", "p1.hand3"] * 7,
+        "p1.hand1",
+        "p1.hand4",
+        *["p1.hand2"] * 6,
+        "p1.right",
+        *["p1.hand1"] * 8,
     ):
         cabinet.tap_each(button)
         assert english_on(cabinet) == set(), button

@@ -27,6 +27,11 @@ class ChoiceScene(Scene, ABC):
     takes_start = True
     highlighted_key: ClassVar[Key | None] = None  # the action that a newcomer should choose
 
+    @property
+    def allows_service_hold(self) -> bool:
+        """Outside a match. The hold's own presses open the setup screen, and may open a page behind it."""
+        return self.challenge is None
+
     @abstractmethod
     def actions(self, seat: int) -> Labels:
         """Each action's label, most important first. With too few working keys, the last are dropped."""

@@ -166,7 +166,7 @@ class Director:
     def _advance(self, t_us: int) -> None:
         if self._service_hold and self._service_hold.complete_us <= t_us:
             self._run_scenes_to(self._service_hold.complete_us)
-            if self._service_hold and self.scene.allows_service_hold:
+            if self._service_hold and self.scene.allows_service_hold and not self.in_operator_flow:
                 self._restart(service_menu)
             self._service_hold = None
         self._run_scenes_to(t_us)

@@ -1,19 +1,29 @@
 """The cabinet's main sequence: attract mode until someone presses a button, their visit, and so on."""
 
+from contextlib import suppress
+
 from cabinet.scenes.attract.playlist import attract_scenes
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.party.flow import PartyFlow
+from cabinet.scenes.party.party import saved_party
+from cabinet.scenes.picker import WalkedAway
 from cabinet.scenes.play.visit import Visit
 from cabinet.scenes.scene import Flow
 
 
 def main_flow(machine: Machine) -> Flow[None]:
     """Never ends. After each visit, attract mode starts again from its first scene."""
+    party = saved_party(machine.records)
+    if party and not party.resting:  # a power cut or the owner interrupted it
+        with suppress(WalkedAway):
+            yield from PartyFlow(machine, party).flow()
     while True:
         for scene in attract_scenes(machine):
             yield scene
             if scene.woken_by:
                 machine.sounds.append(Cue.JOIN)
-                yield from Visit(machine, scene.woken_by.seat or 0).flow()
+                with suppress(WalkedAway):
+                    yield from Visit(machine, scene.woken_by.seat or 0).flow()
             if scene.woken_by or scene.outdated:
                 break

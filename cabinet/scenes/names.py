@@ -19,6 +19,20 @@ _CPUS = {
 }
 _GAMES = {"speed": N_("Speed"), "california": N_("California"), "spit": N_("Spit")}
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"))
+_EMBLEMS = {
+    "star": N_("Star"),
+    "moon": N_("Moon"),
+    "bolt": N_("Bolt"),
+    "heart": N_("Heart"),
+    "crown": N_("Crown"),
+    "flame": N_("Flame"),
+    "leaf": N_("Leaf"),
+    "drop": N_("Drop"),
+    "paw": N_("Paw"),
+    "rocket": N_("Rocket"),
+    "gem": N_("Gem"),
+    "sun": N_("Sun"),
+}
 _SEAT_COLORS = (N_("Amber"), N_("Blue"), N_("Violet"), N_("White"))
 
 
@@ -37,6 +51,21 @@ def seat_color_name(seat: int) -> str:
 def place_name(place: int) -> str:
     """A place on a board, counted from 1."""
     return _(_PLACES[place - 1])
+
+
+def emblem_name(emblem: str) -> str:
+    return _(_EMBLEMS[emblem])
+
+
+def versus(first: str, second: str) -> str:
+    return _("{first} vs {second}").format(first=first, second=second)
+
+
+def credits_needed(count: int) -> str:
+    text = ngettext(
+        "Insert coins: {count} more credit needed", "Insert coins: {count} more credits needed", count
+    )
+    return text.format(count=count)
 
 
 def level_name(level: str) -> str:

@@ -7,19 +7,23 @@ from cabinet.rules.cards import Place
 from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries, Title
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.name_entry import NameEntry
+from cabinet.scenes.party.pages import Champion, Entrants, UpNext
+from cabinet.scenes.picker import Picker
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.initials import Initials
+from cabinet.scenes.play.options import Options
 from cabinet.scenes.play.pause import Paused
 from cabinet.scenes.play.results import Results, Scoreboard
 from cabinet.scenes.play.setup import Setup
+from cabinet.scenes.players.player_page import PlayerPage
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.pages import attract, name_entry, pause, results, setup
+from cabinet.view.pages import attract, name_entry, options, party, pause, picker, player, results, setup
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
@@ -41,6 +45,12 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     HouseRules: setup.paint_house_rules,
     Briefing: setup.paint_briefing,
     NameEntry: name_entry.paint_name_entry,
+    Options: options.paint_options,
+    Picker: picker.paint_picker,
+    PlayerPage: player.paint_player_page,
+    Entrants: party.paint_entrants,
+    UpNext: party.paint_up_next,
+    Champion: party.paint_champion,
     Paused: pause.paint_paused,
     CpuOffer: pause.paint_cpu_offer,
     Scoreboard: results.paint_scoreboard,

@@ -9,8 +9,9 @@ from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.initials import Initials
 from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.options import Options
 from cabinet.scenes.play.pause import Paused
-from cabinet.scenes.play.results import Results
+from cabinet.scenes.play.results import MatchSummary, Results
 from cabinet.scenes.play.round import Round
 from cabinet.scenes.play.setup import Setup
 from cabinet.settings.game import RuleSettings
@@ -167,10 +168,15 @@ def test_any_one_dead_button_leaves_each_menu_all_that_matters(cabinet, dead):
         Paused(machine, lineup, Match.begin(lineup.length, 2), 0, {}),
         HouseRules(machine, RuleSettings(), 2),
         Initials(machine, {0: []}, {}, print),
-        Results(machine, lineup, Match.begin(lineup.length, 2), PlayStats(2), Challenge(machine, ())),
+        Options(machine, lineup, 0),
+        Results(
+            machine,
+            MatchSummary(lineup, Match.begin(lineup.length, 2), PlayStats(2), {}),
+            Challenge(machine, ()),
+        ),
     ):
         assert dead not in menu.panel_labels(0)
-        assert set(menu.panel_labels(0).values()) == set(menu.actions(0).values()) - {"Seats"}
+        assert set(menu.panel_labels(0).values()) == set(menu.actions(0).values())
 
 
 def test_initials_and_a_rematch_need_no_right_pile_button(new_cabinet):

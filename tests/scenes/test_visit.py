@@ -17,6 +17,7 @@ from firmware_sim import NEW, WORN
 from tests.virtual_cabinet import CabinetUnderTest
 
 NAMES = [str(button) for button in PANEL_BUTTONS]
+HINTS_FOR_P2 = ("p2.hand4", "p2.hand3", "p2.right")
 
 
 @pytest.mark.parametrize("layout", ["cocktail", "upright"])
@@ -83,20 +84,22 @@ def test_players_mix_their_own_house_rules_and_nothing_is_saved(cabinet):
 
 
 def test_opponent_length_and_seats_are_chosen_with_the_hand_buttons(cabinet):
-    cabinet.tap_each("p1.hand1", "p1.hand2", "p1.hand2", "p1.hand3", "p1.hand5", "p1.hand5", "p1.right")
+    cabinet.tap_each("p1.hand1", "p1.hand2", "p1.hand2")
+    for label in ("More", "Length", "Seats", "Seats", "Done", "Play"):
+        cabinet.choose("p1", label)
     cabinet.wait_for("round")
     assert [occupant.player for occupant in cabinet.scene.table.seating] == ["human", "hard", "hard", "hard"]
     assert cabinet.scene.presenter.match.goal == 3
 
 
 def test_hints_are_for_the_seat_that_asked(cabinet):
-    cabinet.tap_each("p1.hand1", "p2.hand1", "p2.hand4", "p1.right")
+    cabinet.tap_each("p1.hand1", "p2.hand1", *HINTS_FOR_P2, "p1.right")
     cabinet.wait_for(lambda: cabinet.screen == "round" and cabinet.plays("p1") and cabinet.plays("p2"))
     assert [bool(seat.hints) for seat in cabinet.snapshot.seats] == [False, True]
 
 
 def test_a_player_s_hints_survive_a_look_at_every_preset(cabinet):
-    cabinet.tap_each("p1.hand1", "p2.hand1", "p2.hand4", *["p1.hand1"] * (len(PRESETS) + 1))
+    cabinet.tap_each("p1.hand1", "p2.hand1", *HINTS_FOR_P2, *["p1.hand1"] * (len(PRESETS) + 1))
     assert (cabinet.scene.lineup.preset.name, cabinet.scene.lineup.hints) == ("Classic", {1})
 
 
@@ -318,7 +321,7 @@ def test_a_climber_who_goes_to_the_menu_signs_and_keeps_the_rung(new_cabinet):
     cabinet.tap_each("p1.hand3", *["p1.right"] * 3, gap_ms=700)
     cabinet.wait_for("setup", seconds=2)
     cabinet.advance(ms=300)
-    cabinet.tap_each("p1.hand4")
+    cabinet.tap_each("p1.hand4", "p1.hand3", "p1.right")
     assert [score.initials for score in cabinet.records.boards()[LADDER]] == ["BAA"]
     assert (cabinet.scene.lineup.level, cabinet.scene.lineup.hints) == ("medium", {0})
 

@@ -6,11 +6,14 @@ import pygame
 
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract.pages import Records, Title
+from cabinet.storage.records.match_results import SeatResult
+from cabinet.storage.records.players import EMBLEMS
 from tests.virtual_cabinet import CabinetUnderTest
 
 REFERENCES = Path(__file__).parent.parent / "fixtures" / "screens"
 REFERENCE_SIZE = (800, 480)
 LAYOUTS = ("cocktail", "upright")
+NAMES = ("Ann", "Bob", "Maximilian", "Dee", "Eve", "Fay", "Gus")
 
 
 def tour(cabinet):
@@ -25,7 +28,9 @@ def tour(cabinet):
     cabinet.wait_for(Title)
     cabinet.tap_each("p1.hand1", *["p1.hand1"] * len(PRESETS), "p1.left")
     yield "house-rules"
-    cabinet.tap_each("p1.right", "p1.hand1", "p1.hand4", "p1.right")
+    cabinet.tap_each("p1.right", "p1.hand1", "p1.hand4", "p1.hand3")
+    yield "options"
+    cabinet.tap_each("p1.right", "p1.right")
     yield "briefing"
     cabinet.wait_for("round")
     cabinet.advance(ms=1500)
@@ -62,6 +67,30 @@ def tour(cabinet):
         cabinet.tap_each("p2.hand1", *["p2.hand1"] * presses, "p2.right")
         cabinet.wait_for_go()
         cabinet.advance(ms=700)
+        yield name
+    yield from _players_and_a_party(cabinet)
+
+
+def _players_and_a_party(cabinet):
+    for number, name in enumerate(NAMES):
+        cabinet.records.add_player(name, EMBLEMS[number])
+    for match in range(12):
+        seats = [SeatResult(1, 1_400_000 - match**2 % 7 * 40_000 - match * 30_000, 3), SeatResult(2, 900_000)]
+        cabinet.records.add_match_result(seats, match % 3 % 2, rated=True, sets_bests=True)
+    cabinet.wait_for("attract")
+    cabinet.tap_each("p1.hand1", "p2.hand1")
+    steps = {  # by key and not by label, so that it works in any language
+        "sign-in": "hand3",
+        "name": "hand5 hand1 hand3 hand4",
+        "player": "left left left hand2 hand3",
+        "entrants": "right hand4 hand5 hand2 hand2 hand2 hand2 hand2 hand2 hand1 hand1",
+        "bracket": "right",
+        "queue": "left hand2 hand4 hand5 hand1 hand2 hand2 hand2 right",
+        "champion": "left hand2 hand4 hand5 hand2 hand2 hand2 right hand3 hand2 hand3 hand2",
+    }
+    for name, keys in steps.items():
+        cabinet.tap_each(*(f"p1.{key}" for key in keys.split()), gap_ms=600)
+        cabinet.advance(ms=1600)
         yield name
 
 

@@ -72,6 +72,10 @@ class Initials(ChoiceScene):
         return Music(Tune.VICTORY)
 
     @property
+    def allows_service_hold(self) -> bool:
+        return False
+
+    @property
     def heading(self) -> str:
         best = min(placed.place for entry in self.entries.values() for placed in entry.scores)
         return _(_HEADINGS[best - 1])

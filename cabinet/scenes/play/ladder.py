@@ -15,5 +15,8 @@ def climbs(lineup: Lineup, winner: int | None) -> bool:
 
 
 def next_lineup(lineup: Lineup, winner: int | None) -> Lineup:
-    """After a ladder match, one rung up or else back at the bottom."""
-    return lineup.at_rung(lineup.rung + 1 if climbs(lineup, winner) else 0)
+    """After a win, one rung up. After a loss, a guest goes back to the bottom and a known player stays."""
+    if climbs(lineup, winner):
+        return lineup.at_rung(lineup.rung + 1, unbroken=lineup.climb.unbroken)
+    rung = lineup.rung if lineup.players and winner not in lineup.humans else 0
+    return lineup.at_rung(rung, unbroken=rung == 0)

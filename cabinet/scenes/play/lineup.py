@@ -1,7 +1,8 @@
 """Who is playing what: all that the setup screen decides."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import median
 from typing import NamedTuple, Self
 
 from cabinet.cpu.levels import LEVELS
@@ -11,18 +12,20 @@ from cabinet.rules.presets import PRESETS, Preset, PresetId, max_seats
 from cabinet.scenes.names import cpu_name, player_name
 from cabinet.settings import Settings
 from cabinet.settings.game import MatchSettings
+from cabinet.storage.records.players import Player
+from cabinet.storage.records.roster import Roster
 
 ADAPTIVE = "adaptive"
 LADDER = "ladder"
+_RECENT_MATCHES = 5
 
 
 class LadderProgress(NamedTuple):
-    """How far one player has climbed, at one game and length of match."""
+    """How far one player has climbed in this visit."""
 
-    humans: frozenset[int]
-    preset: Preset
-    length: MatchSettings
+    climber: object  # the seat, the player, the game and the length: a change to any starts another climb
     rung: int
+    unbroken: bool  # from the bottom, with no loss
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,34 +34,67 @@ class Lineup:
     length: MatchSettings
     opponent: str  # a level, ADAPTIVE or LADDER, for each seat that no person has
     humans: frozenset[int] = frozenset()  # the seats that people have
-    hints: frozenset[int] = frozenset()  # the seats that are shown hints
     seats: int = 2
-    progress: LadderProgress | None = None  # kept through other matches and choices, until a ladder loss
+    hint_choices: Mapping[int, bool] = field(default_factory=dict)  # by seat; the preset decides the rest
+    players: Mapping[int, Player] = field(default_factory=dict)  # those who have signed in, by seat
+    nicknames: Mapping[int, str] = field(default_factory=dict)  # what a party calls its guests, by seat
+    progress: LadderProgress | None = None  # kept through other matches and choices
     even: bool = False  # whether each deal moves cards from the slower players to the quicker
 
     @classmethod
     def offered(cls, settings: Settings) -> Self:
         """What the owner has set up: the preset with those rules if there is one, or else House rules."""
         preset = next((preset for preset in PRESETS if preset.rules == settings.rules), None)
-        hints = frozenset(
-            seat for seat, on in enumerate((settings.play.p1_hints, settings.play.p2_hints)) if on
-        )
+        hints = {seat: True for seat, on in enumerate((settings.play.p1_hints, settings.play.p2_hints)) if on}
         length = preset.match if preset and settings.match == MatchSettings() else settings.match
         preset = preset or house_preset(settings)
-        return cls(preset, length, settings.play.opponent, hints=hints, even=preset.even)
+        lineup = cls(preset, length, settings.play.opponent, hint_choices=hints)
+        return lineup.with_even(preset.even)
 
     def joined_by(self, seat: int) -> Self:
         """With a person in this seat. If the game has no such seat, it changes to Classic."""
         lineup = self if seat < max_seats(self.preset.rules) else replace(self, preset=PRESETS[0])
-        hints = self.hints | {seat} if lineup.preset.hints else self.hints
-        return replace(lineup, humans=self.humans | {seat}, hints=hints, seats=max(self.seats, seat + 1))
+        return replace(lineup, humans=self.humans | {seat}, seats=max(self.seats, seat + 1))
+
+    def left_by(self, seats: Collection[int]) -> Self:
+        players = {seat: player for seat, player in self.players.items() if seat not in seats}
+        return replace(self, humans=self.humans.difference(seats), players=players)
 
     def without(self, seat: int) -> Self:
         """With a CPU in this seat for the rest of a match, which does not make it a ladder match."""
-        return replace(self, humans=self.humans - {seat}, opponent=self.level)
+        return replace(self.left_by([seat]), opponent=self.level)
 
-    def at_rung(self, rung: int) -> Self:
-        return replace(self, progress=LadderProgress(self.humans, self.preset, self.length, rung))
+    def signed_in(self, seat: int, player: Player | None) -> Self:
+        """With None, the person in this seat becomes a guest."""
+        others = {other: known for other, known in self.players.items() if other != seat}
+        return replace(self, players=others | ({seat: player} if player else {}))
+
+    def refreshed(self, roster: Roster) -> Self:
+        """With each player's latest rating, rung and name."""
+        latest = {seat: roster.get(player.id) for seat, player in self.players.items()}
+        return replace(self, players={seat: player for seat, player in latest.items() if player})
+
+    def with_preset(self, preset: Preset) -> Self:
+        """A length, a hint or an even game that was chosen stays, unless the new game has its own."""
+        return replace(
+            self if preset.even == self.preset.even else self.with_even(preset.even),
+            preset=preset,
+            length=self.length if preset.match == self.preset.match else preset.match,
+            seats=min(self.seats, max_seats(preset.rules)),
+            hint_choices={seat: on for seat, on in self.hint_choices.items() if on},
+        )
+
+    def with_even(self, even: bool) -> Self:
+        """The ladder is a test of speed, so an even game leaves it."""
+        return replace(
+            self, even=even, opponent=self.level if even and self.opponent == LADDER else self.opponent
+        )
+
+    def with_hints_toggled(self, seat: int) -> Self:
+        return replace(self, hint_choices={**self.hint_choices, seat: seat not in self.hints})
+
+    def at_rung(self, rung: int, *, unbroken: bool) -> Self:
+        return replace(self, progress=LadderProgress(self._climber, rung, unbroken))
 
     def starting_handicap(self, reactions_us: Mapping[int, int | None]) -> Handicap:
         """`reactions_us` has the usual median reaction of each known player, by seat."""
@@ -67,11 +103,45 @@ class Lineup:
         )
 
     @property
+    def usual_reactions_us(self) -> dict[int, int | None]:
+        """Each known player's pace in their last few matches."""
+        paces_us = {seat: player.paces_us[-_RECENT_MATCHES:] for seat, player in self.players.items()}
+        return {seat: round(median(recent)) for seat, recent in paces_us.items() if recent}
+
+    @property
+    def hints(self) -> frozenset[int]:
+        """The seats that are shown hints."""
+        return frozenset(seat for seat in self.humans if self.hint_choices.get(seat, self.preset.hints))
+
+    @property
+    def fewest_seats(self) -> int:
+        return max(2, max(self.humans) + 1)
+
+    @property
+    def climb(self) -> LadderProgress:
+        """This visit's progress, or else where a known player last got to, or else the bottom."""
+        if self.progress and self.progress.climber == self._climber:
+            return self.progress
+        rung = max((player.rung(self.preset.id) for player in self.players.values()), default=0)
+        return LadderProgress(self._climber, min(rung, len(LEVELS) - 1), unbroken=rung == 0)
+
+    @property
     def rung(self) -> int:
         """How many levels of the ladder are already beaten."""
-        progress = self.progress
-        same_climb = progress and progress[:3] == (self.humans, self.preset, self.length)
-        return progress.rung if progress and same_climb and self.on_ladder else 0
+        return self.climb.rung if self.on_ladder else 0
+
+    @property
+    def _climber(self) -> object:
+        return self.humans, [player.id for player in self.players.values()], self.preset, self.length
+
+    def head_to_head(self, roster: Roster) -> tuple[int, int] | None:
+        """The matches that the first two seats have won from each other, if they have met."""
+        seat = min(self.players, default=None)
+        if seat is None or self.seats > 2 or (len(self.players) == 1 and not self.has_cpu):
+            return None
+        rival = self.level if self.has_cpu else self.players[1].id
+        wins, losses = roster.head_to_head(self.players[seat].id, rival)
+        return None if not wins + losses else (losses, wins) if seat else (wins, losses)
 
     @property
     def solo(self) -> bool:
@@ -98,8 +168,10 @@ class Lineup:
         return tuple(map(self._name, range(self.seats)))
 
     def _name(self, seat: int) -> str:
+        if seat in self.players:
+            return self.players[seat].name
         if seat in self.humans:
-            return player_name(seat)
+            return self.nicknames.get(seat) or player_name(seat)
         several_cpus = self.seats - len(self.humans) > 1
         return _("CPU {number}").format(number=seat + 1) if several_cpus else cpu_name(self.level)
 

@@ -1,6 +1,6 @@
 """Plays one match, with its pauses and its leavers. It knows nothing of ladders or of what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from cabinet.cpu.levels import adapt
 from cabinet.handicap import Handicap
@@ -11,9 +11,11 @@ from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer, OfferAnswer
+from cabinet.scenes.play.initials import PlacedScore
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.pause import PAUSES_PER_MATCH, PauseAction, Paused
-from cabinet.scenes.play.results import Scoreboard
+from cabinet.scenes.play.player_results import PlayerResults
+from cabinet.scenes.play.results import MatchSummary, PlayerNews, Scoreboard
 from cabinet.scenes.play.round import Absence, PauseRequest, Round
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.storage.records.totals import RoundRecord
@@ -33,14 +35,20 @@ class MatchRunner:
         on_round: Callable[[Round], None] = lambda _round: None,
         adaptive_cpu: Occupant | None = None,
         handicap: Handicap | None = None,
+        score: Match | None = None,
+        on_score: Callable[[Match], None] = lambda _match: None,
+        cpu_stands_in: bool = True,
     ) -> None:
         """Making one counts the match and takes its `credits`. They come back if the owner interrupts it.
 
         `on_round` is called as soon as a round has a result. `adaptive_cpu` and `handicap` are where the
         last match left them. Only an even game uses or changes the handicap.
+
+        `score` continues a match that was interrupted, and `on_score` is called whenever it changes. Without
+        `cpu_stands_in`, the rival of a player who goes is offered the match, and not a CPU.
         """
         self.lineup = lineup  # a CPU that takes over a seat changes it
-        self.match = Match.begin(lineup.length, lineup.seats)
+        self.match = score or Match.begin(lineup.length, lineup.seats)
         self.stats = PlayStats(lineup.seats)
         self.adaptive_cpu = adaptive_cpu or adapt(None, None, 0, False)
         if handicap is None or len(handicap.seats) != lineup.seats:
@@ -51,6 +59,8 @@ class MatchRunner:
         self.abandoned = False  # every player has walked away
         self.challenge_accepted = False
         self._machine, self._on_round = machine, on_round
+        self._on_score, self._cpu_stands_in = on_score, cpu_stands_in
+        self._player_results = PlayerResults(machine, lineup)
         self._pauses_left = dict.fromkeys(lineup.humans, PAUSES_PER_MATCH)
         self._unfinished: Round | None = None  # the round on the table, until it has a result
         self._paused_by: int | None = None
@@ -69,6 +79,15 @@ class MatchRunner:
             if self._machine.quitting:
                 self._abandon()
             raise
+
+    def summary(self, places: Mapping[int, Sequence[PlacedScore]]) -> MatchSummary:
+        """For the results page. `places` is the places on the boards that each seat earned."""
+        lineup, results = self.lineup, self._player_results
+        news = {
+            seat: PlayerNews(results.changes.get(seat), places.get(seat, ()), results.remark(seat))
+            for seat in sorted(lineup.humans)
+        }
+        return MatchSummary(lineup, self.match, self.stats, news)
 
     @property
     def _has_ended(self) -> bool:
@@ -101,7 +120,7 @@ class MatchRunner:
     def _between_rounds(self, played: Round, result: Ended) -> Flow[None]:
         yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result.winner))
         for seat in sorted(played.presence.unheard & self.lineup.humans):
-            if not self.abandoned and len(self.lineup.humans) > 1:
+            if not self._has_ended and len(self.lineup.humans) > 1:
                 yield from self._offer_cpu(seat, has_left=False)
 
     def _pause(self, request: PauseRequest) -> Flow[None]:
@@ -121,7 +140,7 @@ class MatchRunner:
 
     def _leave(self, seat: int) -> Flow[None]:
         """Alone, it loses the match. Of two, it loses the round. Of more, a CPU plays on with the cards."""
-        if len(self.lineup.humans) == 1:
+        if len(self.lineup.humans) == 1 or not self._cpu_stands_in:
             self._give_up_match(seat)
         elif self.lineup.seats > 2:
             self._replace_with_cpu(seat)
@@ -132,16 +151,20 @@ class MatchRunner:
                 yield from self._offer_cpu(seat, has_left=True)
 
     def _offer_cpu(self, seat: int, *, has_left: bool) -> Flow[None]:
-        offer = CpuOffer(self._machine, self.lineup, self.match, seat, has_left=has_left)
+        offer = CpuOffer(
+            self._machine, self.lineup, self.match, seat, has_left=has_left, walkover=not self._cpu_stands_in
+        )
         yield from self._show(offer)
-        if offer.answer is OfferAnswer.CPU:
+        if offer.answer is OfferAnswer.YES and self._cpu_stands_in:
             self._replace_with_cpu(seat)
-        elif has_left:
+        elif has_left or offer.answer is OfferAnswer.YES:
             self._give_up_match(seat)
         if offer.answer is OfferAnswer.NOBODY_THERE:
             self._abandon()
 
     def _replace_with_cpu(self, seat: int) -> None:
+        if self.lineup.seats == 2:  # the leaver has lost, whatever the CPU does with their cards
+            self._player_results.settle(1 - seat, self.stats)
         self.lineup = self.lineup.without(seat)
         self.handicap = self.handicap.with_newcomer(seat, self.lineup.level)
         self._depart(seat)
@@ -167,7 +190,15 @@ class MatchRunner:
         self.match = self.match.given_up_by(seat)
         if self._unfinished:
             self._unfinished.give_up(seat)
-        self._machine.records.end_match()
+        else:
+            self._machine.records.end_match()
+            self._note_score()
+
+    def _note_score(self) -> None:
+        if self.match.over:
+            winner = self.match.winner
+            self._player_results.settle(None if winner in self.departed else winner, self.stats)
+        self._on_score(self.match)
 
     def _record(self, played: Round, result: Ended) -> None:
         lineup, stats, self._unfinished = self.lineup, played.presenter.stats, None
@@ -190,7 +221,9 @@ class MatchRunner:
             self.adaptive_cpu = adapt(self.adaptive_cpu, stats, human, result.winner == human)
         if lineup.even and not played.cpu_took_over:
             self.handicap = self.handicap.after(lineup.preset.rules, stats, result)
+        self._player_results.add_round(played)
         self._on_round(played)
+        self._note_score()
 
     def _occupant(self, seat: int) -> Occupant:
         lineup = self.lineup

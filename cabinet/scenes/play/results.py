@@ -1,10 +1,11 @@
 """The scoreboard between rounds, and the results after the match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
-from cabinet.i18n import _
+from cabinet.i18n import _, pgettext
 from cabinet.panel import MARQUEE, Button, Key
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
@@ -13,10 +14,13 @@ from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.lights import Lights, celebration
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.ladder import climbs
+from cabinet.scenes.play.initials import PlacedScore
+from cabinet.scenes.play.ladder import climbs, next_lineup
 from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.play.remarks import Remark
 from cabinet.scenes.scene import Labels, Scene
 from cabinet.scenes.table.callouts import margin_text
+from cabinet.storage.records.match_results import PlayerChange
 
 _TIMEOUT_US = 30 * SECOND
 _TIMEOUT_WITH_CHALLENGER_US = 6 * SECOND
@@ -75,24 +79,57 @@ def statistics(stats: PlayStats) -> list[Statistic]:
     ]
 
 
+class PlayerNews(NamedTuple):
+    """What one person is told after a match."""
+
+    change: PlayerChange | None  # None for a guest
+    places: Sequence[PlacedScore]
+    remark: Remark | None
+
+
+class MatchSummary(NamedTuple):
+    lineup: Lineup
+    match: Match
+    stats: PlayStats
+    news: Mapping[int, PlayerNews]  # by seat
+
+
+class ResultsAction(Enum):
+    AGAIN = auto()
+    EVEN = auto()  # again, as an even game
+    MENU = auto()
+
+
+_FIGURES, _EVEN = Key.HAND1, Key.HAND2
+_ACTIONS = {
+    Key.RIGHT: ResultsAction.AGAIN,
+    Key.START: ResultsAction.AGAIN,
+    Key.LEFT: ResultsAction.MENU,
+    _EVEN: ResultsAction.EVEN,
+}
+
+
 class Results(ChoiceScene):
     """It ends by itself soon if a challenger is waiting, so that their match can start."""
 
     screen_name = "results"
 
     def __init__(
-        self, machine: Machine, lineup: Lineup, match: Match, stats: PlayStats, challenge: Challenge
+        self, machine: Machine, summary: MatchSummary, challenge: Challenge, *, in_party: bool = False
     ) -> None:
         timeout_us = _TIMEOUT_WITH_CHALLENGER_US if challenge.waiting else _TIMEOUT_US
         super().__init__(machine, timeout_us, guard_us=1500 * MS)
-        self.lineup, self.match, self.challenge = lineup, match, challenge
+        self.lineup, self.match, stats, self.news = summary
+        self.challenge = challenge
         self.statistics = statistics(stats)
-        self.again = False  # another match was asked for
-        self.menu: int | None = None  # the seat that asked for the setup screen
-        self._present, self._challengers = lineup.humans - challenge.free_seats, challenge.waiting
-        self._known_challengers = len(challenge.waiting)
-        lost = Cue.DRAW if match.winner is None else Cue.MATCH_LOST
-        machine.sounds.append(Cue.MATCH_WON if match.winner in lineup.humans else lost)
+        self.head_to_head = self.lineup.head_to_head(machine.records.roster)
+        self.shows_figures = False
+        self._present, self._challengers = self.lineup.humans - challenge.free_seats, challenge.waiting
+        self._known_challengers, self._in_party = len(challenge.waiting), in_party
+        self.choice: ResultsAction | None = None
+        self.chooser = min(self._present)
+        lost = Cue.DRAW if self.match.winner is None else Cue.MATCH_LOST
+        machine.sounds.append(Cue.MATCH_WON if self.match.winner in self.lineup.humans else lost)
 
     def music(self) -> Music:
         return Music(Tune.VICTORY if self.match.winner in self.lineup.humans else Tune.MENU)
@@ -107,13 +144,12 @@ class Results(ChoiceScene):
     def actions(self, seat: int) -> Labels:
         if seat not in self._present:
             return {}
-        if self._challengers:
-            again = _("Accept")
-        elif climbs(self.lineup, self.match.winner):
-            again = _("Climb")
-        else:
-            again = _("Restart") if self.lineup.rung else _("Rematch")
-        return {Key.RIGHT: again, Key.LEFT: _("Menu")}
+        figures = {_FIGURES: _("Back") if self.shows_figures else _("Figures")}
+        if self._in_party:
+            return {Key.RIGHT: pgettext("match", "Next")} | figures
+        offers_even = not (self.lineup.even or self.lineup.on_ladder or self._challengers)
+        even = {_EVEN: _("Even it")} if offers_even else {}
+        return {Key.RIGHT: self._again_label, Key.LEFT: _("Menu")} | figures | even
 
     def lights(self, now_us: int) -> Lights:
         """The winner's panel celebrates until the buttons have something to do, and the marquee goes on."""
@@ -131,11 +167,25 @@ class Results(ChoiceScene):
 
     def press(self, button: Button, t_us: int) -> None:
         seat, action = button.seat, self.action_of(button)
-        if seat is not None and (seat not in self._present or action is Key.LEFT):
-            self.menu = seat
-        elif action in (Key.RIGHT, Key.START):
-            self.again = True
-        else:
-            return
-        self.ended_us = t_us
-        self._machine.sounds.append(Cue.CONFIRM)
+        if seat is not None and seat not in self._present and not self._in_party:
+            action = Key.LEFT  # a gamepad that has no seat in this game is joining
+        if action is _FIGURES:
+            self.shows_figures, self.deadline_us = not self.shows_figures, t_us + _TIMEOUT_US
+            self._machine.sounds.append(Cue.TICK)
+        elif action:
+            self.choice, self.ended_us = _ACTIONS[action], t_us
+            self.chooser = self.chooser if seat is None else seat
+            self._machine.sounds.append(Cue.CONFIRM)
+
+    @property
+    def _again_label(self) -> str:
+        lineup, winner = self.lineup, self.match.winner
+        if self._challengers:
+            return _("Accept")
+        if climbs(lineup, winner):
+            return _("Climb")
+        return (
+            _("Restart")
+            if lineup.on_ladder and next_lineup(lineup, winner).rung < lineup.rung
+            else _("Rematch")
+        )

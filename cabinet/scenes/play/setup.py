@@ -12,30 +12,30 @@ from cabinet.rules.presets import PRESETS, PresetId, max_seats
 from cabinet.scenes.choice import ChoiceScene, cycle
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.names import credits_needed, versus
 from cabinet.scenes.play.lineup import ADAPTIVE, LADDER, Lineup, house_preset
 from cabinet.scenes.scene import Labels
 from cabinet.scenes.tutorial.narrator import way_in
-from cabinet.settings.game import MatchSettings
+
+GAME, RIVAL, NAME, MORE, PARTY = Key.HAND1, Key.HAND2, Key.HAND3, Key.HAND4, Key.HAND5
 
 _TIMEOUT_US = 15 * SECOND
 _COUNTDOWN_SECONDS = 6
 _OFFER_TUTORIAL_US = 5 * SECOND  # aloud, to someone who has pressed nothing more by then
 _JOIN_GUARD_US = 250 * MS  # someone who joins by slapping several buttons has not chosen anything yet
-_LENGTHS = (
-    MatchSettings("best_of", 3),
-    MatchSettings("best_of", 5),
-    MatchSettings("first_to", 3),
-    MatchSettings("first_to", 5),
-    MatchSettings("points", 50),
-    MatchSettings("single"),
-)
 
 
 class SetupAction(Enum):
     PLAY = auto()
     LEARN = auto()
     EDIT_RULES = auto()
+    SIGN_IN = auto()
+    OPTIONS = auto()
+    CONTINUE_PARTY = auto()
     LEAVE = auto()
+
+
+_PAGES = {NAME: SetupAction.SIGN_IN, MORE: SetupAction.OPTIONS, PARTY: SetupAction.CONTINUE_PARTY}
 
 
 class Setup(ChoiceScene):
@@ -51,25 +51,22 @@ class Setup(ChoiceScene):
         back_from: SetupAction | None = None,
         *,
         challenged: bool = False,
+        party_waiting: bool = False,
     ) -> None:
         """If `challenged`, a challenger has just joined, and a press may be meant for the page before."""
         super().__init__(machine, _TIMEOUT_US, guard_us=500 * MS if challenged else 0)
-        self._challenged = challenged
         self.lineup = lineup
         self.choice = SetupAction.LEAVE
         self.chooser = min(lineup.humans, default=0)  # the seat that chose last
-        self.changed: tuple[Key, int] | None = None  # the option that was changed last, and when
-        self._back_from = back_from
+        self.changed: tuple[Key, int] | None = None  # the choice that was changed last, and when
+        self._back_from, self._challenged, self._party_waiting = back_from, challenged, party_waiting
         self._joined_us = dict.fromkeys(lineup.humans, self.started_us)
         self._house_preset = lineup.preset if self._on_house_rules else house_preset(machine.settings)
-        # The hints that players asked for, which come back when they move on from a preset that has hints for
-        # all.
-        self._chosen_hints = (Lineup.offered(machine.settings) if lineup.preset.hints else lineup).hints
         self._may_be_lost = back_from is None and len(lineup.humans) == 1 and not self._on_house_rules
 
     @property
-    def allows_service_hold(self) -> bool:
-        return True  # the hold's first button is what brings this screen up
+    def head_to_head(self) -> tuple[int, int] | None:
+        return self.lineup.head_to_head(self._machine.records.roster)
 
     @property
     def heading(self) -> str:
@@ -79,23 +76,22 @@ class Setup(ChoiceScene):
         if self._back_from is SetupAction.LEARN:
             return _("You're ready!")
         if lineup.seats == 2:
-            return _("{first} vs {second}").format(first=lineup.names[0], second=lineup.names[1])
+            return versus(*lineup.names)
         return ngettext("{count} player", "{count} players", lineup.seats).format(count=lineup.seats)
 
     def note(self, now_us: int) -> str:
         """The line under the heading."""
         machine = self._machine
-        if short := self.credits_short:
-            return ngettext(
-                "Insert coins: {count} more credit needed", "Insert coins: {count} more credits needed", short
-            ).format(count=short)
+        if self.credits_short:
+            return credits_needed(self.credits_short)
         if not machine.settings.coins.free_play:
             return _("Credits {count}").format(count=machine.records.credits)
         seconds = math.ceil(((self.deadline_us or 0) - now_us) / SECOND)
         if seconds <= _COUNTDOWN_SECONDS:
             return _("Starting in {seconds}").format(seconds=max(seconds, 1))
-        notices = machine.notices()
-        return notices[-1].partition(". ")[0][:90] if notices else _("Press Play when you are ready")
+        if notices := machine.notices():
+            return notices[-1].partition(". ")[0][:90]
+        return _("A party is waiting to go on") if self._party_waiting else _("Press Play when you are ready")
 
     @property
     def credits_short(self) -> int:
@@ -108,17 +104,14 @@ class Setup(ChoiceScene):
     def actions(self, seat: int) -> Labels:
         if seat not in self.lineup.humans:
             return {}
-        actions = {
+        return {
             Key.RIGHT: pgettext("start the match", "Play"),
-            Key.HAND1: _("Game"),
-            Key.HAND2: _("Rival") if self.lineup.has_cpu else _("Solo"),
-            Key.HAND3: _("Length"),
-            Key.HAND4: _("Hints"),
+            GAME: _("Game"),
+            RIVAL: _("Rival") if self.lineup.has_cpu else _("Solo"),
+            NAME: _("My page") if seat in self.lineup.players else _("Name"),
+            MORE: _("More"),
             Key.LEFT: _("Rules") if self._on_house_rules else _("Learn"),
-        }
-        if max_seats(self.lineup.preset.rules) > 2:
-            actions[Key.HAND5] = _("Seats")
-        return actions
+        } | ({PARTY: _("Party")} if self._party_waiting else {})
 
     def advance(self, t_us: int) -> None:
         if self._may_be_lost and t_us >= self.started_us + _OFFER_TUTORIAL_US:
@@ -139,16 +132,22 @@ class Setup(ChoiceScene):
             self._machine.sounds.append(Cue.JOIN)
         elif t_us - self._joined_us[seat] >= _JOIN_GUARD_US and action:
             self.chooser, self._may_be_lost = seat, False
-            if action is Key.RIGHT:
-                self._play(t_us)
-            elif action is Key.LEFT:
-                self._choose(SetupAction.EDIT_RULES if self._on_house_rules else SetupAction.LEARN, t_us)
-            else:
-                self.lineup, self.changed = self._with_next_value(seat, action), (action, t_us)
-                self._machine.sounds.append(Cue.TICK)
+            self._act(seat, action, t_us)
 
     def time_out(self, t_us: int) -> None:
         self._choose(SetupAction.PLAY if self._machine.settings.coins.free_play else SetupAction.LEAVE, t_us)
+
+    def _act(self, seat: int, action: Key, t_us: int) -> None:
+        if action is Key.RIGHT:
+            self._play(t_us)
+        elif action is Key.LEFT:
+            self._choose(SetupAction.EDIT_RULES if self._on_house_rules else SetupAction.LEARN, t_us)
+        elif action in _PAGES:
+            self._choose(_PAGES[action], t_us)
+        else:
+            self.lineup = self._with_next_game() if action is GAME else self._with_next_rival(seat)
+            self.changed = (action, t_us)
+            self._machine.sounds.append(Cue.TICK)
 
     def _play(self, t_us: int) -> None:
         if self.credits_short:
@@ -161,33 +160,19 @@ class Setup(ChoiceScene):
         if choice is not SetupAction.LEAVE:
             self._machine.sounds.append(Cue.CONFIRM)
 
-    def _with_next_value(self, seat: int, option: Key) -> Lineup:
-        """The lineup once this seat has stepped one option on to its next value."""
+    def _with_next_game(self) -> Lineup:
         lineup = self.lineup
-        fewest_seats = max(2, max(lineup.humans) + 1)
-        match option:
-            case Key.HAND1:
-                presets = [
-                    one for one in (*PRESETS, self._house_preset) if max_seats(one.rules) >= fewest_seats
-                ]
-                preset = cycle(presets, lineup.preset)
-                hints = lineup.humans if preset.hints else self._chosen_hints
-                length = lineup.length if preset.match == lineup.preset.match else preset.match
-                seats = min(lineup.seats, max_seats(preset.rules))
-                return replace(lineup, preset=preset, length=length, hints=hints, seats=seats)
-            case Key.HAND2 if lineup.solo:
-                return replace(lineup, opponent=cycle((*LEVELS, ADAPTIVE, LADDER), lineup.opponent))
-            case Key.HAND2 if lineup.has_cpu:
-                return replace(lineup, opponent=cycle(LEVELS, lineup.level))
-            case Key.HAND2:
-                return replace(lineup, humans=frozenset({seat}))
-            case Key.HAND3:
-                lengths = list(dict.fromkeys((*_LENGTHS, self._machine.settings.match)))
-                return replace(lineup, length=cycle(lengths, lineup.length))
-            case Key.HAND4:
-                hints = lineup.hints ^ {seat}
-                self._chosen_hints = (self._chosen_hints - {seat}) | (hints & {seat})
-                return replace(lineup, hints=hints)
-        return replace(
-            lineup, seats=cycle(range(fewest_seats, max_seats(lineup.preset.rules) + 1), lineup.seats)
-        )
+        presets = [
+            one for one in (*PRESETS, self._house_preset) if max_seats(one.rules) >= lineup.fewest_seats
+        ]
+        return lineup.with_preset(cycle(presets, lineup.preset))
+
+    def _with_next_rival(self, seat: int) -> Lineup:
+        """With no CPU at the table, the other people give up their seats to one."""
+        lineup = self.lineup
+        if not lineup.has_cpu:
+            return lineup.left_by(lineup.humans - {seat})
+        if not lineup.solo:
+            return replace(lineup, opponent=cycle(LEVELS, lineup.level))
+        rivals = (*LEVELS, ADAPTIVE) if lineup.even else (*LEVELS, ADAPTIVE, LADDER)
+        return replace(lineup, opponent=cycle(rivals, lineup.opponent))

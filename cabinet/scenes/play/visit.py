@@ -1,19 +1,17 @@
 """The order of the scenes while people are at the cabinet: setup, a match, its results, and around again."""
 
-from dataclasses import replace
+from contextlib import closing
 
+from cabinet.handicap import Handicap
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play import ladder
-from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.match import MatchRunner
 from cabinet.scenes.play.pending_scores import PendingScores
-from cabinet.scenes.play.results import Results
-from cabinet.scenes.play.setup import Setup, SetupAction
+from cabinet.scenes.play.results import Results, ResultsAction
+from cabinet.scenes.play.setup_flow import set_up
 from cabinet.scenes.scene import Flow
-from cabinet.scenes.tutorial.lesson_scene import tutorial
 from cabinet.storage.records.leaderboards import LADDER
-from cabinet.table import Occupant
 
 
 class Visit:
@@ -21,78 +19,80 @@ class Visit:
 
     def __init__(self, machine: Machine, seat: int) -> None:
         self._machine, self._lineup = machine, Lineup.offered(machine.settings).joined_by(seat)
-        self._adaptive_cpu: Occupant | None = None
-        self._challenged = False  # a challenger has joined since the last match began
+        self._last: MatchRunner | None = None  # the latest match
         self._pending_scores = PendingScores(machine)
 
     def flow(self) -> Flow[None]:
-        try:
-            while (yield from self._set_up()) and (yield from self._play_matches()):
-                pass
-        finally:  # a record is not lost to the service button, or to walking away
-            self._pending_scores.close()
+        """Raises WalkedAway if it ends in a menu."""
+        with closing(self._pending_scores):  # a record is not lost to the service button, or to walking away
+            while True:
+                self._lineup = yield from set_up(self._machine, self._lineup, challenged=self._challenged)
+                if not (yield from self._play_matches()):
+                    return
+                yield from self._pending_scores.sign()
 
-    def _set_up(self) -> Flow[bool]:
-        """True once a match is chosen, and there are credits for it."""
-        machine, last_action = self._machine, None
-        while True:
-            setup = Setup(machine, self._lineup, last_action, challenged=self._challenged and not last_action)
-            yield setup
-            lineup, last_action = setup.lineup, setup.choice
-            if setup.choice is SetupAction.EDIT_RULES:
-                editor = HouseRules(machine, lineup.preset.rules, lineup.seats)
-                yield editor
-                lineup = replace(lineup, preset=replace(lineup.preset, rules=editor.rules))
-            elif setup.choice is SetupAction.LEARN:
-                finished = yield from tutorial(machine, lineup.preset.rules, setup.chooser)
-                if not finished:
-                    return False
-            self._lineup = lineup
-            if setup.choice in (SetupAction.PLAY, SetupAction.LEAVE):
-                return setup.choice is SetupAction.PLAY
+    @property
+    def _challenged(self) -> bool:
+        return bool(self._last and self._last.challenge.waiting)
 
     def _play_matches(self) -> Flow[bool]:
         """A match and its rematches. True to go back to the setup screen."""
         machine, briefing = self._machine, True
         while True:
-            runner = MatchRunner(
+            runner = self._last = MatchRunner(
                 machine,
                 self._lineup,
                 credits=machine.price(len(self._lineup.humans)),
                 on_round=self._pending_scores.add_round,
-                adaptive_cpu=self._adaptive_cpu,
+                adaptive_cpu=self._last.adaptive_cpu if self._last else None,
+                handicap=self._handicap(),
             )
             yield from runner.play(briefing=briefing)
-            self._adaptive_cpu = runner.adaptive_cpu
+            self._move_on_the_ladder(runner)
             if runner.abandoned:
                 return False
-            results = yield from self._after_match(runner)
-            briefing = self._challenged = bool(runner.challenge.waiting)
-            if results and not results.again:
-                return results.menu is not None or self._challenged
+            action = yield from self._after_match(runner)
+            briefing = self._challenged or action is ResultsAction.EVEN
+            if action in (ResultsAction.MENU, None):
+                return action is not None or self._challenged
             if machine.credits_short(len(self._lineup.humans)):
                 return True
 
-    def _after_match(self, runner: MatchRunner) -> Flow[Results | None]:
-        """Initials, the results, and the next lineup. A player on the ladder signs when they stop climbing.
+    def _handicap(self) -> Handicap:
+        """The same people carry on from their last match, even if that was not an even game."""
+        lineup, last = self._lineup, self._last
+        if last is None or last.lineup.names != lineup.names:
+            return lineup.starting_handicap(lineup.usual_reactions_us)
+        if last.lineup.even:
+            return last.handicap
+        just_now_us = {seat: last.stats.seats[seat].reaction_us for seat in lineup.humans}
+        return lineup.starting_handicap(just_now_us | lineup.usual_reactions_us)
 
-        A player who accepted a challenge has no results to see.
-        """
-        lineup, winner, results = runner.lineup, runner.match.winner, None
-        if lineup.on_ladder:
-            self._pending_scores.add(min(lineup.humans), LADDER, ladder.levels_beaten(lineup, winner))
-            self._lineup = ladder.next_lineup(lineup, winner)
-        if not ladder.climbs(lineup, winner):
+    def _move_on_the_ladder(self, runner: MatchRunner) -> None:
+        lineup, winner = runner.lineup, runner.match.winner
+        if not lineup.on_ladder:
+            return
+        [seat] = lineup.humans
+        if lineup.climb.unbroken:
+            self._pending_scores.add(lineup, seat, LADDER, ladder.levels_beaten(lineup, winner))
+        self._lineup = ladder.next_lineup(lineup, winner)
+        for player in lineup.players.values():
+            self._machine.records.set_rung(player.id, lineup.preset.id, self._lineup.rung)
+
+    def _after_match(self, runner: MatchRunner) -> Flow[ResultsAction | None]:
+        """Initials, the results, and the next lineup. Someone on the ladder signs when they stop climbing."""
+        action: ResultsAction | None = ResultsAction.AGAIN  # accepting a challenge skips the results
+        joining, places = runner.challenge.waiting, self._pending_scores.take_new_places()
+        if not ladder.climbs(runner.lineup, runner.match.winner):
             yield from self._pending_scores.sign()
         if not runner.challenge_accepted:
-            results = Results(self._machine, lineup, runner.match, runner.stats, runner.challenge)
+            results = Results(self._machine, runner.summary(places), runner.challenge)
             yield results
-        joining = runner.challenge.waiting | (
-            {results.menu} if results and results.menu is not None else set()
-        )
-        if joining:
+            action, joining = results.choice, joining | {results.chooser}
+        lineup = self._lineup.left_by(runner.departed).refreshed(self._machine.records.roster)
+        for seat in sorted(joining - lineup.humans):
+            lineup = lineup.joined_by(seat)
+        self._lineup = lineup.with_even(True) if action is ResultsAction.EVEN else lineup
+        if self._challenged:
             yield from self._pending_scores.sign()
-        self._lineup = replace(self._lineup, humans=self._lineup.humans - runner.departed)
-        for seat in sorted(joining - self._lineup.humans):
-            self._lineup = self._lineup.joined_by(seat)
-        return results
+        return action

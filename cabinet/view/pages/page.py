@@ -1,5 +1,6 @@
 """What pages share: a heading, a body for each reader, and a row of labeled buttons for each panel."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, Key
 from cabinet.rules.cards import Card
 from cabinet.scenes.frame import Frame
+from cabinet.view.art.lettering import Face, width_of
 from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
@@ -15,6 +17,7 @@ from cabinet.view.render.pen import Pen
 from cabinet.view.stage import Stage
 
 _BUTTON_WIDTHS = (1, 1, 1, 1, 1, 1.3, 1.3)
+_LINE_BREAK = re.compile(r" |(?<=\w[-–])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,15 +121,25 @@ class PagePainter:
             pen, hand, button = pen.on(slot), key in HAND_KEYS, Button(seat, key)
             alpha = 1 if button in lights.usable else 0.25
             self.badge(pen, button, 0, 2.2, 6.2 if hand else 7.4, lit=button in lights.active, alpha=alpha)
-            pen.text(
-                labels.get(button, ""), 0, -3.8, 1.9 if hand else 2.3, CREAM, fit=slot.w - 0.6, alpha=alpha
-            )
+            _label(pen, labels.get(button, ""), 1.9 if hand else 2.3, alpha)
             if button in lights.wanted:
                 pen.on(slot.part(0, 2.2, 6.1, 6.1)).pointer(
                     self.now_us, reduced_motion=self.stage.reduced_motion
                 )
             if button in self.frame.dead:
                 pen.mark("cross", 0, 2.2, 5, BAD)
+
+
+def _label(pen: Pen, words: str, size: float, alpha: float) -> None:
+    """On two lines, if one would have to shrink much to fit over its button."""
+    room = pen.box.w - 1
+    lines = (
+        _LINE_BREAK.split(words, maxsplit=1) if width_of(words, Face.BOLD) * size > room * 1.15 else [words]
+    )
+    if len(lines) == 1:
+        pen.text(words, 0, -3.8, size, CREAM, fit=room, alpha=alpha)
+    for line, y in zip(lines, (-4.9, -2.5), strict=True) if len(lines) == 2 else ():
+        pen.text(line, 0, y, 1.55, CREAM, fit=room, alpha=alpha)
 
 
 def tile(pen: Pen, box: Box, outline: Color | None = None) -> Pen:

@@ -31,6 +31,10 @@ def paint_cpu_offer(page: PagePainter, scene: CpuOffer) -> None:
     vacant = page.join_prompt if scene.has_left else partial(_still_here_prompt, page.frame.marks)
     cpu = cpu_name(scene.lineup.without(seat).level)
     for body in page.begin(scene.heading, scene.note, color=color, vacant=vacant):
+        if scene.walkover:
+            for number, box in enumerate(body.box.tiles(2, 32, 25, most_zoom=1.6)):
+                paint_seat_score(tile(body, box), scene.lineup, scene.match, number)
+            continue
         [row] = body.box.tiles(1, 76, 25, most_zoom=1.5)
         gone, between, offered = row.columns(32, 12, 32)
         pen = tile(body, gone)

@@ -5,10 +5,12 @@ from cabinet.rules.match import Match
 from cabinet.scenes.names import length_name, place_name, player_name, points_rule, short_player_name
 from cabinet.scenes.play.initials import Initials, InitialsEntry
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.results import Results, Scoreboard, Statistic
+from cabinet.scenes.play.results import PlayerNews, Results, Scoreboard, Statistic
 from cabinet.view.art.lettering import Face
+from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, tile
-from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.pages.player import BEST_NAMES, best_text
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.overlays import paint_confetti, pop_scale
 from cabinet.view.table.seat import counts_in_stars, paint_score
@@ -43,14 +45,69 @@ def paint_results(page: PagePainter, scene: Results) -> None:
     note = f"{lineup.preset.name}  ·  {length_name(lineup.length)}"
     if match.goal > 1:
         note += "  ·  " + " – ".join(map(str, match.scores))
+    if scene.head_to_head:
+        note += "  ·  " + _("Head to head {first} – {second}").format(
+            first=scene.head_to_head[0], second=scene.head_to_head[1]
+        )
     color = GOLD if winner is None else seat_color(winner)
-    vacant = page.join_prompt
-    for body in page.begin(scene.heading, note, color=color, vacant=vacant):
-        boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
-        for statistic, box in zip(scene.statistics, boxes, strict=True):
-            _statistic(tile(body, box), statistic, lineup)
+    for body in page.begin(scene.heading, note, color=color, vacant=page.join_prompt):
         if winner is not None and not page.stage.reduced_motion:
             paint_confetti(body, winner, page.now_us - scene.started_us)
+        if scene.shows_figures:
+            boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
+            for statistic, box in zip(scene.statistics, boxes, strict=True):
+                _statistic(tile(body, box), statistic, lineup)
+        else:
+            for seat, box in zip(
+                scene.news, body.box.tiles(len(scene.news), 70, 24, most_zoom=1.6), strict=True
+            ):
+                _news(page, tile(body, box, seat_color(seat)), lineup, seat, scene.news[seat])
+
+
+def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNews) -> None:
+    """Who it is and their rating on the left; on the right, what they achieved and a remark."""
+    player = news.change.after if news.change else None
+    paint_emblem(pen, player.emblem if player else None, -22.5, -4.6, 9.5)
+    pen.text(lineup.names[seat], -22.5, 3.2, 2.6, seat_color(seat), fit=21)
+    if news.change and news.change.rated:
+        gained = news.change.points_gained
+        parts = [
+            (f"{news.change.after.rating.points}  ", CREAM),
+            (f"{gained:+}".replace("-", "−"), GOOD if gained >= 0 else BAD),
+        ]
+        pen.phrase(parts, -22.5, 7.8, 2.3, fit=21)
+    else:
+        pen.text(_("Unrated") if player else _("Guest"), -22.5, 7.8, 1.7, MIST, fit=21)
+    lines = _achievements(news)[:2]
+    for row, line in enumerate(lines):
+        y = -7.6 + row * 4.2
+        pen.mark("star", -8, y, 3, GOLD)
+        pen.text(line, -5.6, y, 2, GOLD, align="left", fit=38)
+    remark, y = news.remark, 2.4 * len(lines)
+    if remark and remark.play:
+        for x, card in zip((-6.4, 4.4), remark.play, strict=True):
+            page.card(pen, card, x, y, 6.4)
+        pen.mark("arrow", -1, y, 3, GOOD)
+    if remark:
+        left = 9 if remark.play else -9.5
+        pen.on(pen.box.part((left + 33) / 2, y, 33 - left, 10)).paragraph(remark.text, 2.1, align="left")
+
+
+def _achievements(news: PlayerNews) -> list[str]:
+    places = sorted(news.places, key=lambda placed: placed.place)
+    bests = [best for best in (news.change.new_bests if news.change else ()) if best.previous is not None]
+    return [
+        *(
+            _("Personal best: {what}, {value}").format(what=_(BEST_NAMES[kind]), value=best_text(kind, value))
+            for kind, value, _previous in bests[:1]
+        ),
+        *(
+            _("{place} place: {what}, {value}").format(
+                place=place_name(place), what=score.board.heading, value=score.board.format(score.value)
+            )
+            for score, place in places
+        ),
+    ]
 
 
 def _statistic(pen: Pen, statistic: Statistic, lineup: Lineup) -> None:

@@ -3,16 +3,18 @@
 from cabinet.clock import MS
 from cabinet.cpu.levels import LEVELS
 from cabinet.i18n import _, ngettext
-from cabinet.panel import HAND_KEYS, Button, Key
-from cabinet.rules.match import Match
+from cabinet.panel import Button, Color, Key
 from cabinet.rules.presets import PresetId
-from cabinet.scenes.names import length_name, level_name, short_player_name
+from cabinet.scenes.names import length_name
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
-from cabinet.scenes.play.setup import Setup
+from cabinet.scenes.play.setup import GAME, NAME, RIVAL, Setup
+from cabinet.storage.records.ratings import CPU_RATINGS
 from cabinet.view.art.lettering import Face
+from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
+from cabinet.view.pages.player import rating_text
 from cabinet.view.palette import CREAM, GOLD, MIST, WHITE, seat_color
 from cabinet.view.picture_rows import paint_picture_row
 from cabinet.view.render.pen import Pen
@@ -31,81 +33,71 @@ _PRESET_PICTURES = {
 
 
 def paint_setup(page: PagePainter, scene: Setup) -> None:
+    """Those who are playing, with the game between them."""
     lineup = scene.lineup
-    bodies = page.begin(scene.heading, scene.note(page.now_us), vacant=page.join_prompt)
-    for seat, body in enumerate(bodies):
-        owner = seat if seat in lineup.humans and page.stage.facing else scene.chooser
-        for key, box in zip(HAND_KEYS, body.box.tiles(5, 25, 24, most_zoom=1.35), strict=True):
-            just_changed = (
-                scene.changed and scene.changed[0] is key and page.now_us - scene.changed[1] < _FLASH_US
+    for side, body in enumerate(page.begin(scene.heading, scene.note(page.now_us), vacant=page.join_prompt)):
+        reader = side if side in lineup.humans and page.stage.facing else scene.chooser
+        seats = sorted(range(lineup.seats), key=lambda seat: page.stage.facing and seat != side)
+        boxes = body.box.tiles(lineup.seats + 1, 34, 24, most_zoom=1.55)
+        game_box = boxes.pop(1 if lineup.seats == 2 else 0)
+        pen = tile(body, game_box, flash_color(page, scene.changed, GAME))
+        _game(page, pen, lineup)
+        _corner_badge(page, pen, scene.button_for(reader, GAME))
+        for seat, box in zip(seats, boxes, strict=True):
+            is_cpu = seat not in lineup.humans
+            pen = tile(
+                body, box, flash_color(page, scene.changed if is_cpu else None, RIVAL) or seat_color(seat)
             )
-            pen = tile(body, box, GOLD if just_changed else None)
-            title, value = _option_tile(page, pen, key, lineup)
-            if button := scene.button_for(owner, key):
-                page.badge(pen, button, -8.6, -8.2, 4.2)
-            pen.text(title.upper(), -5.6, -8.2, 1.9, MIST, align="left")
-            pen.text(value, 0, 7.9, 2.7, CREAM, fit=21.5)
-
-
-def _option_tile(page: PagePainter, pen: Pen, key: Key, lineup: Lineup) -> tuple[str, str]:
-    """Draw the picture on one tile, and give its title and its value."""
-    match key:
-        case Key.HAND1:
-            _picture(page, pen, _PRESET_PICTURES.get(lineup.preset.id, "6H 7C 8D"), 0, 6.4)
-            return _("Game"), lineup.preset.name
-        case Key.HAND2:
-            return _("Rival"), _rival(pen, lineup)
-        case Key.HAND3:
-            score = Match.begin(lineup.length, 2)
-            if score.counts_points or score.goal > 5:
-                pen.text(str(score.goal), 0, 0, 7, GOLD, face=Face.TIMER)
-            else:
-                _row_of_marks(pen, "star", [GOLD] * score.goal)
-            return _("Length"), length_name(lineup.length)
-        case Key.HAND4:
-            hinted = sorted(lineup.hints & lineup.humans)
-            _row_of_marks(
-                pen, "tick", [seat_color(seat) if seat in hinted else None for seat in sorted(lineup.humans)]
+            _occupant(pen, lineup, seat)
+            _corner_badge(
+                page, pen, scene.button_for(reader, RIVAL) if is_cpu else scene.button_for(seat, NAME)
             )
-            return _("Hints"), " + ".join(short_player_name(seat) for seat in hinted) or _("Off")
-    for seat in range(lineup.seats):
-        x, human = (seat - (lineup.seats - 1) / 2) * 5.5, seat in lineup.humans
-        pen.mark("circle" if human else "ring", x, -1.2, 4.4, seat_color(seat))
-        pen.text(short_player_name(seat) if human else _("CPU"), x, 2.9, 1.3, MIST)
-    return _("Seats"), ngettext("{count} player", "{count} players", lineup.seats).format(count=lineup.seats)
+            if wins := scene.head_to_head:
+                pen.text(str(wins[seat]), 11.6, -4.6, 5.6, GOLD, face=Face.TIMER, fit=7)
+                pen.text(ngettext("win", "wins", wins[seat]), 11.6, 0.2, 1.5, MIST, fit=8)
 
 
-def _rival(pen: Pen, lineup: Lineup) -> str:
-    """Draw the picture on the rival's tile, and give its value."""
-    if not lineup.has_cpu:
-        _row_of_marks(pen, "circle", [seat_color(seat) for seat in sorted(lineup.humans)])
-        return _("Each other")
+def flash_color(page: PagePainter, changed: tuple[Key, int] | None, key: Key) -> Color | None:
+    """The outline of a tile whose value has just been changed."""
+    return GOLD if changed and changed[0] is key and page.now_us - changed[1] < _FLASH_US else None
+
+
+def _corner_badge(page: PagePainter, pen: Pen, button: Button | None) -> None:
+    if button:
+        page.badge(pen, button, -13, -8.2, 4.4)
+
+
+def _game(page: PagePainter, pen: Pen, lineup: Lineup) -> None:
+    paint_picture_row(pen, page.card_pictures, _PRESET_PICTURES.get(lineup.preset.id, "6H 7C 8D"), -4, 6.4)
+    pen.text(lineup.preset.name, 0, 4.4, 2.8, CREAM, fit=30)
+    length = length_name(lineup.length)
+    pen.text(f"{length}  ·  {_('Even game')}" if lineup.even else length, 0, 8.6, 1.7, MIST, fit=30)
+
+
+def _occupant(pen: Pen, lineup: Lineup, seat: int) -> None:
+    player = lineup.players.get(seat)
+    if seat in lineup.humans:
+        paint_emblem(pen, player.emblem if player else None, 0, -4, 10.5)
+        details = [rating_text(player) if player else _("Guest"), *[_("Hints")] * (seat in lineup.hints)]
+    else:
+        details = _cpu(pen, lineup)
+    pen.text(lineup.names[seat], 0, 4.4, 2.8, seat_color(seat), fit=30)
+    pen.text("  ·  ".join(details), 0, 8.6, 1.7, MIST, fit=30)
+
+
+def _cpu(pen: Pen, lineup: Lineup) -> list[str]:
+    """Draw a CPU's picture, and give the words that go under its name."""
     if lineup.level == ADAPTIVE:
-        pen.text(_("Your pace"), 0, 0, 2.6, GOLD, face=Face.PLAIN)
-        return level_name(ADAPTIVE)
+        pen.mark("equals", 0, -4, 8, GOLD)
+        return [_("Plays at your pace")]
     reached = LEVELS.index(lineup.level)
     for step in range(len(LEVELS)):
-        h = 2.2 * (step + 1)
-        color, alpha = (GOLD, 1.0) if step <= reached else (GOLD, 0.4) if lineup.on_ladder else (WHITE, 0.14)
-        pen.plate((step - 1.5) * 4, 4 - h / 2, 3, h, color, alpha, radius=0.6)
-    return _("The ladder") if lineup.on_ladder else level_name(lineup.level)
-
-
-def _row_of_marks(pen: Pen, shape: str, colors: list[tuple[int, int, int] | None]) -> None:
-    size = min(7, 21 / len(colors))
-    for number, color in enumerate(colors):
-        pen.mark(
-            shape,
-            (number - (len(colors) - 1) / 2) * size,
-            0,
-            size * 0.88,
-            color or WHITE,
-            1 if color else 0.14,
-        )
-
-
-def _picture(page: PagePainter, pen: Pen, picture: str, y: float, w: float) -> None:
-    paint_picture_row(pen, page.card_pictures, picture, y, w)
+        h = 2.4 * (step + 1)
+        color, alpha = (GOLD, 1.0) if step <= reached else (WHITE, 0.14)
+        pen.plate((step - 1.5) * 3.6, 0.8 - h / 2, 2.8, h, color, alpha, radius=0.6)
+    if lineup.on_ladder:
+        return [_("The ladder: {number} of {count}").format(number=reached + 1, count=len(LEVELS))]
+    return [str(CPU_RATINGS[lineup.level].points) if lineup.players else _("Computer")]
 
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:

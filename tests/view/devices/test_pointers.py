@@ -28,7 +28,7 @@ def pressed_pins(cabinet):
 
 def test_a_mouse_alone_joins_chooses_and_deals(new_cabinet):
     cabinet = new_cabinet(size=SIZE, pc=True)
-    click(cabinet, ANYWHERE, "GAME", "Hints", "Press U or click here to join")
+    click(cabinet, ANYWHERE, "Classic", "More", "HINTS", "Done", "Press U or click here to join")
     assert (cabinet.scene.lineup.preset.id, cabinet.scene.lineup.humans) == ("Kids", {0, 1})
     click(cabinet, "Solo", "Play", ms=600)
     click(cabinet, ANYWHERE)

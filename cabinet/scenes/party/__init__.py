@@ -1,0 +1,1 @@
+"""Party nights: winner stays on, and the knock-out."""

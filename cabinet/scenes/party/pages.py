@@ -1,0 +1,167 @@
+"""A party's own pages: who is playing, who is up, and the champion."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from cabinet.clock import MS, SECOND
+from cabinet.i18n import _, ngettext, pgettext
+from cabinet.panel import Button, Key
+from cabinet.rules.knockout import FEWEST_ENTRANTS, MOST_ENTRANTS, Knockout
+from cabinet.scenes.choice import ChoiceScene
+from cabinet.scenes.cues import Cue, Music, Tune
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.names import credits_needed, versus
+from cabinet.scenes.party.party import Entrant, Party
+from cabinet.scenes.scene import Labels
+
+_TIMEOUT_US = 300 * SECOND  # the next players may have to be fetched from another room
+
+
+class PartyAction(Enum):
+    GO = auto()
+    BACK = auto()
+    ADD_PLAYER = auto()
+    ADD_GUEST = auto()
+    REMOVE = auto()
+
+
+_ACTIONS = {
+    Key.RIGHT: PartyAction.GO,
+    Key.START: PartyAction.GO,
+    Key.LEFT: PartyAction.BACK,
+    Key.HAND1: PartyAction.ADD_PLAYER,
+    Key.HAND2: PartyAction.ADD_GUEST,
+    Key.HAND3: PartyAction.REMOVE,
+}
+
+
+class PartyPage(ChoiceScene):
+    """Either panel works it. `choice` stays None if it is left alone."""
+
+    highlighted_key = Key.RIGHT
+
+    def __init__(self, machine: Machine, lasts_us: int = _TIMEOUT_US, *, guard_us: int = 0) -> None:
+        super().__init__(machine, lasts_us, guard_us=guard_us)
+        self.choice: PartyAction | None = None
+        self.chooser = 0
+
+    @property
+    def can_go(self) -> bool:
+        return True
+
+    def press(self, button: Button, t_us: int) -> None:
+        action = self.action_of(button)
+        if action is None:
+            return
+        if _ACTIONS[action] is PartyAction.GO and not self.can_go:
+            self._machine.sounds.append(Cue.DENY)
+            return
+        self.choice, self.chooser, self.ended_us = _ACTIONS[action], button.seat or 0, t_us
+        self._machine.sounds.append(Cue.CONFIRM)
+
+
+def _adding(entrants: int) -> dict[Key, str]:
+    return {Key.HAND1: _("Add name"), Key.HAND2: _("Add guest")} if entrants < MOST_ENTRANTS else {}
+
+
+class Entrants(PartyPage):
+    screen_name = "entrants"
+
+    def __init__(self, machine: Machine, heading: str, entrants: Sequence[Entrant]) -> None:
+        super().__init__(machine, 90 * SECOND)
+        self.heading, self.entrants = heading, entrants
+
+    @property
+    def can_go(self) -> bool:
+        return len(self.entrants) >= FEWEST_ENTRANTS
+
+    @property
+    def note(self) -> str:
+        if self.can_go:
+            return ngettext("{count} player", "{count} players", len(self.entrants)).format(
+                count=len(self.entrants)
+            )
+        return _("Add {fewest} to {most} players").format(fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
+
+    def actions(self, seat: int) -> Labels:
+        return (
+            ({Key.RIGHT: _("Start")} if self.can_go else {})
+            | _adding(len(self.entrants))
+            | {Key.LEFT: _("Back")}
+            | ({Key.HAND3: _("Undo")} if self.entrants else {})
+        )
+
+
+class UpNext(PartyPage):
+    """The bracket or the queue, with who plays now."""
+
+    screen_name = "party"
+
+    def __init__(self, machine: Machine, party: Party, up: tuple[int, int]) -> None:
+        super().__init__(machine, guard_us=500 * MS)
+        self.party, self.up = party, up
+        self.heading = versus(*(party.entrants[entrant].name for entrant in up))
+
+    @property
+    def can_go(self) -> bool:
+        return not self._machine.credits_short(2)
+
+    @property
+    def note(self) -> str:
+        party, order = self.party, self.party.order
+        if not self.can_go:
+            return credits_needed(self._machine.credits_short(2))
+        if party.match.rounds_played:
+            return _("Playing on from {first} – {second}").format(
+                first=party.match.scores[0], second=party.match.scores[1]
+            )
+        if isinstance(order, Knockout):
+            return self._next_in(order)
+        if not order.queue:
+            return ""
+        return _("{name} is next").format(name=party.entrants[order.queue[0]].name)
+
+    def actions(self, seat: int) -> Labels:
+        order = self.party.order
+        return {
+            Key.RIGHT: pgettext("start the match", "Play"),
+            Key.LEFT: _("Stop"),
+            Key.HAND3: _("Not here"),
+        } | ({} if isinstance(order, Knockout) else _adding(len(order.line)))
+
+    def coin(self, t_us: int) -> None:
+        self.deadline_us = t_us + _TIMEOUT_US
+
+    def _next_in(self, knockout: Knockout) -> str:
+        """Who plays after this. They may be waiting for this match's winner."""
+        following = {knockout.won_by(winner).up for winner in self.up}
+        if following == {None}:
+            return _("The final")
+        names = sorted({entrant for pair in following if pair for entrant in pair} - set(self.up))
+        if len(following) == 1 and (pair := following.pop()):
+            return _("Next: {match}").format(match=versus(*(self.party.entrants[one].name for one in pair)))
+        return _("Next: the winner plays {name}").format(name=self.party.entrants[names[0]].name)
+
+
+class Champion(PartyPage):
+    screen_name = "champion"
+
+    def __init__(self, machine: Machine, party: Party, champion: int) -> None:
+        super().__init__(machine, 40 * SECOND, guard_us=1500 * MS)
+        self.party, self.champion = party, party.entrants[champion]
+        order = party.order
+        if isinstance(order, Knockout):
+            beaten = party.entrants[order.results[-1][1]].name
+            self.note = _("{name} is the runner-up").format(name=beaten)
+        else:
+            text = ngettext(
+                "The best streak: {count} win", "The best streak: {count} wins", order.best_streak
+            )
+            self.note = text.format(count=order.best_streak)
+        machine.sounds.append(Cue.CHAMPIONSHIP)
+
+    def music(self) -> Music:
+        return Music(Tune.VICTORY)
+
+    def actions(self, seat: int) -> Labels:
+        return {Key.RIGHT: _("Done")}

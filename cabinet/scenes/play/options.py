@@ -1,0 +1,75 @@
+"""The choices that most visits never need, one press behind the setup screen."""
+
+from dataclasses import replace
+
+from cabinet.clock import SECOND
+from cabinet.i18n import _
+from cabinet.panel import Button, Key
+from cabinet.rules.presets import max_seats
+from cabinet.scenes.choice import ChoiceScene, cycle
+from cabinet.scenes.cues import Cue
+from cabinet.scenes.machine import Machine
+from cabinet.scenes.play.lineup import Lineup
+from cabinet.scenes.scene import Labels
+from cabinet.settings.game import MatchSettings
+
+EVEN, LENGTH, HINTS, SEATS, PARTY = Key.HAND1, Key.HAND2, Key.HAND3, Key.HAND4, Key.HAND5
+
+_TIMEOUT_US = 30 * SECOND
+_LENGTHS = (
+    MatchSettings("best_of", 3),
+    MatchSettings("best_of", 5),
+    MatchSettings("first_to", 3),
+    MatchSettings("first_to", 5),
+    MatchSettings("points", 50),
+    MatchSettings("single"),
+)
+
+
+class Options(ChoiceScene):
+    screen_name = "options"
+    highlighted_key = Key.RIGHT
+
+    def __init__(self, machine: Machine, lineup: Lineup, seat: int) -> None:
+        """`seat` opened the page, but any player may use it."""
+        super().__init__(machine, _TIMEOUT_US)
+        self.lineup, self.chooser = lineup, seat
+        self.changed: tuple[Key, int] | None = None  # the option that was changed last, and when
+        self.answered = self.wants_party = False
+
+    def actions(self, seat: int) -> Labels:
+        if seat not in self.lineup.humans:
+            return {}
+        actions = {
+            Key.RIGHT: _("Done"),
+            EVEN: _("Even"),
+            LENGTH: _("Length"),
+            HINTS: _("Hints"),
+            PARTY: _("Party"),
+        }
+        return actions | ({SEATS: _("Seats")} if max_seats(self.lineup.preset.rules) > 2 else {})
+
+    def press(self, button: Button, t_us: int) -> None:
+        seat, action = button.seat, self.action_of(button)
+        if action is None:
+            return
+        self.deadline_us = t_us + _TIMEOUT_US
+        if seat is None or action in (Key.RIGHT, PARTY):
+            self.answered, self.wants_party, self.ended_us = True, action is PARTY, t_us
+            self._machine.sounds.append(Cue.CONFIRM)
+        else:
+            self.lineup, self.chooser = self._with_next_value(seat, action), seat
+            self.changed = (action, t_us)
+            self._machine.sounds.append(Cue.TICK)
+
+    def _with_next_value(self, seat: int, option: Key) -> Lineup:
+        lineup = self.lineup
+        if option is EVEN:
+            return lineup.with_even(not lineup.even)
+        if option is LENGTH:
+            lengths = list(dict.fromkeys((*_LENGTHS, self._machine.settings.match)))
+            return replace(lineup, length=cycle(lengths, lineup.length))
+        if option is HINTS:
+            return lineup.with_hints_toggled(seat)
+        seats = range(lineup.fewest_seats, max_seats(lineup.preset.rules) + 1)
+        return replace(lineup, seats=cycle(seats, lineup.seats))

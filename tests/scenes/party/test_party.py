@@ -1,0 +1,148 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cabinet.scenes.party.party import saved_party
+from cabinet.storage.records.match_results import SeatResult
+
+SAMPLES = Path(__file__).parents[2] / "fixtures/parties"
+
+
+def start_party(cabinet, kind, *, names=(), guests=0):
+    cabinet.tap_each("p1.hand1")
+    added = [*(label for name in names for label in ("Add name", name)), *["Add guest"] * guests]
+    for label in ("More", "Party", kind, *added, "Start"):
+        cabinet.choose("p1", label)
+
+
+def lose_by_leaving(cabinet, player):
+    cabinet.choose("p1", "Play")
+    cabinet.wait_for("round")
+    cabinet.tap_each("start")
+    for label in ("Leave", "Yes", "Next"):
+        cabinet.choose(player, label)
+
+
+def test_a_knockout_is_seeded_by_rating_played_to_a_champion_and_then_forgotten(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"})
+    ann, bob, _cy = (cabinet.records.add_player(name, "star") for name in ("Ann", "Bob", "Cy"))
+    cabinet.records.add_match_result(
+        [SeatResult(ann.id), SeatResult(bob.id)], 1, rated=True, sets_bests=False
+    )
+    start_party(cabinet, "Knock-out", names=["Ann", "Bob", "Cy"])
+    assert (cabinet.scene.heading, cabinet.scene.note) == ("Cy vs Ann", "Next: the winner plays Bob")
+    lose_by_leaving(cabinet, "p1")
+    assert (cabinet.scene.heading, cabinet.scene.note) == ("Bob vs Ann", "The final")
+    cabinet.choose("p2", "Play")
+    cabinet.play_match("p1", "p2")
+    winner = ("Bob", "Ann")[cabinet.scene.match.winner]
+    cabinet.choose("p1", "Next")
+    assert (cabinet.screen, cabinet.scene.champion.name, cabinet.records.party) == ("champion", winner, None)
+    assert cabinet.records.roster.get(ann.id).matches == 3
+
+
+def test_a_knockout_goes_round_someone_who_has_left_and_waits_for_someone_who_is_late(cabinet):
+    start_party(cabinet, "Knock-out", guests=7)
+    late, following = cabinet.scene.heading, cabinet.scene.note
+    for label in ("Not here", "Later"):
+        cabinet.choose("p1", label)
+    assert f"Next: {cabinet.scene.heading}" == following != late
+    gone = cabinet.scene.heading.partition(" vs ")[0]
+    for label in ("Not here", gone):
+        cabinet.choose("p2", label)
+    played = []
+    while cabinet.screen == "party":
+        played.append(cabinet.scene.heading)
+        lose_by_leaving(cabinet, "p2")
+    assert (len(played), late in played, gone in " ".join(played), cabinet.screen) == (
+        5,
+        True,
+        False,
+        "champion",
+    )
+
+
+def test_a_player_who_walks_off_in_a_party_match_gives_their_rival_a_walkover_and_no_cpu(cabinet):
+    start_party(cabinet, "Winner stays", guests=3)
+    cabinet.choose("p1", "Play")
+    while cabinet.screen != "cpu_offer":
+        cabinet.tap_each(*(cabinet.plays("p2") or [["p2.hand1"]])[0], gap_ms=700)
+    cabinet.advance(ms=1000)
+    for label in ("Take it", "Next"):
+        cabinet.choose("p2", label)
+    assert cabinet.scene.heading == "Guest 3 vs Guest 2"
+
+
+def test_winner_stays_keeps_a_queue_that_a_latecomer_can_join_and_crowns_the_best_streak(cabinet):
+    start_party(cabinet, "Winner stays", guests=3)
+    cabinet.choose("p2", "Add guest")
+    headings = []
+    for loser in ("p2", "p2", "p1"):
+        lose_by_leaving(cabinet, loser)
+        headings.append(cabinet.scene.heading)
+    assert headings == ["Guest 1 vs Guest 3", "Guest 1 vs Guest 4", "Guest 2 vs Guest 4"]
+    for label in ("Stop", "End it"):
+        cabinet.choose("p1", label)
+    assert (cabinet.scene.champion.name, cabinet.scene.note) == ("Guest 1", "The best streak: 2 wins")
+
+
+@pytest.mark.parametrize("kind", ["Knock-out", "Winner stays"])
+def test_a_power_cut_between_two_rounds_loses_neither_the_party_nor_the_score_nor_a_credit(
+    new_cabinet, tmp_path, kind
+):
+    paid = {"coins.free_play": False, "rules.jokers": True, "rules.wraparound": False}
+    cabinet = new_cabinet(paid, data_dir=tmp_path / "data")
+    cabinet.tap_each(*["coin"] * 4)
+    start_party(cabinet, kind, guests=5)
+    lose_by_leaving(cabinet, "p1")
+    heading = cabinet.scene.heading
+    cabinet.choose("p1", "Play")
+    cabinet.wait_for_go()
+    cabinet.play_round("p1", "p2")
+    scores, rules = cabinet.scene.match.scores, cabinet.scene.lineup.preset.rules
+    assert cabinet.audits("credits") == (0,)
+
+    cabinet = new_cabinet(
+        {"coins.free_play": False}, data_dir=shutil.copytree(tmp_path / "data", tmp_path / "after")
+    )
+    assert (cabinet.screen, cabinet.scene.heading) == ("party", heading)
+    cabinet.choose("p1", "Play")
+    assert (cabinet.scene.presenter.match.scores, cabinet.scene.table.rules) == (scores, rules)
+    assert cabinet.audits("credits") == (0,)
+
+
+def test_a_party_that_is_left_alone_waits_behind_the_setup_screen_and_a_guest_still_plays(
+    new_cabinet, tmp_path
+):
+    with new_cabinet(data_dir=tmp_path) as cabinet:
+        start_party(cabinet, "Knock-out", guests=4)
+        heading = cabinet.scene.heading
+        cabinet.stall(ms=301_000)
+    cabinet = new_cabinet(data_dir=tmp_path)
+    cabinet.start_match("p1")
+    cabinet.wait_for("attract")
+    cabinet.tap_each("p2.hand1")
+    cabinet.choose("p2", "Party")
+    assert cabinet.scene.heading == heading
+
+
+@pytest.mark.parametrize(("sample", "up"), [("knockout-v1.json", (0, 3)), ("winner-stays-v1.json", (2, 1))])
+def test_the_version_1_samples_open(cabinet, sample, up):
+    cabinet.records.party = json.loads((SAMPLES / sample).read_text())
+    party = saved_party(cabinet.records)
+    assert (party.order.up, party.match.scores, party.entrants[0].name) == (up, (1, 0), "Ann")
+
+
+@pytest.mark.parametrize("value", [None, 99, -1, "x", [], [[0, 99]], {}])
+def test_a_stored_party_with_any_field_damaged_is_playable_or_left_out(cabinet, value):
+    for sample in sorted(SAMPLES.iterdir()):
+        stored = json.loads(sample.read_text())
+        for part in (stored, stored.get("knockout") or stored["winner_stays"], stored["entrants"][0]):
+            for name, good in list(part.items()):
+                part[name] = value
+                cabinet.records.party = stored
+                party = saved_party(cabinet.records)
+                assert party is None or set(party.order.up or ()) <= set(range(len(party.entrants)))
+                part[name] = good

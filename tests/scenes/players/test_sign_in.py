@@ -1,0 +1,143 @@
+from random import Random
+
+import pytest
+
+from cabinet.storage.records.players import Best
+
+
+def sign_in(cabinet, player, name):
+    cabinet.choose(player, "Name")
+    cabinet.choose(player, name)
+
+
+@pytest.fixture
+def cabinet(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"})
+    for name in ("Ann", "Bob"):
+        cabinet.records.add_player(name, "star")
+    return cabinet
+
+
+@pytest.fixture
+def ann_and_bob(cabinet):
+    cabinet.tap_each("p1.hand1", "p2.hand1")
+    sign_in(cabinet, "p1", "Ann")
+    sign_in(cabinet, "p2", "Bob")
+    return cabinet
+
+
+def known(cabinet, name):
+    return cabinet.records.roster.named(name)
+
+
+def test_a_name_and_an_emblem_are_chosen_once_and_are_three_presses_away_at_the_next_start(
+    new_cabinet, tmp_path
+):
+    with new_cabinet(data_dir=tmp_path) as cabinet:
+        cabinet.tap_each("p2.hand1")
+        for label in ("Name", "G–L", "J", "M–R", "O", "Done", "Others", "Paw"):
+            cabinet.choose("p2", label)
+    cabinet = new_cabinet(data_dir=tmp_path)
+    cabinet.tap_each("p1.left", "p1.hand3", "p1.hand1")
+    assert (cabinet.scene.heading, cabinet.scene.lineup.players[0].emblem) == ("Jo vs Easy CPU", "paw")
+
+
+def test_any_of_200_players_is_signed_in_within_six_presses_of_attract_mode(new_cabinet):
+    cabinet, rng = new_cabinet(fps=5), Random(1)
+    names = {"".join(rng.choices("abcdefgh", k=rng.randint(3, 10))) for _ in range(260)}
+    players = [cabinet.records.add_player(name, "sun") for name in rng.sample(sorted(names), 200)]
+    for player in players[::3]:
+        cabinet.tap_each("p1.hand1", "p1.hand3", "p1.right")
+        for _ in range(3):
+            if cabinet.screen == "picker":
+                [key] = (
+                    key
+                    for key, option in cabinet.scene.options.items()
+                    if player.id in {p.id for p in option.value}
+                )
+                cabinet.tap_each(f"p1.{key}")
+        assert (cabinet.screen, cabinet.scene.lineup.names[0]) == ("setup", player.name)
+        cabinet.tap_each("service", "service", gap_ms=600)
+
+
+def test_one_player_cannot_take_both_seats_and_can_sign_out(ann_and_bob):
+    cabinet = ann_and_bob
+    for label in ("My page", "Sign out", "Name"):
+        cabinet.choose("p2", label)
+    assert list(cabinet.labels.values()) == ["Bob", "New name", "Back"]
+
+
+def test_a_match_moves_both_ratings_and_the_head_to_head_and_asks_for_no_initials(ann_and_bob):
+    cabinet = ann_and_bob
+    cabinet.choose("p1", "Play")
+    cabinet.play_match("p1", "p2")
+    winner, news = cabinet.scene.match.winner, cabinet.scene.news
+    assert cabinet.screen == "results"
+    assert news[winner].change.points_gained == -news[1 - winner].change.points_gained > 0
+    assert cabinet.records.totals.holder(news[winner].places[0].score) == ("Ann", "Bob")[winner]
+    assert all(len(known(cabinet, name).paces_us) == 1 for name in ("Ann", "Bob"))
+    cabinet.choose("p1", "Menu")
+    assert cabinet.scene.head_to_head == ((1, 0), (0, 1))[winner]
+
+
+def test_a_player_who_leaves_loses_rating_whatever_the_cpu_then_does_with_their_seat(new_cabinet):
+    cabinet = new_cabinet()
+    ann, bob = (cabinet.records.add_player(name, "star") for name in ("Ann", "Bob"))
+    cabinet.tap_each("p1.hand1", "p2.hand1", "p1.hand3", "p1.hand2", "p2.hand3", "p2.hand1", "p1.right")
+    cabinet.wait_for_go()
+    while not all(seat.cards for seat in cabinet.scene.presenter.stats.seats):
+        for player in ("p1", "p2"):
+            cabinet.tap_each(*(cabinet.plays(player) or [[f"{player}.hand1"]])[0])
+    cabinet.tap_each("start")
+    for player, label in (("p2", "Leave"), ("p2", "Yes"), ("p1", "Play CPU")):
+        cabinet.choose(player, label)
+    cabinet.wait_for("attract", seconds=200)
+    assert cabinet.records.roster.head_to_head(ann.id, bob.id) == (1, 0)
+    assert known(cabinet, "Bob").rating.points < bob.rating.points
+    assert known(cabinet, "Ann").matches == 1
+
+
+def test_an_even_game_is_unrated_sets_no_best_and_starts_from_the_match_before(cabinet):
+    cabinet.tap_each("p1.hand1")
+    sign_in(cabinet, "p1", "Ann")
+    cabinet.choose("p1", "Play")
+    cabinet.play_match("p1")
+    before = known(cabinet, "Ann")
+    cabinet.choose("p1", "Even it")
+    cabinet.wait_for_go()
+    quick, slow = (seat.cards_left for seat in cabinet.snapshot.seats)
+    assert quick > 20 > slow
+    cabinet.play_match("p1")
+    after = known(cabinet, "Ann")
+    assert (after.matches, after.rating, after.bests) == (2, before.rating, before.bests)
+    assert Best.FASTEST_WIN in before.bests
+
+
+def test_an_even_game_between_guests_carries_its_handicap_into_the_rematch(cabinet):
+    cabinet.tap_each("p1.hand1")
+    for label in ("More", "Even", "Done", "Play"):
+        cabinet.choose("p1", label)
+    cabinet.wait_for_go()
+    first_deal = cabinet.snapshot.seats[0].cards_left
+    cabinet.play_match("p1")
+    cabinet.choose("p1", "Rematch")
+    cabinet.wait_for_go()
+    assert cabinet.snapshot.seats[0].cards_left > first_deal
+
+
+def test_a_known_player_keeps_their_rung_through_a_loss_and_to_the_next_visit(cabinet):
+    cabinet.settings_store.change({"play.opponent": "ladder"})
+    cabinet.tap_each("p1.hand1")
+    sign_in(cabinet, "p1", "Ann")
+    cabinet.choose("p1", "Play")
+    cabinet.play_match("p1")
+    cabinet.choose("p1", "Climb")
+    cabinet.wait_for("attract")
+    cabinet.tap_each("p2.hand1")
+    assert cabinet.scene.lineup.level == "easy"
+    sign_in(cabinet, "p2", "Ann")
+    cabinet.choose("p2", "Play")
+    assert cabinet.scene.lineup.level == "medium"
+    cabinet.play_match("p2")
+    [on_the_board] = (record for record in cabinet.scores()["records"] if record["name"] == "ladder")
+    assert (on_the_board["value"], known(cabinet, "Ann").rung("Classic")) == (1, 2)
