@@ -8,6 +8,7 @@ from cabinet.cpu.button_presser import ButtonPresser
 from cabinet.cpu.levels import SKILLS
 from cabinet.cpu.mashers import MASHERS, Masher
 from cabinet.cpu.player import Cpu
+from cabinet.cpu.rivals import RIVALS_BY_ID
 from cabinet.cpu.visible_table import VisibleTable
 from cabinet.errors import BadInput
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button, Change, Key, Signal
@@ -20,7 +21,7 @@ from cabinet.rules.game import Deal, Transfer
 from cabinet.rules.games import new_game
 from cabinet.settings.game import RuleSettings
 
-CPU_PLAYERS = (*SKILLS, *MASHERS)
+CPU_PLAYERS = (*SKILLS, *RIVALS_BY_ID, *MASHERS)
 
 
 class Table:
@@ -127,9 +128,10 @@ class Table:
         visible, rng = VisibleTable(self._referee, seat), Random(f"seat {seat} {self.seed}")
         if occupant.player in MASHERS:
             return Masher(visible, rng, MASHERS[occupant.player])
-        if occupant.player not in SKILLS:
+        if occupant.player not in CPU_PLAYERS:
             raise BadInput(f"There is no player {occupant.player!r}. Choose from {', '.join(CPU_PLAYERS)}.")
-        skill = SKILLS[occupant.player]
+        rival = RIVALS_BY_ID.get(occupant.player)
+        skill = rival.skill_at(self.rules) if rival else SKILLS[occupant.player]
         return Cpu(visible, rng, replace(skill, pace_us=occupant.pace_us or skill.pace_us))
 
     def _run(self, until_us: int) -> None:

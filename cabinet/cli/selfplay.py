@@ -149,6 +149,9 @@ def _play_rounds(
         "endings": {ending.value: endings[ending] for ending in Ending},
         "reaction_ms": [None if (us := seat.reaction_us) is None else us // MS for seat in stats.seats],
         "misplays": [seat.misplays for seat in stats.seats],
+        "plays": [seat.cards for seat in stats.seats],
+        "blocks": [seat.blocks for seat in stats.seats],
+        "mean_chain": [round(seat.mean_chain, 2) for seat in stats.seats],
         "median_cards_left": median(losers_cards) if losers_cards else None,
     } | ({"cards_moved": [cards_gained(table.transfers, seat) for seat in range(len(names))]} if even else {})
 

@@ -2,10 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from cabinet.clock import MS
 from cabinet.round.seat import Occupant
 from cabinet.round.stats import PlayStats
+
+
+class Style(Enum):
+    """A kind of play that a CPU looks for before all others."""
+
+    CHAINS = auto()
+    BLOCKS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +23,8 @@ class Skill:
     pace_us: int  # the median reaction time
     strategy_rate: float  # the share of its choices made by strategy; the rest are random
     slip_rate: float  # the share of its plays in which it hits the neighboring hand button
+    style: Style | None = None
+    style_factor: float = 1.0  # its reaction to a play of that style, as a share of its pace
 
 
 LEVELS = ("easy", "medium", "hard", "expert")

@@ -7,6 +7,7 @@ from cabinet.clock import MS, SECOND
 from cabinet.cpu.button_presser import ButtonPresser
 from cabinet.cpu.levels import Skill
 from cabinet.cpu.strategy import STRATEGIES
+from cabinet.cpu.styles import favorites, shortlist
 from cabinet.cpu.visible_table import VisibleTable
 from cabinet.panel import PILE_KEYS, Key
 from cabinet.rules.game import Move
@@ -79,6 +80,8 @@ class Cpu(ButtonPresser):
         self._chosen, self._candidates = None, list(self._options)
         if not self._candidates:
             return
+        if pounces_on := favorites(self._skill.style, self._visible, self._candidates):
+            self._candidates, factor = pounces_on, self._skill.style_factor
         playing = self._options[self._candidates[0]][-1] in PILE_KEYS
         reaction_us = self._reaction_us(factor if playing else ROUTINE_FACTOR)
         self._last_press_us = max(now_us, self._visible.locked_until_us) + reaction_us
@@ -101,6 +104,7 @@ class Cpu(ButtonPresser):
         self._rng.shuffle(moves)  # so that a tie favors no pile and no slot
         if len(moves) == 1 or self._rng.random() >= self._skill.strategy_rate:
             return moves[0]
+        moves = shortlist(self._skill.style, self._visible, moves)
         scores = self._strategy.rate(self._visible, moves)
         return moves[scores.index(max(scores))]
 

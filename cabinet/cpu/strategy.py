@@ -29,7 +29,7 @@ SPARE_RANK = 0.7  # gained for each other card of the same rank in the hand
 DEEP_STOCK = 0.3  # gained for each card in the stockpile that is played from
 
 
-def _longest_run(
+def longest_run(
     hand: list[int], top: int | None, fitting: Sequence[frozenset[int]], most: int = LOOK_AHEAD
 ) -> int:
     """The most cards in a row that a hand of ranks could put on a pile."""
@@ -39,7 +39,7 @@ def _longest_run(
             return 1
         rest = hand.copy()
         rest.remove(rank)
-        length = 1 + _longest_run(rest, rank, fitting, most - 1)
+        length = 1 + longest_run(rest, rank, fitting, most - 1)
         if length == most:
             return length
         best = max(best, length)
@@ -55,7 +55,7 @@ def _rate_center_plays(visible: VisibleTable, moves: Sequence[Move], zone: Zone)
     rival = visible.rivals[0] if len(visible.rivals) == 1 else min(visible.rivals, key=visible.cards_left)
     own, theirs = ([r for r in visible.ranks(zone, seat) if r != JOKER] for seat in (visible.seat, rival))
     tops = [visible.rank(center) for center in CENTERS]
-    their_runs = [_longest_run(theirs, top, fitting) for top in tops]
+    their_runs = [longest_run(theirs, top, fitting) for top in tops]
     contested = visible.contested()
     by_rank: dict[int, tuple[list[int], int, int]] = {}
     scores = []
@@ -67,9 +67,9 @@ def _rate_center_plays(visible: VisibleTable, moves: Sequence[Move], zone: Zone)
         if rank not in by_rank:
             rest = own.copy()
             rest.remove(rank)
-            by_rank[rank] = rest, _longest_run(rest, rank, fitting), _longest_run(theirs, rank, fitting)
+            by_rank[rank] = rest, longest_run(rest, rank, fitting), longest_run(theirs, rank, fitting)
         rest, own_run, their_run = by_rank[rank]
-        gain = own_run + _longest_run(rest, tops[other], fitting) + SPARE_RANK * rest.count(rank)
+        gain = own_run + longest_run(rest, tops[other], fitting) + SPARE_RANK * rest.count(rank)
         threat = their_run + their_runs[other]
         scores.append(
             gain - RIVAL_RUN * threat + BLOCK * (not threat) - CONTESTED * (move.target in contested)

@@ -46,6 +46,12 @@ class VisibleTable:
     def locked_until_us(self) -> int:
         return self._seat.locked_until_us
 
+    @property
+    def chain_pile(self) -> Place | None:
+        """The pile on which this seat has a chain going, if it has."""
+        chain = self._referee.legal_moves[self.seat].chain
+        return chain.pile if chain else None
+
     def rank(self, place: Place) -> int | None:
         """The top card's rank, if there is one and it lies face up."""
         pile = self._game.piles.get(place)

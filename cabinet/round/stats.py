@@ -17,12 +17,18 @@ class SeatStats:
     best_chain: int = 0
     races_won: int = 0
     misplays: int = 0
+    blocks: int = 0
+    chains: int = 0  # a lone card is a chain of one
     play_us: int = 0
     reactions_us: list[int] = field(default_factory=list)
 
     @property
     def cards_per_second(self) -> float:
         return self.cards * SECOND / self.play_us if self.play_us else 0.0
+
+    @property
+    def mean_chain(self) -> float:
+        return self.cards / self.chains if self.chains else 0.0
 
     @property
     def reaction_us(self) -> int | None:
@@ -61,6 +67,8 @@ class PlayStats:
             case Played():
                 seat = self.seats[event.seat]
                 seat.cards += 1
+                seat.blocks += event.blocked
+                seat.chains += event.chain == 1
                 seat.best_chain = max(seat.best_chain, event.chain)
                 seat.reactions_us.append(event.reaction_us)
             case Refused(reason=Refusal.WRONG_CARD):

@@ -1,5 +1,6 @@
 """The words that a player reads for players, CPU levels, games and match lengths."""
 
+from cabinet.cpu.rivals import RIVALS_BY_ID
 from cabinet.i18n import N_, _, ngettext
 from cabinet.settings.game import MatchSettings
 
@@ -73,7 +74,9 @@ def level_name(level: str) -> str:
 
 
 def cpu_name(level: str) -> str:
-    """A replay may name a level that the menus do not offer."""
+    """A replay may name a level that the menus do not offer, or a rival."""
+    if level in RIVALS_BY_ID:
+        return RIVALS_BY_ID[level].name
     return _(_CPUS[level]) if level in _CPUS else _("{level} CPU").format(level=level.title())
 
 

@@ -6,12 +6,14 @@ A row is written as tokens with spaces between them:
     #           a card's back               #0          a back in seat 0's color
     G R         the pile buttons            H           a hand button
     > x = *     an arrow, a cross, an equals sign and a star
-    smile       or any other name in `ICONS`
+    smile       or any other name in `ICONS`, or a rival's id
 """
 
+from cabinet.cpu.rivals import RIVALS_BY_ID
 from cabinet.panel import PILE_CAPS, SEAT_CAPS, Color
 from cabinet.rules.cards import Card, card_named
 from cabinet.view.art.icons import ICONS, icon
+from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import BAD, GOLD, GOOD
 from cabinet.view.render.pen import Pen
@@ -32,6 +34,8 @@ def paint_picture_row(
             pen.mark(shape, x, y, w * (1 if token == "*" else 0.6), color)
         elif token in ICONS:
             paint_icon(pen, token, x, y, w, GOLD)
+        elif token in RIVALS_BY_ID:
+            paint_rival_face(pen, token, x, y, w * 1.5)
         elif token in ("G", "R", "H"):
             pen.button(SEAT_CAPS[seat] if token == "H" else PILE_CAPS["GR".index(token)], x, y, w)
         else:

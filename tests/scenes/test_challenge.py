@@ -99,4 +99,4 @@ def test_a_climber_keeps_the_rung_through_a_stray_press_and_through_a_challenge(
             cabinet.advance(ms=600)
     cabinet.tap_each("p1.right")
     cabinet.wait_for_go()
-    assert cabinet.scene.table.seating[1].player == "medium"
+    assert cabinet.scene.table.seating[1].player == "bruno"

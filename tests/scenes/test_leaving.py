@@ -26,9 +26,9 @@ def test_leaving_is_a_loss_and_the_ladder_starts_again(new_cabinet):
     cabinet.choose("p1", "Climb")
     _leave(cabinet, "p1")
     cabinet.wait_for("results")
-    assert (cabinet.scene.heading, cabinet.audits("cpu_wins")) == ("Medium CPU wins!", (1,))
+    assert (cabinet.scene.heading, cabinet.audits("cpu_wins")) == ("Bruno wins!", (1,))
     cabinet.choose("p1", "Restart")
-    assert cabinet.scene.table.seating[1].player == "easy"
+    assert cabinet.scene.table.seating[1].player == "pip"
 
 
 def test_a_player_who_is_still_hammering_when_the_round_is_paused_does_not_leave(cabinet):

@@ -308,7 +308,7 @@ def test_the_ladder_climbs_a_level_with_each_match_won_and_records_how_far(new_c
     levels.append(cabinet.scene.table.seating[1].player)
     cabinet.wait_for(Title)
 
-    assert levels == ["easy", "medium", "hard"]
+    assert levels == ["pip", "bruno", "octavia"]
     assert [score.value for score in cabinet.records.boards()[LADDER]] == [2]
 
 

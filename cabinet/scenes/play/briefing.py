@@ -111,6 +111,8 @@ class Briefing(Scene):
     def __init__(self, machine: Machine, lineup: Lineup, handicap: Handicap) -> None:
         self.lineup = lineup
         self.rules = rules_in_force(lineup.preset.rules, lineup.length)
+        if rival := lineup.rival:
+            self.rules.insert(0, Rule(rival.id, f"{rival.name}\n{rival.description}"))
         if lineup.even:
             self.rules += _even_game(lineup, handicap)
         self.pause_keys = {seat: pause_keys(machine, seat) for seat in sorted(lineup.humans)}

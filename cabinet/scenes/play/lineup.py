@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple, Self
 
 from cabinet.cpu.levels import LEVELS
+from cabinet.cpu.rivals import RIVALS, Rival
 from cabinet.handicap import Handicap
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, Preset, PresetId, max_seats
@@ -157,6 +158,11 @@ class Lineup:
         return self.solo and self.opponent == LADDER
 
     @property
+    def rival(self) -> Rival | None:
+        """The character on this rung of the ladder, who plays in place of a plain CPU of `level`."""
+        return RIVALS[self.rung] if self.on_ladder else None
+
+    @property
     def level(self) -> str:
         """How the CPUs play. The ladder and the adaptive opponent apply only to solo play."""
         if self.on_ladder:
@@ -172,6 +178,8 @@ class Lineup:
             return self.players[seat].name
         if seat in self.humans:
             return self.nicknames.get(seat) or player_name(seat)
+        if self.rival:
+            return self.rival.name
         several_cpus = self.seats - len(self.humans) > 1
         return _("CPU {number}").format(number=seat + 1) if several_cpus else cpu_name(self.level)
 

@@ -229,4 +229,6 @@ class MatchRunner:
         lineup = self.lineup
         if seat in lineup.humans:
             return Occupant(hints=seat in lineup.hints)
+        if lineup.rival:
+            return Occupant(lineup.rival.id)
         return self.adaptive_cpu if lineup.level == ADAPTIVE else Occupant(lineup.level)

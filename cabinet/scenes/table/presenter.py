@@ -6,12 +6,14 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cabinet.clock import MS
+from cabinet.cpu.rivals import RIVALS_BY_ID, Rival
 from cabinet.handicap import cards_gained
 from cabinet.i18n import PLURAL_SAMPLES
 from cabinet.panel import HAND_KEYS, Key
 from cabinet.round import events
 from cabinet.round.events import Refusal, RoundEvent
 from cabinet.round.referee import COUNTDOWN_US
+from cabinet.round.seat import Occupant
 from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.round.stats import PlayStats
 from cabinet.rules.cards import Pile, Place, Zone, fitting_ranks
@@ -40,6 +42,8 @@ _NOTABLE_CHAIN = 3
 
 class RoundSource(Protocol):
     """A `Table`, or a replay's `Playback`."""
+
+    seating: tuple[Occupant, ...]
 
     def advance(self, t_us: int) -> None: ...
 
@@ -155,6 +159,9 @@ class TablePresenter:
             for number, center in enumerate(centers)
             if center and center.cards and piles[place].cards[-1].rank in fitting[center.cards[-1].rank]
         )
+
+    def rival_in(self, seat: int) -> Rival | None:
+        return RIVALS_BY_ID.get(self._source.seating[seat].player)
 
     def suggestion(self, seat: int) -> tuple[Place, int] | None:
         """In a first game, the one hinted card to point out, and its pile. A picked card comes first."""

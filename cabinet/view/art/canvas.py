@@ -63,6 +63,17 @@ class Canvas:
             color, [(center[0] + x * cos - y * sin, center[1] + x * sin + y * cos) for x, y in upright]
         )
 
+    def rounded(
+        self, color: tuple[int, ...], center: Point, across: float, down: float, radius: float = math.inf
+    ) -> None:
+        """A rounded rectangle that reaches `across` and `down` from its center."""
+        radius = min(radius, across, down)
+        outline: list[Point] = []
+        for quarter, (x, y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+            corner = (center[0] + x * (across - radius), center[1] + y * (down - radius))
+            outline += arc(corner, radius, 90 * quarter, 90 * quarter + 90)
+        self.polygon(color, outline)
+
     def finish(self) -> pygame.Surface:
         """The drawing, scaled down to its final size."""
         return pygame.transform.smoothscale(self._surface, (self._size, self._size))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
@@ -46,7 +47,12 @@ class TablePainter:
         presenter = scene.presenter
         self._stage, self._scene, self._presenter = stage, scene, presenter
         self._layout = lay_out(stage, presenter.rules, len(presenter.names))
-        self._seat_areas = self._layout.areas.by_seat
+        self._seat_areas = [  # a rival's name and face are for the person across the table
+            replace(area, name=area.name.turned(2), timer=area.timer.turned(2))
+            if stage.facing and presenter.rival_in(number)
+            else area
+            for number, area in enumerate(self._layout.areas.by_seat)
+        ]
         self._card_pictures = card_pictures = (
             card_pictures.dotted if presenter.rules.first_game else card_pictures
         )
@@ -128,6 +134,8 @@ class TablePainter:
         if skip_keys := presenter.skip_keys.get(number):
             pen, buttons = self._pen.on(area.timer), [Button(panel, key) for key in skip_keys]
             seat.paint_hold_hint(pen, _("Hold to skip"), buttons, frame.marks, self._stage.facing)
+        elif rival := presenter.rival_in(number):
+            self._paint_cached(number, seat.paint_rival, area, rival.id, state.chain)
         elif self._wordless:
             self._paint_cached(number, first_game.paint_player, area, number)
         elif not keys_of(frame.labels, number):  # a label may lie over the timer

@@ -46,6 +46,8 @@ def preload(
         for digits in _EVERY_DIGIT:
             seat.paint_count(pen, area, number, digits, digits)
             seat.paint_timer(pen, area, number, digits, 0)
+            if rival := presenter.rival_in(number):
+                seat.paint_rival(pen, area, rival.id, digits)
             seat.paint_timer(pen, area, number, 0, digits * 60)
 
     piles.paint_places(pen, layout, layout.spots)

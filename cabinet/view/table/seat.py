@@ -9,6 +9,7 @@ from cabinet.rules.match import Match
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.view.art.lettering import Face
+from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.badges import paint_badge
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.render.box import Box
@@ -77,6 +78,15 @@ def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, seconds: int) -
         pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
     else:
         pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
+
+
+def paint_rival(pen: Pen, area: SeatArea, rival_id: str, chain: int) -> None:
+    """A rival's face, where a person has the clock. A chain is counted over its corner."""
+    pen = pen.on(area.timer.fitted(9.5, 9.5))
+    paint_rival_face(pen, rival_id, 0, 0, 10.6)
+    if chain > 1:
+        pen.mark("circle", 4.2, 2.6, 5.4, NIGHT)
+        pen.text(f"×{chain}", 4.2, 2.6, 2.8, GOLD, face=Face.TIMER, fit=4.6)
 
 
 def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Marks, facing: bool) -> None:
