@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -24,7 +25,7 @@ _BOARDS = {
     "amd64": "qemu-system-x86_64 -machine q35,i8042=off,sata=off -cpu qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt",
     "arm64": "qemu-system-aarch64 -machine virt -cpu cortex-a72",
 }
-_PARTS = "-accel tcg -smp 2 -m 1536 -nic none -nodefaults -display none -no-reboot"
+_PARTS = "-accel tcg -m 1536 -nic none -nodefaults -display none -no-reboot"
 
 
 class Machine:
@@ -61,7 +62,7 @@ class Machine:
         """`extra_words` go on the kernel's command line. A reboot ends in power off, as a shutdown does."""
         self._monitor, self._agent, self.uart = sockets = Lines(), Lines(), Lines()
         self._agent_is_up = False
-        board = [*_BOARDS[self.target.arch].split(), *_PARTS.split()]
+        board = [*_BOARDS[self.target.arch].split(), *_PARTS.split(), "-smp", str(_cores())]
         command = [*board, *self._devices()]
         command += firmware.boot_options(self.target, self.disk, self._work, board, extra_words)
         with (self.evidence / "qemu.log").open("a") as log:
@@ -192,6 +193,11 @@ class Machine:
         if "error" in answer:
             raise RigError(f"The guest's agent failed: {answer['error']}")
         return answer
+
+
+def _cores():
+    """On a busy host a second core only slows the guest, since each spins while the other is kept waiting."""
+    return 2 if os.getloadavg()[0] < 3 * os.cpu_count() else 1
 
 
 def _escaped(path):

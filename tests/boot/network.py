@@ -1,7 +1,10 @@
 """Folders that stand in for the network: Debian's mirror, PyPI, and the project's own repository."""
 
+import os
+import shutil
 import sys
 import tomllib
+from functools import partial
 
 from tests.boot.target import MACHINES, PYTHONS
 from tests.rig.apt import Apt
@@ -20,9 +23,10 @@ def mirror(target):
     pyproject = tomllib.loads((PROJECT / "pyproject.toml").read_text())
     wheels = [*pyproject["project"]["dependencies"], *pyproject["build-system"]["requires"], "editables"]
 
-    def fetch(work, product):
+    def fetch(_work, product):
         say(f"Fetching the packages and wheels for {target}, once.")
-        _fetch_debs(target, work, product / "debs")
+        debs = once(target.folder / f"debs-{fingerprint(_PACKAGES)}", partial(_fetch_debs, target))
+        shutil.copytree(debs, product / "debs", copy_function=os.link)
         _fetch_wheels(target, wheels, product / "wheels")
 
     return once(target.folder / f"mirror-{fingerprint(_PACKAGES, wheels)}", fetch)
@@ -45,7 +49,6 @@ def origin(cache, commit):
 
 
 def _fetch_debs(target, work, folder):
-    folder.mkdir()
     Apt(work / "apt", target.arch, target.release).download_with_dependencies(_PACKAGES, folder)
     for deb in folder.glob("*%*"):  # apt would take an epoch's %3a for an escape
         deb.rename(folder / deb.name.replace("%3a", "-"))

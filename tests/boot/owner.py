@@ -10,6 +10,8 @@ from tests.boot.panels import JUMBLED, Panels
 INSTALL_PATIENCE_S = 3600
 WITHOUT_THE_GAME = "systemd.mask=speed-cabinet.service"  # the manual's way to a login, in cmdline.txt
 OFFER = "set up the wiring"
+# One round with short lockouts, which fingers that cannot see the cards finish in a minute or two.
+HOUSE_RULES = {"match.format": "single", "rules.gentle": "true", "rules.matching_ranks": "true"}
 
 
 def in_clone(machine, command):
@@ -35,8 +37,7 @@ def install(machine):
 
 
 def set_house_rules(machine):
-    """One round with short lockouts, which fingers that cannot see the cards finish in a minute or two."""
-    in_clone(machine, "./run config set match.format=single rules.gentle=true rules.matching_ranks=true")
+    in_clone(machine, "./run config set " + " ".join(f"{key}={value}" for key, value in HOUSE_RULES.items()))
 
 
 def stop_game(machine):

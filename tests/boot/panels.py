@@ -13,6 +13,8 @@ BUTTONS = (*(f"{seat}.{key}" for seat in ("p1", "p2") for key in KEYS), "start",
 STANDARD = dict(zip(BUTTONS, (17, 27, 22, 10, 9, 23, 24, 25, 5, 6, 12, 13, 26, 16, 11, 4, 7), strict=True))
 JUMBLED = dict(zip(BUTTONS, (5, 26, 4, 20, 13, 17, 21, 9, 22, 19, 7, 24, 10, 6, 27, 16, 12), strict=True))
 
+SERVICE_MENU = "wiring wizard"  # one of its first rows
+
 _CLOSED_S = 0.04
 _GENTLE_LOCKOUT_S = 0.6
 _LONGEST_ROUND_S = 900
@@ -33,9 +35,9 @@ class Panels:
         """This shows that the game has the screen and hears its pins, whatever attract mode is up to."""
         for _ in range(4):  # the first press may only dismiss the wizard's offer
             self.tap("service")
-            if screen.shows(self.machine, "audits", within_s=30):
+            if screen.shows(self.machine, SERVICE_MENU, within_s=30):
                 break
-        return screen.expect(self.machine, "audits", within_s=0)
+        return screen.expect(self.machine, SERVICE_MENU, within_s=0)
 
     def run_wizard(self):
         screen.expect(self.machine, "wiring wizard")

@@ -79,6 +79,16 @@ def film(machine, seconds):
     return pictures
 
 
+def wait_for_frames(machine, count):
+    """On a page that moves. After two new frames, the game has acted on every earlier press."""
+    deadline, last = time.monotonic() + PATIENCE_S, machine.photograph()
+    while count:
+        assert time.monotonic() < deadline, f"The picture stands still. See {machine.evidence}."
+        time.sleep(0.2)
+        if (picture := machine.photograph()) != last:
+            count, last = count - 1, picture
+
+
 def wait_for_color(machine):
     """Costs the guest nothing, unlike asking it."""
     deadline = time.monotonic() + PATIENCE_S

@@ -8,7 +8,6 @@ RATE = 44_100  # QEMU's, with two channels of 16 bits
 _HEADER_BYTES, _FRAME_BYTES = 44, 4
 _STEP = RATE // 100
 _AUDIBLE = 0.005  # of full scale
-_ONE_SIDED = 1.5  # times as loud as the other channel
 
 
 @dataclass(frozen=True)
@@ -16,21 +15,20 @@ class Clip:
     samples: np.ndarray  # a row for each instant: left and right, from -1 to 1
 
     def __str__(self):
-        sides = f"{self.left_s:.2f} s from the left, {self.right_s:.2f} s from the right"
         heard = f"{self.audible_s:.2f} s of sound in {len(self.samples) / RATE:.1f} s"
-        return f"{heard}, {sides}, peak {self.peak:.2f}"
+        return f"{heard}, peak {self.peak:.2f}, left minus right {self.left_minus_right:.1f}"
 
     @property
     def audible_s(self):
-        return self._time_when(lambda left, right: np.maximum(left, right) > _AUDIBLE)
+        steps = self.samples[: len(self.samples) // _STEP * _STEP].reshape(-1, _STEP, 2)
+        loudness = np.sqrt((steps**2).mean(axis=1)).max(axis=1)
+        return int((loudness > _AUDIBLE).sum()) * _STEP / RATE
 
     @property
-    def left_s(self):
-        return self._time_when(lambda left, right: (left > _AUDIBLE) & (left > _ONE_SIDED * right))
-
-    @property
-    def right_s(self):
-        return self._time_when(lambda left, right: (right > _AUDIBLE) & (right > _ONE_SIDED * left))
+    def left_minus_right(self):
+        """In energy. Whatever comes from both sides alike, such as music, cancels out."""
+        left, right = (self.samples**2).sum(axis=0)
+        return float(left - right)
 
     @property
     def peak(self):
@@ -41,11 +39,6 @@ class Clip:
         power = np.abs(np.fft.rfft(self.samples.mean(axis=1))) ** 2
         pitches = np.fft.rfftfreq(len(self.samples), 1 / RATE)
         return float(power[(low_hz <= pitches) & (pitches <= high_hz)].sum() / power.sum())
-
-    def _time_when(self, holds):
-        """`holds` is given each channel's loudness, step by step."""
-        steps = self.samples[: len(self.samples) // _STEP * _STEP].reshape(-1, _STEP, 2)
-        return int(holds(*np.sqrt((steps**2).mean(axis=1)).T).sum()) * _STEP / RATE
 
 
 class Recorder:

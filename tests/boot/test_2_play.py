@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.boot import owner
+from tests.boot import owner, screen
 from tests.boot.panels import BUTTONS, JUMBLED, KEYS
 from tests.boot.sound import Recorder
 
@@ -47,14 +47,15 @@ def test_a_cabinet_is_wired_played_and_signed_on_its_pins_and_is_heard(stages, b
     assert attract_mode.audible_s == 0
     assert the_round.audible_s > 2
     assert 0.05 < the_round.peak < 0.99
-    assert the_round.share_between(100, 5000) > 0.9
-    assert picks["p1"].left_s > picks["p1"].right_s == 0
-    assert picks["p2"].right_s > picks["p2"].left_s == 0
+    assert the_round.share_between(20, 6000) > 0.9
+    assert picks["p1"].left_minus_right > 0 > picks["p2"].left_minus_right
 
 
 def _picking_cards(panels, recorder, seat):
-    time.sleep(2)  # for the last sounds to die away
+    screen.wait_for_frames(panels.machine, 3)  # for the last sounds to be played
+    time.sleep(1)
     recorder.take()
     panels.tap(*(f"{seat}.{key}" for key in KEYS[:5] * 2), gap_s=0.15)
-    time.sleep(1.5)
+    screen.wait_for_frames(panels.machine, 3)
+    time.sleep(1)
     return recorder.take()

@@ -6,7 +6,7 @@ import pytest
 
 from tests.boot import owner, screen
 from tests.boot.console import Console
-from tests.boot.panels import Panels
+from tests.boot.panels import SERVICE_MENU, Panels
 from tests.boot.sound import Recorder
 
 pytestmark = pytest.mark.boot
@@ -57,11 +57,11 @@ def _wait_for_sound(panels, recorder):
 
 def _a_keyboard_gives_a_login_and_no_coin(machine, panels, console):
     panels.tap("service")
-    assert screen.stops_showing(machine, "audits")
+    assert screen.stops_showing(machine, SERVICE_MENU)
     machine.type_keys("f1")
     time.sleep(1)
     machine.type_keys("f2")
-    screen.expect(machine, "audits")
+    screen.expect(machine, SERVICE_MENU)
     assert console.ask("export json")["audits"]["coins_ever"] == 0
 
     panels.tap("p1.hand1", "p1.hand1", "p1.right")  # the last row but one

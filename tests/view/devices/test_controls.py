@@ -71,6 +71,13 @@ def test_mames_keys_reach_every_button(new_cabinet):
     assert tap(cabinet, "Left Right D G E 1 2") == "p1.left p1.right p2.left p2.right - start start"
 
 
+def test_where_f1_is_no_coin_a_key_that_the_owner_made_a_coin_still_counts(new_cabinet):
+    cabinet = new_cabinet({"controls.keyboard": "mame", "coins.free_play": False})
+    cabinet.controls.configure(windowed=False, f1_is_coin=False)
+    assert tap(cabinet, "F1 5") == "- coin"
+    assert cabinet.records.credits == 1
+
+
 def test_pads_take_seats_in_the_order_that_they_are_pressed_until_none_is_left(cabinet):
     for pad in range(3):
         plug_in(cabinet, pad)
