@@ -24,7 +24,6 @@ class ChoiceScene(Scene, ABC):
     When that key is dead, the action and its label move to a key that works.
     """
 
-    takes_start = True
     highlighted_key: ClassVar[Key | None] = None  # the action that a newcomer should choose
 
     @property

@@ -58,6 +58,10 @@ class Lights(NamedTuple):
     def with_shows(self, *shows: Show) -> "Lights":
         return self._replace(shows=self.shows + shows)
 
+    def celebrating(self, *shows: Show) -> "Lights":
+        """Add shows that leave the buttons alone once those have something to do."""
+        return self.with_shows(*(show for show in shows if MARQUEE in show.lamps or not self.usable))
+
     def levels(self, now_us: int, *, reduced_motion: bool) -> list[float]:
         """The brightness of each of `LAMPS`, from 0 to 1. The brightest reason wins.
 

@@ -22,7 +22,7 @@ class Scene:
 
     screen_name: str  # as `VirtualCabinet.screen` gives it
     in_attract_mode: ClassVar[bool] = False
-    takes_start: ClassVar[bool] = False  # whether the start button does what the right pile button does
+    takes_start: ClassVar[bool] = False  # start does what the right pile button does, and so is lit
     takes_coins: ClassVar[bool] = True  # whether a pulse from the coin switch is money
     table_in_play: Table | None = None  # in a match: the round that has been dealt, even while it is paused
     challenge: Challenge | None = None  # in a match: it gets the free panels' presses, and the scene does not

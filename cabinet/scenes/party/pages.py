@@ -9,6 +9,7 @@ from cabinet.panel import Button, Key
 from cabinet.rules.knockout import FEWEST_ENTRANTS, MOST_ENTRANTS, Knockout
 from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue, Music, Tune
+from cabinet.scenes.lights import Lights, celebration
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import credits_needed, versus
 from cabinet.scenes.party.party import Entrant, Party
@@ -38,6 +39,7 @@ _ACTIONS = {
 class PartyPage(ChoiceScene):
     """Either panel works it. `choice` stays None if it is left alone."""
 
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(self, machine: Machine, lasts_us: int = _TIMEOUT_US, *, guard_us: int = 0) -> None:
@@ -162,6 +164,10 @@ class Champion(PartyPage):
 
     def music(self) -> Music:
         return Music(Tune.VICTORY)
+
+    def lights(self, now_us: int) -> Lights:
+        both_panels = (show for seat in (0, 1) for show in celebration(seat, self.started_us))
+        return super().lights(now_us).celebrating(*both_panels)
 
     def actions(self, seat: int) -> Labels:
         return {Key.RIGHT: _("Done")}

@@ -24,6 +24,7 @@ class OfferAnswer(Enum):
 
 class CpuOffer(ChoiceScene):
     screen_name = "cpu_offer"
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(

@@ -42,6 +42,7 @@ def _variants() -> list[Option]:
 
 class HouseRules(ChoiceScene):
     screen_name = "house_rules"
+    takes_start = True
 
     def __init__(self, machine: Machine, rules: RuleSettings, seats: int) -> None:
         super().__init__(machine, _TIMEOUT_US)

@@ -50,7 +50,6 @@ class InitialsEntry:
 
 class Initials(ChoiceScene):
     screen_name = "initials"
-    takes_start = False
 
     def __init__(
         self,

@@ -28,6 +28,7 @@ _LENGTHS = (
 
 class Options(ChoiceScene):
     screen_name = "options"
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(self, machine: Machine, lineup: Lineup, seat: int) -> None:

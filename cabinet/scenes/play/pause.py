@@ -32,6 +32,7 @@ class Paused(ChoiceScene):
     """Leaving and accepting both lose the match, so each asks for its button a second time."""
 
     screen_name = "paused"
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(

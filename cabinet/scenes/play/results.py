@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import _, pgettext
-from cabinet.panel import MARQUEE, Button, Key
+from cabinet.panel import Button, Key
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
@@ -113,6 +113,7 @@ class Results(ChoiceScene):
     """It ends by itself soon if a challenger is waiting, so that their match can start."""
 
     screen_name = "results"
+    takes_start = True
 
     def __init__(
         self, machine: Machine, summary: MatchSummary, challenge: Challenge, *, in_party: bool = False
@@ -152,9 +153,7 @@ class Results(ChoiceScene):
         return {Key.RIGHT: self._again_label, Key.LEFT: _("Menu")} | figures | even
 
     def lights(self, now_us: int) -> Lights:
-        """The winner's panel celebrates until the buttons have something to do, and the marquee goes on."""
-        lights, shows = super().lights(now_us), celebration(self.match.winner, self.started_us)
-        return lights.with_shows(*(show for show in shows if MARQUEE in show.lamps or not lights.usable))
+        return super().lights(now_us).celebrating(*celebration(self.match.winner, self.started_us))
 
     def advance(self, t_us: int) -> None:
         if len(self._challengers) > self._known_challengers:  # one has just confirmed, and need not wait

@@ -42,6 +42,7 @@ class Setup(ChoiceScene):
     """On free play it starts the match by itself when left alone. Waiting never spends a credit."""
 
     screen_name = "setup"
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(

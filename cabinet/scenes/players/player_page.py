@@ -12,6 +12,7 @@ from cabinet.storage.records.players import Player
 
 class PlayerPage(ChoiceScene):
     screen_name = "player"
+    takes_start = True
     highlighted_key = Key.RIGHT
 
     def __init__(self, machine: Machine, seat: int, player: Player) -> None:

@@ -40,6 +40,7 @@ def test_a_knockout_is_seeded_by_rating_played_to_a_champion_and_then_forgotten(
     winner = ("Bob", "Ann")[cabinet.scene.match.winner]
     cabinet.choose("p1", "Next")
     assert (cabinet.screen, cabinet.scene.champion.name, cabinet.records.party) == ("champion", winner, None)
+    assert all(any(level for name, level in cabinet.lamps.items() if seat in name) for seat in ("p1", "p2"))
     assert cabinet.records.roster.get(ann.id).matches == 3
 
 
