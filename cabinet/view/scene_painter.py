@@ -3,8 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from cabinet.panel import Color
 from cabinet.rules.cards import Place
-from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries, Title
+from cabinet.scenes.attract.how_to_play import HowToPlay
+from cabinet.scenes.attract.pages import (
+    AttractScene,
+    GameParade,
+    MeetTheRivals,
+    Notices,
+    Ratings,
+    Records,
+    Rivalries,
+    Title,
+)
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.name_entry import NameEntry
 from cabinet.scenes.party.pages import Champion, Entrants, UpNext
@@ -23,7 +34,20 @@ from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.pages import attract, name_entry, options, party, pause, picker, player, results, setup
+from cabinet.view.pages import (
+    attract,
+    how_to_play,
+    name_entry,
+    options,
+    party,
+    pause,
+    picker,
+    player,
+    results,
+    setup,
+    showcase,
+    title,
+)
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
@@ -36,7 +60,10 @@ from cabinet.view.table.painter import TablePainter
 
 # The painter of each scene that is not a table.
 PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
-    Title: attract.paint_title,
+    Title: title.paint_title,
+    HowToPlay: how_to_play.paint_how_to_play,
+    GameParade: showcase.paint_game_parade,
+    MeetTheRivals: showcase.paint_rivals,
     Notices: attract.paint_notices,
     Records: attract.paint_records,
     Ratings: attract.paint_ratings,
@@ -58,6 +85,17 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Initials: results.paint_initials,
     **service_menu.PAINTERS,
 }
+# Attract mode's pages cover the felt, each with its own color, so that they differ from across a room.
+_WALLS: dict[type[Scene], Color] = {
+    Title: (8, 12, 40),
+    HowToPlay: (14, 48, 118),
+    Records: (74, 20, 96),
+    MeetTheRivals: (150, 56, 14),
+    Ratings: (0, 84, 112),
+    Rivalries: (120, 16, 44),
+    GameParade: (112, 22, 92),
+}
+_WALL_OPACITY = 0.82
 _DIMMING = 0.6
 
 
@@ -87,6 +125,8 @@ class ScenePainter:
 
         pen = Pen(self.art_cache, area, [])
         pen.put(self._felt, 0, 0)
+        if wall := _WALLS.get(type(frame.scene)):
+            pen.block(0, 0, area.w, area.h, wall, _WALL_OPACITY)
         self._clickables = pen.clickables
         if _wants_any_click(frame) and (button := frame.scene.any_button()):
             pen.clickable(button)
@@ -104,15 +144,18 @@ class ScenePainter:
         return pen.sprites
 
     def _paint_scene(self, pen: Pen, frame: Frame, cards_fly: bool) -> None:
-        scene = frame.scene
+        scene, stage = frame.scene, self._stage
+        if isinstance(scene, AttractScene) and not isinstance(scene, Title):
+            title.paint_invitation(pen, stage, scene)
+            stage = title.stage_above_invitation(stage)
         if isinstance(scene, TableScene):
             if self._table_painter is None:
                 self._table_painter = TablePainter(
-                    self.art_cache, self._stage, self._card_pictures, scene, frame.marks
+                    self.art_cache, stage, self._card_pictures, scene, frame.marks
                 )
             pen.sprites += self._table_painter.paint(frame, cards_fly, self.drags)
         else:
-            PAGES[type(scene)](PagePainter(pen, self._stage, self._card_pictures, frame), scene)
+            PAGES[type(scene)](PagePainter(pen.on(stage.box), stage, self._card_pictures, frame), scene)
             next(self._card_preloading, None)  # one card a frame, while nobody is playing
 
     def _set_stage(self, stage: Stage) -> None:

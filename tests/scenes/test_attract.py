@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -5,12 +6,17 @@ import pytest
 from cabinet.clock import SECOND
 from cabinet.panel import Button, Key
 from cabinet.round.events import Played, Refused
+from cabinet.rules.cards import fitting_ranks
 from cabinet.rules.presets import PRESETS
-from cabinet.scenes.attract.demos import Champion, Demo, HowToPlay
+from cabinet.scenes.attract import how_to_play
+from cabinet.scenes.attract.demos import Champion, Demo
+from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import Ratings, Records, Rivalries, Title
 from cabinet.scenes.attract.playlist import attract_scenes
+from cabinet.scenes.table.table_scene import TableScene
 from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
+from cabinet.view.render.box import Box
 from tests.storage.records.samples import add_club
 from tests.virtual_cabinet import BUTTONS
 
@@ -32,7 +38,7 @@ def _watch(cabinet, seconds):
 
 
 def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_minute(cabinet):
-    scenes = _watch(cabinet, 720)
+    scenes = _watch(cabinet, 900)
     demos = [scene.presenter for scene in scenes if type(scene).__name__ == "Demo"]
 
     assert [type(scene).__name__ for scene in scenes[:3]] == ["Title", "Demo", "HowToPlay"]
@@ -59,14 +65,57 @@ def test_captions_name_chains_blocks_and_photo_finishes(cabinet):
     assert titles >= {"CLASSIC", "CHAIN OF 3", "BLOCK!", "PHOTO FINISH", "ALL STUCK"}
 
 
-def test_how_to_play_lights_the_very_buttons_that_it_presses(cabinet):
+@pytest.mark.parametrize("has_players", [False, True])
+def test_no_one_kind_of_picture_takes_half_of_any_loop(cabinet, has_players):
+    if has_players:
+        add_club(cabinet.records)
+    seconds = Counter()
+    for scene in _watch(cabinet, 500)[:-1]:
+        if isinstance(scene, Title) and seconds:
+            assert max(seconds.values()) <= seconds.total() / 2
+            seconds.clear()
+        seconds["table" if isinstance(scene, TableScene) else type(scene)] += (
+            scene.ended_us - scene.started_us
+        )
+
+
+@pytest.mark.parametrize("layout", ["cocktail", "upright"])
+def test_each_reader_is_always_invited_to_play(new_cabinet, layout):
+    cabinet = new_cabinet({"screen.layout": layout}, size=(400, 240))
+    add_club(cabinet.records)
+    for _ in range(25):
+        cabinet.stall(ms=4000)
+        words = [sprite.picture.words for sprite in cabinet.paint()]
+        assert words.count("Press any button to play") == (2 if layout == "cocktail" else 1), cabinet.scene
+
+
+@pytest.mark.parametrize("layout", ["cocktail", "upright"])
+def test_the_title_s_cards_fit_a_tall_screen(new_cabinet, layout):
+    cabinet = new_cabinet({"screen.layout": layout}, size=(400, 240))
+    cabinet.advance(ms=2000)
+    sprites = cabinet.loop.scene_painter.paint(cabinet.director.describe(), Box.of_pixels(0, 0, 270, 480))
+    assert all(
+        x >= 0 and x + w <= 270
+        for x, _y, w, _h in (sprite.bounds() for sprite in sprites[2:] if sprite.rect[3] > 20)
+    )
+
+
+def test_how_to_play_shows_legal_plays_in_15_seconds_and_lights_the_buttons_that_it_presses(cabinet):
     cabinet.wait_for(HowToPlay)
-    scene, lit = cabinet.scene, []
+    scene, lit, piles = cabinet.scene, [], list(how_to_play.PILES)
     while cabinet.scene is scene:
-        lit += [key.value for key in cabinet.snapshot.seats[0].down if key.value not in lit]
+        lit += [
+            name
+            for name, level in cabinet.lamps.items()
+            if level == 1 and name[1] == "2" and [name] != lit[-1:]
+        ]
         cabinet.next_frame()
-    assert lit == ["hand2", "left"]
-    assert [str(played.card) for played in scene.presenter.landings.values()] == ["7C"]
+    assert lit[:4] == ["p2.hand2", "p2.left", "p2.hand1", "p2.right"]
+    assert scene.ended_us - scene.started_us == 15 * SECOND
+    for play in how_to_play.PLAYS:
+        card = how_to_play.HAND[play.slot]
+        assert card.rank in fitting_ranks(False, False)[piles[play.pile].rank]
+        piles[play.pile] = card
 
 
 @pytest.mark.parametrize("scene", [Title, Demo, HowToPlay])
@@ -85,7 +134,7 @@ def test_the_boards_and_the_record_holders_round_join_the_show(new_cabinet):
     cabinet.play_match("p1")
     cabinet.wait_for(Records, seconds=200)
     assert cabinet.scene.scores[0].initials == "AAA"
-    cabinet.wait_for(Champion)
+    cabinet.wait_for(Champion, seconds=200)
     cabinet.wait_for(lambda: cabinet.scene.presenter.result)
     assert cabinet.snapshot.piles == played.presenter.snapshot.piles
 

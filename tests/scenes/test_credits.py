@@ -38,11 +38,11 @@ def test_a_spare_credit_and_a_press_on_the_free_panel_buy_nobody_a_new_match(new
 def test_a_coin_stops_attract_mode_from_asking_for_one(new_cabinet):
     cabinet = new_cabinet(PAID)
     cabinet.wait_for(Demo)
-    assert cabinet.scene.presenter.default_headline.detail == "Insert a coin to play"
+    assert cabinet.scene.invitation == "Insert a coin to play"
     cabinet.tap_each("coin")
     assert isinstance(cabinet.scene, Title)
     cabinet.wait_for(Demo)
-    assert cabinet.scene.presenter.default_headline.detail == "Press any button to play"
+    assert cabinet.scene.invitation == "Press any button to play  ·  Credits 1"
 
 
 def test_setup_waits_for_someone_who_is_feeding_in_coins(new_cabinet):

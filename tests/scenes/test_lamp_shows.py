@@ -4,8 +4,6 @@ import pytest
 
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button
 from cabinet.round.snapshot import Phase
-from cabinet.scenes.attract.demos import HowToPlay
-from cabinet.scenes.lights import Motion
 
 PLAYERS = ("p1", "p2")
 
@@ -170,13 +168,6 @@ def test_in_attract_mode_a_light_runs_round_both_panels_in_order(cabinet):
             order.append(leader)
     first = buttons.index(order[0])
     assert order == buttons[first:] + buttons[:first]
-
-
-def test_no_chase_hides_the_buttons_that_how_to_play_presses(new_cabinet):
-    cabinet = new_cabinet(fps=5)
-    cabinet.wait_for(HowToPlay)
-    assert Motion.CHASE not in {show.motion for show in cabinet.director.describe().lights.shows}
-    assert [f"p1.{key}" for key in lit(cabinet, "p1")] == [str(cabinet.scene.wanted)]
 
 
 def test_in_paid_play_the_start_lamp_waits_for_a_credit(new_cabinet):

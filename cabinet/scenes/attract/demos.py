@@ -1,4 +1,4 @@
-"""Attract mode's tables: CPUs at play, lessons that press their own buttons, and the record round."""
+"""Attract mode's tables: CPUs at play, and the record round."""
 
 from typing import NamedTuple
 
@@ -12,16 +12,13 @@ from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.replay_viewer import replay_presenter
 from cabinet.scenes.table.table_scene import TableScene
-from cabinet.scenes.tutorial.lesson_scene import LessonScene
-from cabinet.scenes.tutorial.lessons import Lesson
 from cabinet.settings.game import MatchSettings, RuleSettings
 from cabinet.storage.records.leaderboards import Score
 from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant, Table
 
-_LONGEST_US = 50 * SECOND  # no picture may stay long enough to burn in
+_LONGEST_US = 34 * SECOND  # so that tables take less than half of the loop
 _CELEBRATION_US = 3500 * MS
-_LESSON_PRESS_GAP_US = 850 * MS
 
 
 class DemoGame(NamedTuple):
@@ -31,7 +28,7 @@ class DemoGame(NamedTuple):
     rules: RuleSettings
     length: MatchSettings
     seats: int = 2
-    level: str = "hard"  # quick enough to thrill, and slow enough to follow
+    level: str = "expert"
 
 
 class _WatchedRound(AttractScene, TableScene):
@@ -63,7 +60,7 @@ class Demo(_WatchedRound):
             [seat_color_name(seat) for seat in range(game.seats)],
             Audience.ONLOOKERS,
             match=Match.begin(game.length, game.seats),
-            headlines=[Callout(game.name.upper(), self.invitation, Tone.PLAIN)],
+            headlines=[Callout(game.name.upper(), _("The computer plays itself"), Tone.PLAIN)],
         )
 
 
@@ -77,21 +74,3 @@ class Champion(_WatchedRound):
         self.presenter = replay_presenter(
             replay, self.started_us, [Callout(_("THE RECORD"), detail, Tone.BIG)]
         )
-
-
-class HowToPlay(AttractScene, LessonScene):
-    """A lesson whose buttons press themselves."""
-
-    lamp_shows = ()
-
-    def __init__(self, machine: Machine, rules: RuleSettings, lesson: Lesson, seat: int) -> None:
-        super().__init__(machine, rules, lesson, seat)
-        self._next_press_us = self.started_us + 2 * _LESSON_PRESS_GAP_US
-
-    def advance(self, t_us: int) -> None:
-        while self.to_press and self._next_press_us <= t_us and self.ended_us is None:
-            super().advance(self._next_press_us)
-            if self.wanted:
-                self.press_next(self._next_press_us)
-            self._next_press_us += _LESSON_PRESS_GAP_US
-        super().advance(t_us)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from cabinet.clock import SECOND
+from cabinet.i18n import _
 from cabinet.panel import MARQUEE, PANEL_BUTTONS, PANEL_KEYS, START, Button
 from cabinet.scenes.lights import Lights, Motion, Show, buttons_of
 from cabinet.scenes.machine import Machine
@@ -28,7 +29,13 @@ class AttractScene(Scene):
 
     @property
     def invitation(self) -> str:
-        return self._machine.invitation()
+        """What to do to play, with the credits if there are any."""
+        machine = self._machine
+        if machine.settings.coins.free_play or not machine.records.credits:
+            return machine.invitation()
+        return "  ·  ".join(
+            (machine.invitation(), _("Credits {count}").format(count=machine.records.credits))
+        )
 
     def lights(self, now_us: int) -> Lights:
         """The start button invites a press only if that could lead to a match."""
@@ -44,12 +51,19 @@ class AttractScene(Scene):
 
 class Title(AttractScene):
     def __init__(self, machine: Machine) -> None:
-        super().__init__(machine, 4 * SECOND)
+        super().__init__(machine, 7 * SECOND)
 
-    @property
-    def credits(self) -> int:
-        """The credits to show, which on free play is none."""
-        return 0 if self._machine.settings.coins.free_play else self._machine.records.credits
+
+class GameParade(AttractScene):
+    """The games on offer."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, 7 * SECOND)
+
+
+class MeetTheRivals(AttractScene):
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, 8 * SECOND)
 
 
 class Notices(AttractScene):

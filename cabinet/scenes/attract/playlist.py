@@ -5,42 +5,51 @@ from itertools import count
 
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, PresetId, preset_name
-from cabinet.scenes.attract.demos import Champion, Demo, DemoGame, HowToPlay
-from cabinet.scenes.attract.pages import AttractScene, Notices, Ratings, Records, Rivalries, Title
+from cabinet.scenes.attract.demos import Champion, Demo, DemoGame
+from cabinet.scenes.attract.how_to_play import HowToPlay
+from cabinet.scenes.attract.pages import (
+    AttractScene,
+    GameParade,
+    MeetTheRivals,
+    Notices,
+    Ratings,
+    Records,
+    Rivalries,
+    Title,
+)
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings import Settings
 from cabinet.settings.game import MatchSettings, RuleSettings
 from cabinet.storage.records.leaderboards import PLACES
 
 _BOARDS_PER_LOOP = 2
 _RIVALRIES_SHOWN = 3
-_RECENT_RIVALS = (
-    30  # the rivalries shown are among this many of the latest players, so that they are live ones
-)
+_RECENT_RIVALS = 30  # only the latest players, so that the rivalries shown are live ones
 
 
 def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
     """Never ends. Each loop shows the next game and the next boards."""
+    demos = count()
     for loop in count():
         if notices := machine.notices():
             yield Notices(machine, notices)
         yield Title(machine)
 
-        games = _demo_games(machine.settings)
-        game = games[loop % len(games)]
-        yield Demo(machine, game)
-        for lesson in LESSONS.get(game.rules.game, ()):
-            yield HowToPlay(machine, RuleSettings(game=game.rules.game), lesson, loop % 2)
+        score, replay = machine.records.champion(), machine.records.champion_replay()
+        # A round's buttons line up with its piles only in the layout in which it was played.
+        if score and replay and replay.facing == machine.facing and loop % 3 == 1:
+            yield Champion(machine, score, replay)
+        else:
+            games = _demo_games(machine.settings)
+            yield Demo(machine, games[next(demos) % len(games)])
+        yield HowToPlay(machine)
 
         boards = list(machine.records.boards().items())
         for turn in range(min(_BOARDS_PER_LOOP, len(boards))):
             yield Records(machine, *boards[(loop * _BOARDS_PER_LOOP + turn) % len(boards)])
+        yield MeetTheRivals(machine)
         yield from _player_pages(machine)
-        score, replay = machine.records.champion(), machine.records.champion_replay()
-        # A round's buttons line up with its piles only in the layout in which it was played.
-        if score and replay and replay.facing == machine.facing and loop % 2 == 0:
-            yield Champion(machine, score, replay)
+        yield GameParade(machine)
 
 
 def _player_pages(machine: Machine) -> Iterator[AttractScene]:

@@ -64,7 +64,7 @@ class LessonScene(TableScene):
         self.skipped = False
         self._gesture = PauseGesture(machine)
         self._narrator: Narrator | None = None
-        if lesson.spoken and not self.in_attract_mode:
+        if lesson.spoken:
             self._narrator = Narrator(machine, *lesson.spoken, clicks=rules.game == "speed")
         if lesson.rival:
             self._tap(self._button(1 - learner, lesson.rival[0]), self.started_us)
@@ -77,13 +77,13 @@ class LessonScene(TableScene):
 
     @property
     def players(self) -> Collection[int]:
-        return () if self.in_attract_mode else (self.learner,)
+        return (self.learner,)
 
     def panel_of(self, seat: int) -> int:
         return self._panel if seat == self.learner else seat
 
     def any_button(self) -> Button | None:
-        return START if self.in_attract_mode else None  # Enter, meant as "go on", must not skip it all
+        return None  # Enter, meant as "go on", must not skip it all
 
     def lights(self, now_us: int) -> Lights:
         """While a button is wanted, no show lights any other."""

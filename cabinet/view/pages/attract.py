@@ -1,11 +1,10 @@
-"""The title, the boards, the ratings and rivalries, and notices for the owner."""
+"""The boards, the ratings and rivalries, and notices for the owner."""
 
 import math
 
 from cabinet.clock import SECOND
 from cabinet.i18n import _
-from cabinet.rules.cards import card_named
-from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries, Title
+from cabinet.scenes.attract.pages import Notices, Ratings, Records, Rivalries
 from cabinet.scenes.names import cpu_name, place_name
 from cabinet.storage.records.leaderboards import PLACES
 from cabinet.storage.records.players import Player
@@ -13,55 +12,16 @@ from cabinet.storage.records.ratings import CPU_RATINGS
 from cabinet.view.art.lettering import Face
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, tile
-from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, seat_color
+from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 
-_TITLE_CARDS = [card_named(name) for name in ("8D", "9C", "TH", "JS", "QD", "KC", "AH")]
-
-
-def paint_title(page: PagePainter, scene: Title) -> None:
-    stage = page.stage
-    seconds = 2 if stage.reduced_motion else (page.now_us - scene.started_us) / SECOND
-    drift = 2 * math.sin(scene.started_us)  # a different place each time, so that it does not burn in
-    box = stage.box.fitted(120, 100)
-    for place, card in enumerate(_TITLE_CARDS, start=-3):
-        opened = 1 - (1 - min(max(seconds * 2 - abs(place) * 0.15, 0), 1)) ** 3
-        if place and not opened:
-            continue  # still under the middle card
-        bob = 0 if stage.reduced_motion else 0.7 * math.sin(seconds * 2.4 - place * 0.7)
-        if stage.facing:
-            page.card(page.pen.on(box), card, place * 16.4 * opened + drift, bob, 15)
-        else:
-            y = -23 + (place * opened) ** 2 * 0.95 + bob
-            page.card(page.pen.on(box), card, place * 16.6 * opened + drift, y, 17, angle=place * 6 * opened)
-    for seat, area in enumerate(stage.reading_areas):
-        pen = page.pen.on(box.turned(2 * seat) if stage.facing else box)
-        logo_y, logo, tag_y, call_y = (24, 13, 37.6, 44) if stage.facing else (13, 19, 32.5, 41)
-        pen.neon(_("SPEED"), drift, logo_y, logo, seat_color(seat))
-        pen.text(
-            _("No turns. The first finger wins."),
-            drift,
-            tag_y,
-            2.4 if stage.facing else 3,
-            MIST,
-            face=Face.PLAIN,
-        )
-        pulse = 1 if stage.reduced_motion else 0.8 + 0.2 * math.sin(seconds * 4)
-        pen.text(
-            _invitation(scene), drift, call_y, 3.4 if stage.facing else 4, CREAM, alpha=pulse, fit=area.w
-        )
-
-
-def _invitation(scene: Title) -> str:
-    if not scene.credits:
-        return scene.invitation
-    return "  ·  ".join((scene.invitation, _("Credits {count}").format(count=scene.credits)))
+_PODIUM = ((0, 17), (-24, 14), (24, 12), (-48, 10), (48, 9))  # each place's x and height
 
 
 def paint_records(page: PagePainter, scene: Records) -> None:
     board = scene.board
-    for body in page.begin(board.heading, board.detail, vacant=scene.invitation):
+    for body in page.begin(board.heading, board.detail, buttons=False):
         for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
             score = scene.scores[place] if place < len(scene.scores) else None
             pen = _place_tile(
@@ -72,15 +32,23 @@ def paint_records(page: PagePainter, scene: Records) -> None:
 
 
 def paint_ratings(page: PagePainter, scene: Ratings) -> None:
+    """A podium, with the best in the middle. It rises as the page opens."""
     marks = "  ·  ".join(f"{cpu_name(level)} {rating.points}" for level, rating in CPU_RATINGS.items())
-    for body in page.begin(_("Ratings"), marks, vacant=scene.invitation):
-        for place, box in enumerate(body.box.tiles(PLACES, 25, 22, most_zoom=1.4)):
-            player = scene.players[place] if place < len(scene.players) else None
-            pen = _place_tile(body, box, place, player)
-            if player:
-                points, uncertainty = str(player.rating.points), f"±{player.rating.uncertainty}"
-                pen.text(points, 1, 6.4, 3.6, GOLD, face=Face.TIMER, align="right", fit=11)
-                pen.text(uncertainty, 2, 7.2, 1.9, MIST, align="left", fit=8.5)
+    risen = 1 if page.stage.reduced_motion else 1 - max(1 - (page.now_us - scene.started_us) / SECOND, 0) ** 3
+    for body in page.begin(_("The champions"), marks, buttons=False):
+        pen = body.on(body.box.tiles(1, 122, 34, most_zoom=1.6)[0])
+        for place, (x, tall) in enumerate(_PODIUM):
+            height, color = 9 + (tall - 9) * risen, GOLD if place == 0 else MIST
+            top = 17 - height
+            pen.block(x, top + height / 2, 23, height, NIGHT, 0.7)
+            pen.block(x, top, 23, 0.6, color)
+            pen.text(place_name(place + 1), x, top + 2.6, 2, color)
+            if place < len(scene.players):
+                player = scene.players[place]
+                paint_emblem(pen, player.emblem, x, top - 10.6, 9.5)
+                pen.text(player.name, x, top - 3, 2.9, CREAM, fit=22)
+                parts = ((str(player.rating.points), GOLD), (f" ±{player.rating.uncertainty}", MIST))
+                pen.phrase(parts, x, top + 6.4, 2.3, fit=20)
 
 
 def _place_tile(body: Pen, box: Box, place: int, player: Player | None, initials: str = "") -> Pen:
@@ -96,7 +64,7 @@ def _place_tile(body: Pen, box: Box, place: int, player: Player | None, initials
 
 
 def paint_rivalries(page: PagePainter, scene: Rivalries) -> None:
-    for body in page.begin(_("Rivalries"), _("Matches won against each other"), vacant=scene.invitation):
+    for body in page.begin(_("Rivalries"), _("Matches won against each other"), buttons=False):
         boxes = body.box.tiles(len(scene.rivalries), 46, 22, most_zoom=1.4)
         for box, (leader, trailer, score) in zip(boxes, scene.rivalries, strict=True):
             pen = tile(body, box)
@@ -110,7 +78,7 @@ def paint_rivalries(page: PagePainter, scene: Rivalries) -> None:
 
 def paint_notices(page: PagePainter, scene: Notices) -> None:
     shown = "\n".join(scene.notices[:4])
-    for body in page.begin(_("Please note"), color=BAD, vacant=scene.invitation):
+    for body in page.begin(_("Please note"), color=BAD, buttons=False):
         pen = tile(body, body.box)
         pen.on(body.box.inset(3, 2)).paragraph(shown, 3.2)
 

@@ -1,0 +1,56 @@
+"""Attract mode's pages about what there is to play: the games, and the ladder's rivals."""
+
+import math
+
+from cabinet.clock import MS, SECOND
+from cabinet.cpu.rivals import RIVALS
+from cabinet.i18n import N_, _
+from cabinet.scenes.attract.pages import GameParade, MeetTheRivals
+from cabinet.view.art.rival_faces import paint_rival_face
+from cabinet.view.pages.page import PagePainter, tile
+from cabinet.view.pages.picker import paint_party_picture
+from cabinet.view.palette import CREAM, GOLD, MIST
+from cabinet.view.picture_rows import paint_picture_row
+from cabinet.view.render.pen import Pen
+
+_TURN_US = 1700 * MS
+_WAYS_TO_PLAY = (
+    ("6H 7C 8D", N_("Three games"), N_("Speed, California and Spit")),
+    ("1 2 3", N_("A first game"), N_("For small children, with no reading")),
+    ("#0 > #1", N_("An even game"), N_("The quicker player gets more cards")),
+    ("", N_("Party nights"), N_("A knock-out, or winner stays on")),
+)
+
+
+def paint_game_parade(page: PagePainter, scene: GameParade) -> None:
+    for body in page.begin(_("Ways to play"), buttons=False):
+        for pen, (picture, title, detail) in zip(
+            _tiles(page, body, scene.started_us), _WAYS_TO_PLAY, strict=True
+        ):
+            if picture:
+                paint_picture_row(pen, page.card_pictures, picture, -8, 8.6)
+            else:
+                paint_party_picture(pen.on(pen.box.part(0, -8, 28, 18).fitted(19, 12)), "bracket", 0)
+            _words(pen, _(title), _(detail))
+
+
+def paint_rivals(page: PagePainter, scene: MeetTheRivals) -> None:
+    for body in page.begin(_("Can you beat all four?"), buttons=False):
+        for pen, rival in zip(_tiles(page, body, scene.started_us), RIVALS, strict=True):
+            paint_rival_face(pen, rival.id, 0, -8, 18)
+            _words(pen, rival.name, rival.description)
+
+
+def _tiles(page: PagePainter, body: Pen, started_us: int) -> list[Pen]:
+    """Four tiles. Each in turn is outlined, and hops."""
+    turn, age_us = divmod(page.now_us - started_us, _TURN_US)
+    hop = 0 if page.stage.reduced_motion else 1.6 * math.sin(math.pi * min(age_us / (0.4 * SECOND), 1))
+    return [
+        tile(body, box.part(0, -hop, box.w, box.h), GOLD) if number == turn else tile(body, box)
+        for number, box in enumerate(body.box.inset(0, 1.5).tiles(4, 34, 38, most_zoom=1.5))
+    ]
+
+
+def _words(pen: Pen, title: str, detail: str) -> None:
+    pen.text(title, 0, 5, 3.2, CREAM, fit=30)
+    pen.on(pen.box.part(0, 12.6, 30, 8.4)).paragraph(detail, 2.1, MIST)
