@@ -49,6 +49,7 @@ class Machine:
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     marks: Marks = field(default_factory=Marks)  # for prompts that name a button
+    next_guard_until_us: int | None = None  # see `Scene.pass_guard_on`
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)  # each with its fault
     sounds: list[Cue | Shout | Narration | RoundEvent] = field(default_factory=list)  # for the next frame

@@ -38,6 +38,8 @@ class Scene:
         self.deadline_us = None if lasts_us is None else self.started_us + lasts_us
         self.ended_us: int | None = None
         self._guarded_until_us = self.started_us + guard_us
+        if machine.next_guard_until_us is not None:
+            self._guarded_until_us, machine.next_guard_until_us = machine.next_guard_until_us, None
 
     @property
     def allows_service_hold(self) -> bool:
@@ -91,6 +93,14 @@ class Scene:
 
     def press(self, button: Button, t_us: int) -> None:
         """A panel's button, or the start button, was pressed."""
+
+    def skip(self, t_us: int) -> None:
+        """End the scene for a press. Another that comes hard on its heels is not a fresh one."""
+        self.ended_us, self._guarded_until_us = t_us, t_us + _GUARD_EXTENSION_US
+
+    def pass_guard_on(self) -> None:
+        """Give the next scene this one's guard in place of its own, so that nobody waits out two."""
+        self._machine.next_guard_until_us = self._guarded_until_us
 
     def type_character(self, character: str, t_us: int) -> None:
         """A character of any script, `BACKSPACE` or `ENTER` was typed, while `takes_text` was true."""

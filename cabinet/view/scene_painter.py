@@ -19,6 +19,7 @@ from cabinet.scenes.attract.pages import (
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.name_entry import NameEntry
 from cabinet.scenes.party.pages import Champion, Entrants, UpNext
+from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.picker import Picker
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer
@@ -49,6 +50,7 @@ from cabinet.view.pages import (
     title,
 )
 from cabinet.view.pages.page import PagePainter
+from cabinet.view.pages.photo_finish import paint_photo_finish
 from cabinet.view.palette import BLACK
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
@@ -80,6 +82,7 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Champion: party.paint_champion,
     Paused: pause.paint_paused,
     CpuOffer: pause.paint_cpu_offer,
+    PhotoFinish: paint_photo_finish,
     Scoreboard: results.paint_scoreboard,
     Results: results.paint_results,
     Initials: results.paint_initials,

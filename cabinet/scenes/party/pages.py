@@ -171,3 +171,7 @@ class Champion(PartyPage):
 
     def actions(self, seat: int) -> Labels:
         return {Key.RIGHT: _("Done")}
+
+    def action_of(self, button: Button) -> Key | None:
+        """Any button is done with it."""
+        return Key.RIGHT

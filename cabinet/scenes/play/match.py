@@ -9,14 +9,15 @@ from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer, OfferAnswer
 from cabinet.scenes.play.initials import PlacedScore
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.pause import PAUSES_PER_MATCH, PauseAction, Paused
 from cabinet.scenes.play.player_results import PlayerResults
-from cabinet.scenes.play.results import MatchSummary, PlayerNews, Scoreboard
-from cabinet.scenes.play.round import Absence, PauseRequest, Round
+from cabinet.scenes.play.results import SCOREBOARD_US, MatchSummary, PlayerNews, Scoreboard
+from cabinet.scenes.play.round import CELEBRATION_US, Absence, PauseRequest, Round
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.storage.records.totals import RoundRecord
 from cabinet.storage.replays.replay import Replay
@@ -73,8 +74,8 @@ class MatchRunner:
                 yield from self._show(Briefing(self._machine, self.lineup, self.handicap))
             while not self._has_ended:
                 played = yield from self._play_round()
-                if not self._has_ended and played.stop is None and played.result:
-                    yield from self._between_rounds(played, played.result)
+                if played.stop is None and played.result:
+                    yield from self._after_round(played, played.result)
         except GeneratorExit:
             if self._machine.quitting:
                 self._abandon()
@@ -117,8 +118,21 @@ class MatchRunner:
                 return played
             played.resume()
 
-    def _between_rounds(self, played: Round, result: Ended) -> Flow[None]:
-        yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result.winner))
+    def _after_round(self, played: Round, result: Ended) -> Flow[None]:
+        """A photo finish takes its time from the pages around it, so it never delays the next deal."""
+        skipped = False
+        if played.photo_finish or not self._has_ended:
+            played.pass_guard_on()
+        if played.photo_finish:
+            replay = PhotoFinish(self._machine, played.photo_finish, self.lineup.names)
+            yield from self._show(replay)
+            replay.pass_guard_on()
+            skipped = replay.skipped
+        if self._has_ended:
+            return
+        if not skipped:
+            until_us = played.finished_us + CELEBRATION_US + SCOREBOARD_US
+            yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result.winner, until_us))
         for seat in sorted(played.presence.unheard & self.lineup.humans):
             if not self._has_ended and len(self.lineup.humans) > 1:
                 yield from self._offer_cpu(seat, has_left=False)

@@ -22,6 +22,7 @@ from cabinet.scenes.scene import Labels, Scene
 from cabinet.scenes.table.callouts import margin_text
 from cabinet.storage.records.match_results import PlayerChange
 
+SCOREBOARD_US = 3500 * MS
 _TIMEOUT_US = 30 * SECOND
 _TIMEOUT_WITH_CHALLENGER_US = 6 * SECOND
 _NO_VALUE = "–"
@@ -30,9 +31,11 @@ _NO_VALUE = "–"
 class Scoreboard(Scene):
     screen_name = "scoreboard"
 
-    def __init__(self, machine: Machine, lineup: Lineup, match: Match, winner: int | None) -> None:
-        """`winner` is the winner of the round just played."""
-        super().__init__(machine, 3500 * MS, guard_us=SECOND)
+    def __init__(
+        self, machine: Machine, lineup: Lineup, match: Match, winner: int | None, until_us: int
+    ) -> None:
+        """`winner` is the winner of the round just played. It is gone by `until_us`."""
+        super().__init__(machine, min(SCOREBOARD_US, until_us - machine.now_us))
         self.lineup, self.match, self.winner = lineup, match, winner
 
     def lights(self, now_us: int) -> Lights:

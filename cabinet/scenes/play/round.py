@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from cabinet.clock import SECOND
+from cabinet.clock import MS, SECOND
 from cabinet.handicap import Handicap
 from cabinet.panel import DEAD, HAND_KEYS, PANEL_KEYS, START, Button, Change, Key, Signal
 from cabinet.round.events import Counted, Ended, Ending, Raced, RoundEvent, Started
@@ -15,15 +15,20 @@ from cabinet.scenes.cues import PLAY_TUNES, Music
 from cabinet.scenes.lights import Lights
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.pause_gesture import PauseGesture
+from cabinet.scenes.photo_finish import CLOSE_US
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.presence import Presence
 from cabinet.scenes.table.callouts import Banner, CalloutKind
 from cabinet.scenes.table.commentary import tension
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
+from cabinet.storage.replays.races import Race, closest_race
+from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant, Table
 
 CELEBRATION_US = 3 * SECOND
+_BEFORE_A_PHOTO_FINISH_US = 1500 * MS  # the banner gives up the rest of its time to the replay
+_BANNER_GUARD_US = SECOND
 WARNING_US = 10 * SECOND
 _FIRST_GAME_PATIENCE = 3  # times play.idle_seconds
 
@@ -78,6 +83,8 @@ class Round(TableScene):
             self.presenter.announce_even_game(handicap.last_transfers)
         self.events: list[RoundEvent] = []
         self.result: Ended | None = None
+        self.finished_us = 0  # when the result came, on the cabinet's clock
+        self.photo_finish: Race | None = None  # a race that was close enough to show again
         self.stop: PauseRequest | Absence | Deserted | None = None
         self.presence = Presence(lineup.humans, rules)
         self.replay: str | None = None  # the name that it is saved under
@@ -169,7 +176,9 @@ class Round(TableScene):
                     self._withheld._replace(from_us=self.table_us(t_us)),
                     None,
                 )
-                self.deadline_us = t_us + CELEBRATION_US
+                self._celebrate(t_us, CELEBRATION_US)
+            elif not self._withheld:
+                super().feed(signal)
             return
         if pressed:
             self._pressed_us, self.deadline_us = t_us, t_us + self._idle_us
@@ -183,6 +192,10 @@ class Round(TableScene):
         if not (pressed and self.screen_name == "paused"):
             self.table.feed(signal._replace(t_us=self.table_us(t_us)))
             self.advance(t_us)
+
+    def press(self, button: Button, t_us: int) -> None:
+        """Only a fresh press on the banner comes here."""
+        self.skip(t_us)
 
     def pause(self, t_us: int) -> bool:
         if self.result is None:
@@ -288,9 +301,26 @@ class Round(TableScene):
         return t_us >= (self._pressed_us or self.started_us) + self._idle_us - self._warning_us
 
     def _finish(self, result: Ended, t_us: int) -> None:
-        self.result, self.deadline_us = result, t_us + CELEBRATION_US
+        self.result = result
         if self._pressed_us is None or self._seems_deserted(t_us):
             # The result stands, but the match goes on only if there is someone to play it.
             self.deadline_us = t_us + self._warning_us
             self._withheld, self.presenter.banner = self.presenter.banner, None
+        else:
+            self.photo_finish = self._close_race(result)
+            self._celebrate(t_us, _BEFORE_A_PHOTO_FINISH_US if self.photo_finish else CELEBRATION_US)
         self._on_result(self, result)
+
+    def _celebrate(self, t_us: int, lasts_us: int) -> None:
+        self.finished_us, self.deadline_us = t_us, t_us + lasts_us
+        self._guarded_until_us = t_us + _BANNER_GUARD_US
+
+    def _close_race(self, result: Ended) -> Race | None:
+        """A first game has none, since its players cannot read a margin."""
+        closest_us = self.presenter.stats.closest_race_us
+        if closest_us is None or closest_us > CLOSE_US:
+            return None
+        if result.reason is Ending.FORFEIT or self.table.rules.first_game:
+            return None
+        race = closest_race(Replay.of(self.table), self.lineup.humans)
+        return race if race and race.margin_us <= CLOSE_US else None

@@ -75,7 +75,21 @@ def _turn(canvas: Canvas, color: Color) -> None:
     canvas.polygon(color, [(0.1, -0.2), (0.55, -0.98), (0.95 * math.cos(tip) + 0.1, -0.24)])
 
 
+def _finger(canvas: Canvas, color: Color) -> None:
+    """A hand that points to the right. Its fingertip touches the picture's edge."""
+    shade = mix(color, BLACK, 0.45)
+    canvas.oval(color, (-0.42, 0.1), 0.42, 0.44)
+    canvas.stroke(color, (-0.4, -0.15), (0.87, -0.15), 0.25)
+    for row, y in enumerate((0.09, 0.29, 0.48)):
+        canvas.stroke(shade, (-0.16, y), (0.16 - 0.08 * row, y), 0.27)
+        canvas.stroke(color, (-0.4, y), (0.16 - 0.08 * row, y), 0.2)
+    canvas.stroke(color, (-0.55, -0.15), (-0.2, -0.52), 0.25)
+    canvas.stroke(mix(color, WHITE, 0.6), (0.76, -0.19), (0.87, -0.19), 0.1)
+    canvas.polygon(CREAM, [(-0.98, -0.3), (-0.72, -0.3), (-0.72, 0.52), (-0.98, 0.52)])
+
+
 ICONS = {
+    "finger": _finger,
     "smile": _smile,
     "cheer": _cheer,
     "oops": _oops,
