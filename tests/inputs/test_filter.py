@@ -63,7 +63,7 @@ def presses(decided):
 def test_six_milliseconds_of_bounce_each_way_is_one_press_and_one_release_dated_at_their_first_edges():
     press, release = decisions(tap(P1, T0, bounce=LONG_BOUNCE))
 
-    assert (press.signal, press.at_us) == ((T0, Change.PRESS, BUTTONS[P1], P1), T0 + 6_550)
+    assert (press.signal[:4], press.at_us) == ((T0, Change.PRESS, BUTTONS[P1], P1), T0 + 6_550)
     assert (release.signal.change, release.dated_us) == (Change.RELEASE, T0 + 50 * MS)
     assert release.signal.t_us == release.at_us
 

@@ -27,6 +27,7 @@ def loaded_sdl():
     paths = [line.split()[-1] for line in lines if "/libSDL2-" in line]
     if sys.platform == "win32":
         paths = ["SDL2.dll"]
+        ctypes.CDLL("xinput1_4.dll")  # kept loaded, since Wine's leaves a thread running when SDL unloads it
     if not paths:
         return None
     library = ctypes.CDLL(paths[0])
