@@ -1,6 +1,7 @@
 """The parts of the cabinet that scenes use: its settings, records, switches and random numbers."""
 
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
@@ -15,6 +16,7 @@ from cabinet.scenes.voice import Narration, Shout
 from cabinet.settings import Settings
 from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records.store import RecordsStore
+from cabinet.storage.replays.races import Race
 from cabinet.storage.settings.store import SettingsStore
 
 _FAULT_TEXTS = {Change.STUCK: "is stuck", Change.CHATTERING: "is chattering", Change.SILENT: "seems dead"}
@@ -50,6 +52,8 @@ class Machine:
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     marks: Marks = field(default_factory=Marks)  # for prompts that name a button
     next_guard_until_us: int | None = None  # see `Scene.pass_guard_on`
+    # The closest race of each of the latest rounds that had one, with the seats' names.
+    recent_races: deque[tuple[Race, Sequence[str]]] = field(default_factory=lambda: deque(maxlen=10))
     down: set[Button] = field(default_factory=set)
     dead: dict[Button, Change] = field(default_factory=dict)  # each with its fault
     sounds: list[Cue | Shout | Narration | RoundEvent] = field(default_factory=list)  # for the next frame

@@ -5,6 +5,7 @@ from typing import Any
 
 from cabinet.panel import Color
 from cabinet.rules.cards import Place
+from cabinet.scenes.attract.demos import ClosestFinish
 from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import (
     AttractScene,
@@ -83,6 +84,7 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Paused: pause.paint_paused,
     CpuOffer: pause.paint_cpu_offer,
     PhotoFinish: paint_photo_finish,
+    ClosestFinish: paint_photo_finish,
     Scoreboard: results.paint_scoreboard,
     Results: results.paint_results,
     Initials: results.paint_initials,
@@ -92,6 +94,7 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
 _WALLS: dict[type[Scene], Color] = {
     Title: (8, 12, 40),
     HowToPlay: (14, 48, 118),
+    ClosestFinish: (16, 16, 20),
     Records: (74, 20, 96),
     MeetTheRivals: (150, 56, 14),
     Ratings: (0, 84, 112),

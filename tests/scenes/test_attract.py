@@ -9,7 +9,7 @@ from cabinet.round.events import Played, Refused
 from cabinet.rules.cards import fitting_ranks
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract import how_to_play
-from cabinet.scenes.attract.demos import Champion, Demo
+from cabinet.scenes.attract.demos import Champion, ClosestFinish, Demo
 from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import Ratings, Records, Rivalries, Title
 from cabinet.scenes.attract.playlist import attract_scenes
@@ -17,6 +17,7 @@ from cabinet.scenes.table.table_scene import TableScene
 from cabinet.scenes.tutorial.lessons import LESSONS
 from cabinet.settings.game import RuleSettings
 from cabinet.view.render.box import Box
+from tests.scenes.races import play_to_the_last_card, stage_a_race
 from tests.storage.records.samples import add_club
 from tests.virtual_cabinet import BUTTONS
 
@@ -38,7 +39,7 @@ def _watch(cabinet, seconds):
 
 
 def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_minute(cabinet):
-    scenes = _watch(cabinet, 900)
+    scenes = _watch(cabinet, 1000)
     demos = [scene.presenter for scene in scenes if type(scene).__name__ == "Demo"]
 
     assert [type(scene).__name__ for scene in scenes[:3]] == ["Title", "Demo", "HowToPlay"]
@@ -48,6 +49,18 @@ def test_the_show_goes_round_every_preset_and_variant_and_nothing_stays_for_a_mi
     assert {len(presenter.names) for presenter in demos} == {2, 3, 4}
     assert all(scene.ended_us - scene.started_us < 60 * SECOND for scene in scenes[:-1])
     assert cabinet.records.audits().rounds == 0
+
+
+def test_the_closest_finish_is_the_cpus_until_people_have_had_one(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"}, fps=10)
+    cabinet.wait_for(ClosestFinish, seconds=300)
+    assert cabinet.scene.names == ("Amber", "Blue")
+    cabinet.start_match("p1", "p2")
+    stage_a_race(cabinet, margin_ms=40)
+    margin_us = cabinet.scene.presenter.race.margin_us
+    play_to_the_last_card(cabinet)
+    cabinet.wait_for(ClosestFinish, seconds=300)
+    assert (cabinet.scene.names, cabinet.scene.close_race.margin_us) == (("Player 1", "Player 2"), margin_us)
 
 
 def test_the_owners_own_rules_are_shown_first(new_cabinet):

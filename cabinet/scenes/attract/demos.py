@@ -1,5 +1,6 @@
-"""Attract mode's tables: CPUs at play, and the record round."""
+"""Attract mode's replays and demos: CPUs at play, the record round, and the closest finish."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
@@ -8,12 +9,14 @@ from cabinet.rules.match import Match
 from cabinet.scenes.attract.pages import ROUND_THE_TABLE, AttractScene
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import seat_color_name
+from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.replay_viewer import replay_presenter
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.settings.game import MatchSettings, RuleSettings
 from cabinet.storage.records.leaderboards import Score
+from cabinet.storage.replays.races import Race, closest_race
 from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant, Table
 
@@ -51,8 +54,8 @@ class Demo(_WatchedRound):
         super().__init__(machine, _LONGEST_US)
         seating = [Occupant(game.level)] * game.seats
         seed = machine.rng.getrandbits(48)
-        table = Table(
-            game.rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing, recorded=False
+        table = self._table = Table(
+            game.rules, seating, seed=seed, start_us=self.started_us, facing=machine.facing
         )
         self.presenter = TablePresenter(
             table,
@@ -62,6 +65,17 @@ class Demo(_WatchedRound):
             match=Match.begin(game.length, game.seats),
             headlines=[Callout(game.name.upper(), _("The computer plays itself"), Tone.PLAIN)],
         )
+
+    def closest_race(self) -> Race | None:
+        return closest_race(Replay.of(self._table)) if self._table.result else None
+
+
+class ClosestFinish(AttractScene, PhotoFinish):
+    lamp_shows = ()
+
+    def __init__(self, machine: Machine, race: Race, names: Sequence[str]) -> None:
+        super().__init__(machine, race, names, 7 * SECOND)
+        self.heading, self.footer = _("CLOSEST FINISH"), _("The first finger wins")
 
 
 class Champion(_WatchedRound):

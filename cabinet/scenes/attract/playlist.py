@@ -5,7 +5,7 @@ from itertools import count
 
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, PresetId, preset_name
-from cabinet.scenes.attract.demos import Champion, Demo, DemoGame
+from cabinet.scenes.attract.demos import Champion, ClosestFinish, Demo, DemoGame
 from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import (
     AttractScene,
@@ -35,14 +35,19 @@ def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
             yield Notices(machine, notices)
         yield Title(machine)
 
+        races = list(machine.recent_races)  # if people have had none, the CPUs' will do
         score, replay = machine.records.champion(), machine.records.champion_replay()
         # A round's buttons line up with its piles only in the layout in which it was played.
         if score and replay and replay.facing == machine.facing and loop % 3 == 1:
             yield Champion(machine, score, replay)
         else:
             games = _demo_games(machine.settings)
-            yield Demo(machine, games[next(demos) % len(games)])
+            demo = Demo(machine, games[next(demos) % len(games)])
+            yield demo
+            races = races or [(race, demo.presenter.names) for race in [demo.closest_race()] if race]
         yield HowToPlay(machine)
+        if races:
+            yield ClosestFinish(machine, *min(races, key=lambda named: named[0].margin_us))
 
         boards = list(machine.records.boards().items())
         for turn in range(min(_BOARDS_PER_LOOP, len(boards))):

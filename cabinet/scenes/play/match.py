@@ -20,6 +20,7 @@ from cabinet.scenes.play.results import SCOREBOARD_US, MatchSummary, PlayerNews,
 from cabinet.scenes.play.round import CELEBRATION_US, Absence, PauseRequest, Round
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.storage.records.totals import RoundRecord
+from cabinet.storage.replays.races import closest_race
 from cabinet.storage.replays.replay import Replay
 from cabinet.table import Occupant
 
@@ -230,6 +231,8 @@ class MatchRunner:
         )
         replay = Replay.of(played.table) if played.table.result else None  # one that was given up has none
         played.replay = self._machine.records.add_round(record, replay, ends_match=self.match.over)
+        if replay and (race := closest_race(replay, lineup.humans)):
+            self._machine.recent_races.append((race, lineup.names))
         if lineup.level == ADAPTIVE and replay:
             [human] = lineup.humans
             self.adaptive_cpu = adapt(self.adaptive_cpu, stats, human, result.winner == human)

@@ -7,18 +7,18 @@ from cabinet.clock import MS
 from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button, cap_for
 from cabinet.scenes.attract.how_to_play import HAND, PILES, PLAYS, PRESS_US, PRESSES, WON_US, HowToPlay
-from cabinet.view.art import finger
 from cabinet.view.badges import paint_badge
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import CREAM, GOLD, NIGHT, seat_color
+from cabinet.view.picture_rows import paint_icon
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.overlays import pop_scale
 
-_X = dict(zip(PANEL_KEYS, (-58, -41.5, -25, -8.5, 8, 32.5, 51.5), strict=True))
+_X = dict(zip(PANEL_KEYS, (-53, -36.5, -20, -3.5, 13, 37.5, 56.5), strict=True))
 _CARD_Y, _BUTTON_Y, _CARD_W = -0.5, 14.5, 14
 _FLIGHT_US = 220 * MS
 _REACH_US = 700 * MS
-_FINGER = 13
+_FINGER = 11
 
 
 def paint_how_to_play(page: PagePainter, scene: HowToPlay) -> None:
@@ -83,10 +83,7 @@ def _finger(pen: Pen, age_us: int, *, reduced_motion: bool) -> None:
         reach_us = min(_REACH_US, pressed_us - left_us - PRESS_US)
         x += (_X[key] - x) * _share(age_us - pressed_us + reach_us, reach_us, reduced_motion=reduced_motion)
     is_down = any(0 <= age_us - t_us < PRESS_US for t_us, _key in PRESSES)
-    tip_x, tip_y = x + 1, _BUTTON_Y + (0.6 if is_down else 2.8)
-    picture = pen.art_cache.picture(finger.finger, pen.pixels(_FINGER))
-    # It comes from the side, since there is no room below the buttons.
-    pen.put(picture, tip_x + _FINGER * 0.45, tip_y + _FINGER * 0.08, angle=-66)
+    paint_icon(pen, "finger", x - _FINGER / 2 - (0.6 if is_down else 2.4), _BUTTON_Y + 0.9, _FINGER, CREAM)
 
 
 def _share(age_us: int, span_us: int, *, reduced_motion: bool) -> float:
