@@ -1,6 +1,6 @@
 """A scripted four-year-old, who is slow, slips often, and now and then looks away.
 
-`python -m tests.scenes.small_child 200` plays that many first games against each kind of opponent.
+`python -m tests.scenes.small_child 50` plays that many visits of three first games with each opponent.
 """
 
 import sys
@@ -58,22 +58,27 @@ def play_round(cabinet, rng, *, with_grown_up):
     return scene
 
 
-def first_round(seed, settings, *, with_grown_up):
-    with CabinetUnderTest(settings, seed=seed, fps=1000 // STEP_MS) as cabinet:
+def play_rounds(seed, count, *, with_grown_up):
+    """A first game between guests, and its rematches. They stop early if a round is interrupted."""
+    rng = Random(seed)
+    with CabinetUnderTest({"rules.first_game": True}, seed=seed, fps=1000 // STEP_MS) as cabinet:
         cabinet.start_match(*(["p1", "p2"] if with_grown_up else ["p1"]))
-        return play_round(cabinet, Random(seed), with_grown_up=with_grown_up)
+        rounds = [play_round(cabinet, rng, with_grown_up=with_grown_up)]
+        while len(rounds) < count and not rounds[-1].stop:
+            cabinet.choose("p1", "Rematch")
+            cabinet.wait_for_go()
+            rounds.append(play_round(cabinet, rng, with_grown_up=with_grown_up))
+        return rounds
 
 
 if __name__ == "__main__":
-    KIDS = {"rules.matching_ranks": True, "rules.hand_size": 6, "rules.gentle": True}
-    for name, settings in (("First game", {"rules.first_game": True}), ("Kids", KIDS)):
-        for with_grown_up in (False, True):
-            rounds = [first_round(n, settings, with_grown_up=with_grown_up) for n in range(int(sys.argv[1]))]
-            endings = Counter(type(r.stop).__name__ if r.stop else r.result.reason.value for r in rounds)
-            stats = [r.presenter.stats for r in rounds]
-            print(
-                f"{name}, against {'a grown-up' if with_grown_up else 'easy'}: {dict(endings)};",
-                f"won {sum(bool(r.result) and r.result.winner == 0 for r in rounds)};",
-                f"medians: {median(s.seats[0].cards for s in stats)} cards played,",
-                f"{median(s.play_us for s in stats) / SECOND:.0f} s",
-            )
+    for with_grown_up in (False, True):
+        visits = [play_rounds(1000 + n, 3, with_grown_up=with_grown_up) for n in range(int(sys.argv[1]))]
+        rounds = [played for visit in visits for played in visit]
+        endings = Counter(type(r.stop).__name__ if r.stop else r.result.reason.value for r in rounds)
+        wins = Counter(n for v in visits for n, r in enumerate(v, 1) if r.result and r.result.winner == 0)
+        seconds = median(played.presenter.stats.play_us for played in rounds) / SECOND
+        print(
+            f"Against {'a grown-up' if with_grown_up else 'easy'}: {dict(endings)}, {seconds:.0f} s a round."
+        )
+        print(f"The child's wins by round: {[wins[number] for number in (1, 2, 3)]}")

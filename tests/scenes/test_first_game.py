@@ -4,14 +4,14 @@ import pytest
 
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.tutorial.lessons import FIRST_GAME_LESSONS
-from tests.scenes.small_child import first_round
+from tests.scenes.small_child import play_rounds
 
 FIRST_GAME = {"rules.first_game": True}
 
 
 @pytest.mark.parametrize("with_grown_up", [False, True])
 def test_a_slow_child_who_slips_and_daydreams_plays_each_round_to_its_last_card(with_grown_up):
-    rounds = [first_round(seed, FIRST_GAME, with_grown_up=with_grown_up) for seed in range(4)]
+    rounds = play_rounds(1, 4, with_grown_up=with_grown_up)
     assert [(played.stop, played.result.reason) for played in rounds] == [(None, "out")] * 4
     assert sum(played.presenter.stats.seats[0].misplays for played in rounds) > 4
 

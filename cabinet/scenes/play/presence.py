@@ -17,7 +17,7 @@ class Presence:
         self.unheard = set(seats)  # no press since the deal, or since the seat was last absent
         self._absent: set[int] = set()
         self.ever_absent: set[int] = set()
-        self._patience = 6 if rules.first_game else 2 if rules.gentle else 1
+        self._patience = 9 if rules.first_game else 2 if rules.gentle else 1
         # Each counts seconds, by seat.
         self._since_press: Counter[int] = Counter()
         self._since_press_with_a_move: Counter[int] = Counter()
