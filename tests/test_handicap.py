@@ -113,6 +113,15 @@ def test_winning_never_earns_an_easier_deal():
         assert cards_gained(handicap.transfers(SPEED), result.winner) >= cards_gained(before, result.winner)
 
 
+def test_a_slower_player_is_given_help_after_losing_but_not_after_winning():
+    stats = PlayStats(2)
+    for seat, reaction_us in zip(stats.seats, (2 * SECOND, SECOND), strict=True):
+        seat.cards, seat.reactions_us = 18, [reaction_us] * 18
+    guests = Handicap.starting([None, None])
+    won, lost = (guests.after(SPEED, stats, Ended(0, winner, Ending.OUT, (0, 0))) for winner in (0, 1))
+    assert (won.transfers(SPEED), lost.transfers(SPEED)) == ((), (Transfer(0, 1, 6),))
+
+
 def test_wins_alone_move_cards_and_a_forfeit_moves_none():
     handicap = forfeited = Handicap.starting([None, None])
     for _ in range(5):

@@ -52,7 +52,7 @@ def paint_trail(pen: Pen, layout: Layout, card: Place, pile: int) -> None:
     dots = max(round(math.hypot(across, down) / size / 1.5), 1)
     angle = math.degrees(math.atan2(down, across)) + 90
     for tint, grown in ((NIGHT, 1.4), (color, 1)):
-        for dot in range(dots):
+        for dot in range(1, dots):  # a first dot would cover the number of a picked card
             pen.mark("circle", across * dot / dots, down * dot / dots, size * grown, tint)
         head = pen.art_cache.picture(shapes.mark, "triangle", pen.pixels(size * (1.4 + grown)))
         pen.put(head, across, down, angle=angle, tint=tint)
