@@ -1,6 +1,4 @@
 import os
-import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,12 +20,6 @@ def _away_from_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture(autouse=sys.platform == "win32")
-def _skip_at_a_symbolic_link(monkeypatch):
-    reason = "Windows lets only administrators make symbolic links"
-    monkeypatch.setattr(Path, "symlink_to", lambda *_, **__: pytest.skip(reason))
 
 
 @pytest.fixture
