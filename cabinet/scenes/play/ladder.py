@@ -16,6 +16,8 @@ def climbs(lineup: Lineup, winner: int | None) -> bool:
 
 def next_lineup(lineup: Lineup, winner: int | None) -> Lineup:
     """After a win, one rung up. After a loss, a guest goes back to the bottom and a known player stays."""
+    if winner is None:
+        return lineup
     if climbs(lineup, winner):
         return lineup.at_rung(lineup.rung + 1, unbroken=lineup.climb.unbroken)
     rung = lineup.rung if lineup.players and winner not in lineup.humans else 0

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from cabinet.handicap import Handicap
+from cabinet.rules.match import Match
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play import ladder
 from cabinet.scenes.play.lineup import Lineup
@@ -44,11 +45,11 @@ class Visit:
                 self._lineup,
                 credits=machine.price(len(self._lineup.humans)),
                 on_round=self._pending_scores.add_round,
+                on_score=self._move_on_the_ladder,
                 adaptive_cpu=self._last.adaptive_cpu if self._last else None,
                 handicap=self._handicap(),
             )
             yield from runner.play(briefing=briefing)
-            self._move_on_the_ladder(runner)
             if runner.abandoned:
                 return False
             action = yield from self._after_match(runner)
@@ -68,12 +69,13 @@ class Visit:
         just_now_us = {seat: last.stats.seats[seat].reaction_us for seat in lineup.humans}
         return lineup.starting_handicap(just_now_us | lineup.usual_reactions_us)
 
-    def _move_on_the_ladder(self, runner: MatchRunner) -> None:
-        lineup, winner = runner.lineup, runner.match.winner
-        if not lineup.on_ladder:
+    def _move_on_the_ladder(self, match: Match) -> None:
+        """As soon as the match is decided, so that no interruption of its last pages can take a rung."""
+        lineup, winner = self._lineup, match.winner
+        if not (match.over and lineup.on_ladder):
             return
         [seat] = lineup.humans
-        if lineup.climb.unbroken:
+        if winner == seat and lineup.climb.unbroken:
             self._pending_scores.add(lineup, seat, LADDER, ladder.levels_beaten(lineup, winner))
         self._lineup = ladder.next_lineup(lineup, winner)
         for player in lineup.players.values():
