@@ -100,3 +100,18 @@ def test_a_climber_keeps_the_rung_through_a_stray_press_and_through_a_challenge(
     cabinet.tap_each("p1.right")
     cabinet.wait_for_go()
     assert cabinet.scene.table.seating[1].player == "bruno"
+
+
+def test_a_challenge_on_the_results_page_ends_it_at_the_same_moment_at_any_frame_rate(new_cabinet):
+    def results_lasted_us(fps):
+        cabinet = new_cabinet(fps=fps)
+        cabinet.start_match("p1")
+        cabinet.tap_each("start")
+        for label in ("Leave", "Yes"):
+            cabinet.choose("p1", label)
+        results = cabinet.scene
+        cabinet.tap_each("p2.hand1", "p2.right")
+        cabinet.wait_for("setup", seconds=2)
+        return results.ended_us - results.started_us
+
+    assert results_lasted_us(7) == results_lasted_us(30)

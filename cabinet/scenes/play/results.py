@@ -160,6 +160,7 @@ class Results(ChoiceScene):
 
     def advance(self, t_us: int) -> None:
         if len(self._challengers) > self._known_challengers:  # one has just confirmed, and need not wait
+            self._known_challengers = len(self._challengers)
             self.deadline_us = max(t_us, self._guarded_until_us)
         super().advance(t_us)
 
