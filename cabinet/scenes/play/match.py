@@ -1,6 +1,7 @@
 """Plays one match, with its pauses and its leavers. It knows nothing of ladders or of what comes next."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 
 from cabinet.cpu.levels import adapt
 from cabinet.handicap import Handicap
@@ -104,7 +105,7 @@ class MatchRunner:
         lineup = self.lineup
         seating = [self._occupant(seat) for seat in range(lineup.seats)]
         played = self._unfinished = Round(
-            self._machine, lineup, seating, self.match, self._pauses_left, self._record, self.handicap
+            self._machine, lineup, seating, self.match, self._pauses_left, self._end_round, self.handicap
         )
         self._machine.records.deal_round()
         while True:
@@ -179,23 +180,32 @@ class MatchRunner:
 
     def _replace_with_cpu(self, seat: int) -> None:
         if self.lineup.seats == 2:  # the leaver has lost, whatever the CPU does with their cards
-            self._player_results.settle(1 - seat, self.stats)
+            self._player_results.settle(1 - seat, self._stats_so_far())
         self.lineup = self.lineup.without(seat)
+        self._player_results.stand_ins[seat] = self.lineup.level
         self.handicap = self.handicap.with_newcomer(seat, self.lineup.level)
         self._depart(seat)
         if self._unfinished:
             self._unfinished.replace_with_cpu(seat, self._occupant(seat), self.lineup)
+
+    def _stats_so_far(self) -> PlayStats:
+        """`stats`, with the round that is still on the table."""
+        stats = deepcopy(self.stats)
+        for event in self._unfinished.events if self._unfinished else ():
+            stats.note(event)
+        return stats
 
     def _depart(self, seat: int) -> None:
         self.departed.add(seat)
         self.challenge.free_seats.add(seat)
 
     def _abandon(self) -> None:
-        """Nobody is left. It is a loss for a solo player, or for whoever paused, and else has no result."""
+        """Nobody is left. A solo player loses. Of several, whoever left or paused loses, if anyone did."""
         self.abandoned = True
         if self.match.over:
             return
-        loser = min(self.lineup.humans) if len(self.lineup.humans) == 1 else self._paused_by
+        humans = self.lineup.humans
+        loser = min(humans if len(humans) == 1 else humans & self.departed, default=self._paused_by)
         if loser is None:
             self._machine.records.end_match()
         else:
@@ -206,14 +216,19 @@ class MatchRunner:
         if self._unfinished:
             self._unfinished.give_up(seat)
         else:
-            self._machine.records.end_match()
-            self._note_score()
+            with self._machine.records.in_one_save():
+                self._machine.records.end_match()
+                self._note_score()
 
     def _note_score(self) -> None:
         if self.match.over:
-            winner = self.match.winner
-            self._player_results.settle(None if winner in self.departed else winner, self.stats)
+            self._player_results.settle(self.match.winner, self.stats)
         self._on_score(self.match)
+
+    def _end_round(self, played: Round, result: Ended) -> None:
+        """No power cut can part a round from the credits, ratings, rung or bracket that it decides."""
+        with self._machine.records.in_one_save():
+            self._record(played, result)
 
     def _record(self, played: Round, result: Ended) -> None:
         lineup, stats, self._unfinished = self.lineup, played.presenter.stats, None

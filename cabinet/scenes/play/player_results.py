@@ -16,6 +16,7 @@ class PlayerResults:
     def __init__(self, machine: Machine, lineup: Lineup) -> None:
         """`lineup` is the one that the match starts with."""
         self.changes: dict[int, PlayerChange] = {}  # by seat, once the match is settled
+        self.stand_ins: dict[int, str] = {}  # the level of the CPU that took each leaver's seat
         self._machine, self._lineup = machine, lineup
         self._best_chains: dict[int, int] = {}
         self._fastest_wins_us: dict[int, int] = {}
@@ -29,9 +30,8 @@ class PlayerResults:
         for seat in filter(played.was_contested, played.lineup.humans):
             self._best_chains[seat] = max(self._best_chains.get(seat, 0), stats.seats[seat].best_chain)
             went_out = result and (result.winner, result.reason) == (seat, Ending.OUT)
-            if (
-                went_out and lineup.preset.id is PresetId.CLASSIC and lineup.seats == 2
-            ):  # so that times compare
+            times_compare = lineup.preset.id is PresetId.CLASSIC and lineup.seats == 2
+            if went_out and times_compare:
                 self._fastest_wins_us[seat] = min(
                     self._fastest_wins_us.get(seat, stats.play_us), stats.play_us
                 )
@@ -43,6 +43,9 @@ class PlayerResults:
             return
         self._settled = True
         seats = [self._seat_result(seat, stats) for seat in range(lineup.seats)]
+        if winner in self.stand_ins:  # the win is that CPU's, and the leaver is among those whom it beat
+            seats.append(SeatResult(self.stand_ins[winner]))
+            winner = len(seats) - 1
         everyone_played = all(stats.seats[seat].cards for seat in lineup.humans)
         self.changes = self._machine.records.add_match_result(
             seats, winner, rated=everyone_played and not lineup.even, sets_bests=not lineup.even
@@ -61,7 +64,7 @@ class PlayerResults:
         has_pace = rules.game == "speed" and not rules.first_game and own.cards >= _CARDS_FOR_A_PACE
         return SeatResult(
             who=lineup.players[seat].id if seat in lineup.players else None,
-            pace_us=own.reaction_us if has_pace else None,
+            pace_us=own.reaction_us if has_pace and seat not in self.stand_ins else None,
             best_chain=self._best_chains.get(seat),
             fastest_win_us=self._fastest_wins_us.get(seat),
         )

@@ -94,7 +94,7 @@ class Round(TableScene):
         self._paused_for_us = 0  # how far the table's clock is behind the cabinet's
         self._next_second_us = self.started_us + SECOND
         self._countdown_sounds: list[RoundEvent] = []  # after a pause; on the cabinet's clock
-        self._withheld: Banner | None = None
+        self._withheld: Banner | None = None  # the result's banner, until a press shows that someone is there
         self.cpu_took_over = False
         self._tune = PLAY_TUNES[machine.records.totals.count("round_number") % len(PLAY_TUNES)]
 
@@ -172,10 +172,8 @@ class Round(TableScene):
             return
         if self.result:
             if pressed and self._withheld:
-                self.presenter.banner, self._withheld = (
-                    self._withheld._replace(from_us=self.table_us(t_us)),
-                    None,
-                )
+                self.presenter.banner = self._withheld._replace(from_us=self.table_us(t_us))
+                self._withheld = None
                 self._celebrate(t_us, CELEBRATION_US)
             elif not self._withheld:
                 super().feed(signal)

@@ -20,6 +20,7 @@ from cabinet.scenes.tutorial.narrator import way_in
 GAME, RIVAL, NAME, MORE, PARTY = Key.HAND1, Key.HAND2, Key.HAND3, Key.HAND4, Key.HAND5
 
 _TIMEOUT_US = 15 * SECOND
+_TIMEOUT_SIGNED_IN_US = 45 * SECOND
 _COUNTDOWN_SECONDS = 6
 _OFFER_TUTORIAL_US = 5 * SECOND  # aloud, to someone who has pressed nothing more by then
 _JOIN_GUARD_US = 250 * MS  # someone who joins by slapping several buttons has not chosen anything yet
@@ -39,7 +40,7 @@ _PAGES = {NAME: SetupAction.SIGN_IN, MORE: SetupAction.OPTIONS, PARTY: SetupActi
 
 
 class Setup(ChoiceScene):
-    """On free play it starts the match by itself when left alone. Waiting never spends a credit."""
+    """Left alone, it starts a free match for guests. Waiting never spends a credit or risks a known name."""
 
     screen_name = "setup"
     takes_start = True
@@ -55,7 +56,8 @@ class Setup(ChoiceScene):
         party_waiting: bool = False,
     ) -> None:
         """If `challenged`, a challenger has just joined, and a press may be meant for the page before."""
-        super().__init__(machine, _TIMEOUT_US, guard_us=500 * MS if challenged else 0)
+        self._timeout_us = _TIMEOUT_SIGNED_IN_US if lineup.players else _TIMEOUT_US
+        super().__init__(machine, self._timeout_us, guard_us=500 * MS if challenged else 0)
         self.lineup = lineup
         self.choice = SetupAction.LEAVE
         self.chooser = min(lineup.humans, default=0)  # the seat that chose last
@@ -88,7 +90,7 @@ class Setup(ChoiceScene):
         if not machine.settings.coins.free_play:
             return _("Credits {count}").format(count=machine.records.credits)
         seconds = math.ceil(((self.deadline_us or 0) - now_us) / SECOND)
-        if seconds <= _COUNTDOWN_SECONDS:
+        if self._starts_by_itself and seconds <= _COUNTDOWN_SECONDS:
             return _("Starting in {seconds}").format(seconds=max(seconds, 1))
         if notices := machine.notices():
             return notices[-1].partition(". ")[0][:90]
@@ -97,6 +99,10 @@ class Setup(ChoiceScene):
     @property
     def credits_short(self) -> int:
         return self._machine.credits_short(len(self.lineup.humans))
+
+    @property
+    def _starts_by_itself(self) -> bool:
+        return self._machine.settings.coins.free_play and not self.lineup.players
 
     @property
     def _on_house_rules(self) -> bool:
@@ -121,11 +127,11 @@ class Setup(ChoiceScene):
         super().advance(t_us)
 
     def coin(self, t_us: int) -> None:
-        self.deadline_us = t_us + _TIMEOUT_US
+        self.deadline_us = t_us + self._timeout_us
 
     def press(self, button: Button, t_us: int) -> None:
         seat, action = button.seat, self.action_of(button)
-        self.deadline_us = t_us + _TIMEOUT_US
+        self.deadline_us = t_us + self._timeout_us
         if seat is None:
             self._play(t_us)
         elif seat not in self.lineup.humans:
@@ -136,7 +142,7 @@ class Setup(ChoiceScene):
             self._act(seat, action, t_us)
 
     def time_out(self, t_us: int) -> None:
-        self._choose(SetupAction.PLAY if self._machine.settings.coins.free_play else SetupAction.LEAVE, t_us)
+        self._choose(SetupAction.PLAY if self._starts_by_itself else SetupAction.LEAVE, t_us)
 
     def _act(self, seat: int, action: Key, t_us: int) -> None:
         if action is Key.RIGHT:

@@ -31,8 +31,6 @@ _MOST_UNSAVED_ROUNDS = 10_000
 _RECENT_REPLAYS = 16
 _CHECK_DELAY_SECONDS = 2  # the full check of the database waits this long, so as not to slow the start
 
-_UNCHANGED = object()
-
 
 class RecordsStore:
     """Holds the records in memory, so that calls return at once, and saves them on its own thread.
@@ -43,7 +41,7 @@ class RecordsStore:
 
     def __init__(self, folder: Path | None, replay_mb: int = StorageSettings().replay_mb) -> None:
         self.replay_mb = replay_mb  # may be changed at any time
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._unsaved_rounds: deque[NumberedRound] = deque(maxlen=_MOST_UNSAVED_ROUNDS)
         self._unsaved_replays: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
         self._recent_replays: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
@@ -87,6 +85,10 @@ class RecordsStore:
     def totals(self) -> Totals:
         """The current totals. A change replaces this object, so it is safe to hold on to."""
         return self._totals
+
+    def in_one_save(self) -> contextlib.AbstractContextManager[object]:
+        """The changes made in this `with` block reach the disk together. Do not `flush` inside it."""
+        return self._lock
 
     def start_match(self, humans: int, credits: int = 0) -> None:
         """Count a match that this many people play, and take its credits."""
@@ -189,14 +191,10 @@ class RecordsStore:
         *,
         rated: bool,
         sets_bests: bool,
-        party: object = _UNCHANGED,
     ) -> dict[int, PlayerChange]:
-        """Record a finished match, and return what changed for each known player, by seat.
-
-        A `party` is stored in the same save, so that no power cut can part a result from its bracket.
-        """
+        """Record a finished match, and return what changed for each known player, by seat."""
         with self._lock:
-            totals = self._totals if party is _UNCHANGED else _with_party(self._totals, party)
+            totals = self._totals
             roster, changes = apply_match(totals.roster, seats, winner, rated=rated, sets_bests=sets_bests)
             self._totals = replace(totals, roster=roster)
         self._queue_save()
@@ -209,7 +207,8 @@ class RecordsStore:
 
     @party.setter
     def party(self, party: object) -> None:
-        self._update(lambda totals: _with_party(totals, party))
+        party_json = None if party is None else json.dumps(party)
+        self._update(lambda totals: replace(totals, party_json=party_json))
 
     @property
     def credits(self) -> int:
@@ -361,10 +360,6 @@ class RecordsStore:
             with self._lock:
                 if self.champion() == champion:
                     self._champion = loaded
-
-
-def _with_party(totals: Totals, party: object) -> Totals:
-    return replace(totals, party_json=None if party is None else json.dumps(party))
 
 
 def _log_failure(done: Future[object]) -> None:

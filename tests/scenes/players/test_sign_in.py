@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -141,3 +142,62 @@ def test_a_known_player_keeps_their_rung_through_a_loss_and_to_the_next_visit(ca
     cabinet.play_match("p2")
     [on_the_board] = (record for record in cabinet.scores()["records"] if record["name"] == "ladder")
     assert (on_the_board["value"], known(cabinet, "Ann").rung("Classic")) == (1, 2)
+
+
+def both_lay_a_card(cabinet):
+    cabinet.wait_for_go()
+    while not all(seat.cards for seat in cabinet.scene.presenter.stats.seats[:2]):
+        for player in ("p1", "p2"):
+            cabinet.tap_each(*(cabinet.plays(player) or [[f"{player}.hand1"]])[0])
+
+
+def test_going_quiet_in_the_first_round_does_not_save_a_rating(ann_and_bob):
+    cabinet, before = ann_and_bob, known(ann_and_bob, "Bob").rating.points
+    cabinet.choose("p1", "Play")
+    both_lay_a_card(cabinet)
+    while cabinet.screen == "round":
+        cabinet.tap_each(*(cabinet.plays("p1") or [["p1.hand1"]])[0], gap_ms=1200)
+    cabinet.choose("p1", "Play CPU")
+    assert cabinet.audits("rounds") == (0,)
+    assert known(cabinet, "Bob").rating.points < before < known(cabinet, "Ann").rating.points
+
+
+def test_leaving_and_then_quitting_the_game_still_loses_the_match(ann_and_bob):
+    cabinet = ann_and_bob
+    for label in ("More", "Length", "Done", "Play"):
+        cabinet.choose("p1", label)
+    cabinet.wait_for_go()
+    cabinet.tap_each("start")
+    for label in ("Leave", "Yes"):
+        cabinet.choose("p2", label)
+    assert cabinet.screen == "cpu_offer"
+    cabinet.machine.quitting = True
+    cabinet.close()
+    assert cabinet.records.roster.head_to_head(1, 2) == (1, 0)
+
+
+def test_one_of_three_who_leaves_gets_neither_the_pace_nor_the_win_of_the_cpu_in_their_seat(ann_and_bob):
+    cabinet, before = ann_and_bob, known(ann_and_bob, "Bob").rating.points
+    cabinet.scene.lineup = replace(cabinet.scene.lineup, seats=3, opponent="expert")
+    cabinet.choose("p1", "Play")
+    cabinet.wait_for_go()
+    played = cabinet.scene
+    played.table._cpus.clear()  # so that the CPU in Bob's seat is sure to win
+    both_lay_a_card(cabinet)
+    cabinet.tap_each("start")
+    for label in ("Leave", "Yes"):
+        cabinet.choose("p2", label)
+    while not played.result:
+        cabinet.tap_each("p1.hand1", gap_ms=1000)
+    bob = known(cabinet, "Bob")
+    assert (played.result.winner, bob.wins, bob.paces_us, bob.bests) == (1, 0, (), {})
+    assert bob.rating.points < before
+
+
+def test_someone_who_signs_in_and_walks_off_is_not_dealt_a_match_to_lose(cabinet):
+    cabinet.tap_each("p1.hand1")
+    sign_in(cabinet, "p1", "Ann")
+    cabinet.advance(ms=20_000)
+    assert (cabinet.screen, cabinet.scene.note(cabinet.clock())) == ("setup", "Press Play when you are ready")
+    cabinet.wait_for("attract")
+    assert (known(cabinet, "Ann").matches, cabinet.audits("matches")) == (0, (0,))

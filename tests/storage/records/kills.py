@@ -43,7 +43,9 @@ def saver(folder, steps):
                 records.add_coin(1)
             while (matches := records.roster.get(player.id).matches) < number:
                 seats = [SeatResult(player.id, 700_000), SeatResult("hard")]
-                records.add_match_result(seats, matches % 2, rated=True, sets_bests=True, party=matches + 1)
+                with records.in_one_save():
+                    records.add_match_result(seats, matches % 2, rated=True, sets_bests=True)
+                    records.party = matches + 1
             store.change({"console.baud": BAUD + number})
             store.flush()
             assert records.flush()

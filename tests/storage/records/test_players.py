@@ -211,7 +211,8 @@ def test_players_and_the_party_are_there_after_a_restart_and_no_id_is_used_twice
         records.add_score(Score(LADDER, 3, "---", player=1))
         beat(records, "adaptive", 2)
         seats = [SeatResult(1, 650_000, 5, 31_000_000), SeatResult(2, 900_000)]
-        records.add_match_result(seats, 0, rated=True, sets_bests=True, party={"queue": [2, 1]})
+        records.add_match_result(seats, 0, rated=True, sets_bests=True)
+        records.party = {"queue": [2, 1]}
         before = records.totals
     with RecordsStore(tmp_path) as records:
         assert (records.totals, records.party) == (before, {"queue": [2, 1]})
