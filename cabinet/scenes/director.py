@@ -12,7 +12,7 @@ from cabinet.scenes.cues import Cue
 from cabinet.scenes.dead_wire import DeadWireDetector
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.main_flow import main_flow
+from cabinet.scenes.main_flow import main_flow, resume_party
 from cabinet.scenes.scene import Flow, Scene
 from cabinet.scenes.service_menu import first_start, service_menu, wiring_wizard
 
@@ -132,7 +132,7 @@ class Director:
         name = type(self.scene).__name__
         _log.error("%s failed, so the cabinet went back to attract mode.", name, exc_info=error)
         self.failures, self.last_failure = self.failures + 1, error
-        self._restart(None)
+        self._restart(None, after_failure=True)
 
     def close(self) -> None:
         """End the current flow, which saves any unsigned score, and refund a match that this cuts short."""
@@ -147,19 +147,21 @@ class Director:
         except Exception as error:
             self.recover(error)
 
-    def _flows(self, first: OperatorFlow | None) -> Flow[None]:
+    def _flows(self, first: OperatorFlow | None, *, after_failure: bool = False) -> Flow[None]:
         self.in_operator_flow = first is not None
         if first:
             yield from first(self.machine)
         self.in_operator_flow = False
+        if not after_failure:  # the party's own page may be what failed
+            yield from resume_party(self.machine)
         yield from main_flow(self.machine)
 
-    def _restart(self, first: OperatorFlow | None) -> None:
+    def _restart(self, first: OperatorFlow | None, *, after_failure: bool = False) -> None:
         """Interrupt whatever is going on. Run `first`, if it is given, and then attract mode."""
         try:
             self.close()
         finally:
-            self._flow = self._flows(first)
+            self._flow = self._flows(first, after_failure=after_failure)
             self.machine.now_us, self._service_hold = self.now_us, None
             self.scene = next(self._flow)
 
@@ -191,9 +193,8 @@ class Director:
 
     def _feed(self, signal: Signal) -> None:
         self._advance(signal.t_us)
-        signal = signal._replace(
-            t_us=self.now_us
-        )  # a dead heat may arrive out of order; time never goes back
+        # A dead heat may arrive out of order, but time never goes back.
+        signal = signal._replace(t_us=self.now_us)
         if signal.button is not None:
             self._track_button(signal, signal.button)
         pressed = signal.change is Change.PRESS

@@ -12,12 +12,16 @@ from cabinet.scenes.play.visit import Visit
 from cabinet.scenes.scene import Flow
 
 
-def main_flow(machine: Machine) -> Flow[None]:
-    """Never ends. After each visit, attract mode starts again from its first scene."""
+def resume_party(machine: Machine) -> Flow[None]:
+    """Go on with a party that a power cut or the owner interrupted, if there is one."""
     party = saved_party(machine.records)
-    if party and not party.resting:  # a power cut or the owner interrupted it
+    if party and not party.resting:
         with suppress(WalkedAway):
             yield from PartyFlow(machine, party).flow()
+
+
+def main_flow(machine: Machine) -> Flow[None]:
+    """Never ends. After each visit, attract mode starts again from its first scene."""
     while True:
         for scene in attract_scenes(machine):
             yield scene

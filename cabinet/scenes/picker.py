@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from cabinet.clock import SECOND
+from cabinet.clock import MS, SECOND
 from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, Button, Key
 from cabinet.scenes.choice import ChoiceScene
@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 OPTION_KEYS = (*HAND_KEYS, Key.RIGHT)  # the left pile button goes back
 _TIMEOUT_US = 45 * SECOND
+_PALM_US = 200 * MS  # a press this soon is the rest of the hand that opened the page
 
 
 class WalkedAway(Exception):
@@ -46,7 +47,7 @@ class Picker(ChoiceScene, Generic[T]):
         back: str = "",
     ) -> None:
         """Any of `seats` may choose. `back` is the left pile button's label, if it is not "Back"."""
-        super().__init__(machine, _TIMEOUT_US)
+        super().__init__(machine, _TIMEOUT_US, guard_us=_PALM_US)
         self.seats, self.heading, self.note, self.options = seats, heading, note, options
         self._back = back or _("Back")
         self._action: Key | None = None

@@ -1,9 +1,11 @@
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from cabinet.scenes.party.pages import UpNext
 from cabinet.scenes.party.party import saved_party
 from cabinet.storage.records.match_results import SeatResult
 
@@ -147,3 +149,61 @@ def test_a_stored_party_with_any_field_damaged_is_playable_or_left_out(cabinet, 
                 party = saved_party(cabinet.records)
                 assert party is None or set(party.order.up or ()) <= set(range(len(party.entrants)))
                 part[name] = good
+
+
+@pytest.mark.parametrize("keys", ["hand3 hand2 hand1", "left hand2", "hand3 hand4 hand1 hand2 hand5"])
+def test_a_palm_on_the_panel_takes_nobody_out_and_ends_no_party(cabinet, keys):
+    start_party(cabinet, "Knock-out", guests=5)
+    before = cabinet.records.party
+    cabinet.advance(ms=1000)
+    cabinet.tap_each(*(f"p2.{key}" for key in keys.split()), gap_ms=20)
+    assert cabinet.records.party == before
+
+
+def test_no_save_has_a_match_s_result_without_its_place_in_the_bracket(new_cabinet, tmp_path, monkeypatch):
+    cabinet, saves = new_cabinet(data_dir=tmp_path), set()
+    for name in ("Ann", "Bob", "Cy"):
+        cabinet.records.add_player(name, "star")
+    start_party(cabinet, "Knock-out", names=["Ann", "Bob", "Cy"])
+    queue_save = cabinet.records._queue_save
+
+    def save_at_the_worst_moment():
+        def look():
+            if cabinet.records._lock.acquire(blocking=False):
+                totals = cabinet.records.totals
+                cabinet.records._lock.release()
+                wins = sum(player.wins for player in totals.roster.players.values())
+                results = json.loads(totals.party_json)["knockout"]["results"]
+                saves.add((totals.audits().rounds, wins, len(results)))
+
+        with ThreadPoolExecutor(1) as writer:
+            writer.submit(look).result()
+        queue_save()
+
+    monkeypatch.setattr(cabinet.records, "_queue_save", save_at_the_worst_moment)
+    lose_by_leaving(cabinet, "p1")
+    save_at_the_worst_moment()
+    assert (1, 1, 1) in saves <= {(0, 0, 0), (1, 1, 1)}
+
+
+def test_a_party_page_that_fails_gives_way_to_attract_mode_and_the_party_waits(cabinet, monkeypatch):
+    start_party(cabinet, "Knock-out", guests=3)
+    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+        broken.setattr(UpNext, "actions", lambda *_: 1 / 0)
+        cabinet.next_frame()
+    assert cabinet.screen == "attract"
+    cabinet.tap_each("p1.hand1")
+    cabinet.choose("p1", "Party")
+    assert cabinet.screen == "party"
+
+
+def test_a_player_who_is_deleted_or_merged_in_mid_party_plays_on_as_a_guest(cabinet):
+    ann, bob, cy, _di = (cabinet.records.add_player(name, "star") for name in ("Ann", "Bob", "Cy", "Di"))
+    start_party(cabinet, "Winner stays", names=["Ann", "Bob", "Cy"])
+    cabinet.records.merge_players(bob.id, ann.id)
+    lose_by_leaving(cabinet, "p2")
+    cabinet.records.delete_player(cy.id)
+    cabinet.tap_each("service", "service", gap_ms=600)
+    assert cabinet.scene.heading == "Ann vs Cy"
+    lose_by_leaving(cabinet, "p2")
+    assert (cabinet.scene.heading, cabinet.records.roster.get(ann.id).wins) == ("Ann vs Bob", 2)
