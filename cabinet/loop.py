@@ -96,7 +96,7 @@ class Loop:
             frame = self.engine.director.describe()
             sprites = self.scene_painter.paint(frame, area)
         if self.surround:
-            pen = Pen(self.scene_painter.art_cache, window, sprites)
+            pen = Pen(self.scene_painter.art_cache, self.scene_painter.pile_caps, window, sprites)
             self.surround.paint(pen, frame)
             self._surround_clickables = pen.clickables
         return sprites

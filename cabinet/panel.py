@@ -113,7 +113,12 @@ SEAT_CAPS = (
     Cap("violet", (190, 140, 255), "circle"),
     Cap("white", (226, 232, 236), "circle"),
 )
-PILE_CAPS = (Cap("green", (72, 222, 130), "triangle"), Cap("red", (255, 96, 112), "square"))
+PileColors = Literal["green_red", "yellow_purple"]
+PileCaps = tuple[Cap, Cap]  # by pile
+PILE_CAPS: dict[PileColors, PileCaps] = {
+    "green_red": (Cap("green", (72, 222, 130), "triangle"), Cap("red", (255, 96, 112), "square")),
+    "yellow_purple": (Cap("yellow", (255, 244, 110), "triangle"), Cap("purple", (172, 80, 240), "square")),
+}
 
 
 def pile_for(seat: int, key: Key, *, facing: bool) -> int:
@@ -122,5 +127,5 @@ def pile_for(seat: int, key: Key, *, facing: bool) -> int:
     return 1 - side if facing and seat % 2 else side
 
 
-def cap_for(seat: int, key: Key, *, facing: bool) -> Cap:
-    return PILE_CAPS[pile_for(seat, key, facing=facing)] if key in PILE_KEYS else SEAT_CAPS[seat]
+def cap_for(seat: int, key: Key, pile_caps: PileCaps, *, facing: bool) -> Cap:
+    return pile_caps[pile_for(seat, key, facing=facing)] if key in PILE_KEYS else SEAT_CAPS[seat]

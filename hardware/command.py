@@ -41,14 +41,15 @@ def make(
     data_dir: DataDir = None,
     overrides: Overrides = None,
 ) -> None:
-    """Make the cut files, drawings, wiring and parts lists. The pins are the defaults without --config."""
+    """Make the cut files, drawings, wiring and lists. Pins and colors are the defaults without --config."""
     if config:
-        pins = load_settings(config, data_dir, overrides).pins
+        settings = load_settings(config, data_dir, overrides)
     else:
         # Not the settings in the home folder: the same call must draw the same cabinet anywhere.
         check_paths(None, data_dir)
-        pins = combine(None, parse_overrides(overrides)).pins
-    makers = file_makers(*plan_builds(read_spec(spec), pins), pins)
+        settings = combine(None, parse_overrides(overrides))
+    builds = plan_builds(read_spec(spec), settings.pins, settings.screen.pile_colors)
+    makers = file_makers(*builds, settings.pins)
     if not find_spec("build123d"):
         say("build123d is not installed, so there will be no STEP files. `./run hardware` installs it.")
         makers = {name: maker for name, maker in makers.items() if not name.endswith(".step")}

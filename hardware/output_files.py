@@ -36,8 +36,8 @@ def file_makers(desk: Build, table: Build, pins: PinSettings) -> dict[str, FileM
         "harness.svg": lambda: svg(harness(wiring)),
         "header.svg": lambda: svg(header(wiring)),
         "schematic.svg": lambda: schematic(pins),
-        "how-to-play.svg": lambda: svg(printed_art.how_to_play()),
-        "how-to-play.pdf": lambda: pdf("How to play Speed", [printed_art.how_to_play()]),
+        "how-to-play.svg": lambda: svg(printed_art.how_to_play(table.pile_caps)),
+        "how-to-play.pdf": lambda: pdf("How to play Speed", [printed_art.how_to_play(table.pile_caps)]),
         "table/section.svg": lambda: svg(section(table)),
     }
     for build in (desk, table):

@@ -60,6 +60,14 @@ class Match:
         return self.scores.index(best) if self.scores.count(best) == 1 else None
 
     @property
+    def at_match_point(self) -> tuple[int, ...]:
+        """The seats that would win the match by winning this round, however narrowly. Not in round 1."""
+        if self.over or not self.rounds_played:
+            return ()
+        seats = range(len(self.scores))
+        return tuple(seat for seat in seats if self.after(seat, [1] * len(seats)).winner == seat)
+
+    @property
     def over(self) -> bool:
         """Whether the match has ended. Only a single-round match can end with no winner."""
         return self.winner is not None or (self.settings.format == "single" and self.rounds_played > 0)

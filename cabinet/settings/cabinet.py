@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from cabinet.panel import PileColors
 from cabinet.settings.define import setting
 from cabinet.settings.screen_size import SIZE_LIMITS, is_usable_size
 
@@ -43,6 +44,9 @@ class ScreenSettings:
         "auto", "What draws. auto: the GPU, if there is one."
     )
     reduced_motion: bool = setting(False, "No shaking, zooming, confetti or lamp chases; cards move at once.")
+    pile_colors: PileColors = setting(
+        "green_red", "The two piles' colors, on the screen and in the panel art. Match the buttons."
+    )
     dim_minutes: int = setting(
         15, "Idle minutes before attract mode dims; 0 for never.", span=(0, 240), step=5
     )

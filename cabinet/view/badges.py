@@ -1,9 +1,9 @@
 """A button's badge: its picture, with what its player really presses on it. Every screen draws them here."""
 
-from cabinet.panel import PILE_KEYS, SEAT_CAPS, Button, cap_for
+from cabinet.panel import PILE_KEYS, SEAT_CAPS, Button
 from cabinet.scenes.marks import Marks
 from cabinet.view.art.lettering import Face, width_of
-from cabinet.view.palette import BLACK, NIGHT, WHITE, mix
+from cabinet.view.palette import NIGHT, WHITE, ink_on, mix
 from cabinet.view.render.pen import Pen
 
 _LONGEST_ROUND_SIGN = 2  # a longer one, such as "Shift", goes on a key's shape
@@ -22,7 +22,7 @@ def paint_badge(
     lit: bool = False,
     alpha: float = 1,
 ) -> None:
-    cap = SEAT_CAPS[-1] if button.seat is None else cap_for(button.seat, button.key, facing=facing)
+    cap = SEAT_CAPS[-1] if button.seat is None else pen.cap(button.seat, button.key, facing=facing)
     sign, w = marks.sign(button), size
     if len(sign) <= _LONGEST_ROUND_SIGN:
         pen.button(cap, x, y, size, sign, lit=lit, alpha=alpha)
@@ -33,7 +33,7 @@ def paint_badge(
             pen.halo(x, y, size * 2.1, cap.color)
         face = mix(cap.color, WHITE, 0.72) if lit else cap.color
         pen.plate(x, y, w, size * 0.72, face, alpha, radius=size * 0.18)
-        pen.text(sign, x, y, height, mix(cap.color, BLACK, 0.78), fit=w - size * 0.16)
+        pen.text(sign, x, y, height, ink_on(cap.color, lit=lit), fit=w - size * 0.16)
     if sign and button.key in PILE_KEYS:  # the mark has taken the shape's place, and color is not enough
         x, y = x + w / 2 - size * 0.1, y + size * 0.3
         pen.mark("circle", x, y, size * 0.46, NIGHT)

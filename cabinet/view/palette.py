@@ -1,6 +1,6 @@
 """The screen's colors: a card table at night. The seats' and piles' colors are in `cabinet.panel`."""
 
-from cabinet.panel import SEAT_CAPS, Color
+from cabinet.panel import PILE_CAPS, SEAT_CAPS, Color, PileCaps, PileColors
 
 WHITE: Color = (255, 255, 255)
 BLACK: Color = (0, 0, 0)
@@ -13,6 +13,28 @@ GOOD: Color = (112, 236, 160)
 BAD: Color = (255, 118, 118)
 INK: Color = (24, 28, 44)
 RED_INK: Color = (208, 32, 54)
+
+# The printed green and red are nearly as light as each other, so on the screen they are pulled apart.
+_ON_SCREEN: dict[str, Color] = {"green": (128, 255, 170), "red": (236, 52, 68)}
+
+
+def screen_pile_caps(colors: PileColors) -> PileCaps:
+    """The piles as the screen shows them: the first light and the second dark, to any kind of eye."""
+    first, second = (
+        cap._replace(color=_ON_SCREEN.get(cap.color_name, cap.color)) for cap in PILE_CAPS[colors]
+    )
+    return first, second
+
+
+def is_dark(color: Color) -> bool:
+    """Whether white shows on this color better than black does."""
+    red, green, blue = color
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 135
+
+
+def ink_on(cap: Color, *, lit: bool) -> Color:
+    """The color of what is printed on a button."""
+    return WHITE if is_dark(cap) and not lit else mix(cap, BLACK, 0.78)
 
 
 def seat_color(seat: int) -> Color:

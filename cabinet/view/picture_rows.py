@@ -10,7 +10,7 @@ A row is written as tokens with spaces between them:
 """
 
 from cabinet.cpu.rivals import RIVALS_BY_ID
-from cabinet.panel import PILE_CAPS, SEAT_CAPS, Color
+from cabinet.panel import SEAT_CAPS, Color
 from cabinet.rules.cards import Card, card_named
 from cabinet.view.art.icons import ICONS, icon
 from cabinet.view.art.rival_faces import paint_rival_face
@@ -37,7 +37,7 @@ def paint_picture_row(
         elif token in RIVALS_BY_ID:
             paint_rival_face(pen, token, x, y, w * 1.5)
         elif token in ("G", "R", "H"):
-            pen.button(SEAT_CAPS[seat] if token == "H" else PILE_CAPS["GR".index(token)], x, y, w)
+            pen.button(SEAT_CAPS[seat] if token == "H" else pen.pile_caps["GR".index(token)], x, y, w)
         else:
             width_px = w * pen.box.px
             if token[0] == "#":

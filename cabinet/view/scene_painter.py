@@ -52,7 +52,7 @@ from cabinet.view.pages import (
 )
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.pages.photo_finish import paint_photo_finish
-from cabinet.view.palette import BLACK
+from cabinet.view.palette import BLACK, screen_pile_caps
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
 from cabinet.view.render.clickable import Clickable
@@ -108,6 +108,7 @@ _DIMMING = 0.6
 class ScenePainter:
     def __init__(self, art_cache: ArtCache) -> None:
         self.art_cache = art_cache
+        self.pile_caps = screen_pile_caps("green_red")  # until the first frame gives the setting
         self._stage_inputs: object = None
         self._scene: Scene | None = None
         self._table_painter: TablePainter | None = None
@@ -123,13 +124,14 @@ class ScenePainter:
         """`area` is in pixels. With `cards_fly` off, every card is drawn where it will land."""
         if (stage_inputs := (area, frame.settings.screen, frame.facing)) != self._stage_inputs:
             self._stage_inputs = stage_inputs
+            self.pile_caps = screen_pile_caps(frame.settings.screen.pile_colors)
             self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
         if frame.scene is not self._scene:
             if type(frame.scene) is not type(self._scene):
                 self.art_cache.clear()  # only the felt and the cards are worth their memory in every scene
             self._scene, self._table_painter = frame.scene, None
 
-        pen = Pen(self.art_cache, area, [])
+        pen = Pen(self.art_cache, self.pile_caps, area, [])
         pen.put(self._felt, 0, 0)
         if wall := _WALLS.get(type(frame.scene)):
             pen.block(0, 0, area.w, area.h, wall, _WALL_OPACITY)
@@ -156,9 +158,7 @@ class ScenePainter:
             stage = title.stage_above_invitation(stage)
         if isinstance(scene, TableScene):
             if self._table_painter is None:
-                self._table_painter = TablePainter(
-                    self.art_cache, stage, self._card_pictures, scene, frame.marks
-                )
+                self._table_painter = TablePainter(pen, stage, self._card_pictures, scene, frame.marks)
             pen.sprites += self._table_painter.paint(frame, cards_fly, self.drags)
         else:
             PAGES[type(scene)](PagePainter(pen.on(stage.box), stage, self._card_pictures, frame), scene)

@@ -78,7 +78,7 @@ def _buttons(build: Build) -> Iterator[BomItem]:
         if seat is None:
             counts[f"{key} button, white", wanted(panel.extra, thickness), 3] += 1
             continue
-        color = cap_for(seat, key, facing=build.facing).color_name
+        color = cap_for(seat, key, build.pile_caps, facing=build.facing).color_name
         if key in HAND_KEYS:
             counts[f"hand button, {color}", wanted(panel.hand, stack), 3] += 1
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from shapely import Point, box
 
-from cabinet.panel import Color
+from cabinet.panel import PILE_CAPS, Color, PileCaps
 from hardware.design.outline import rectangle
 from hardware.design.solid import (
     BLACK,
@@ -61,6 +61,7 @@ class Build:
     title: str
     spec: Spec
     facing: bool  # whether the players face each other
+    pile_caps: PileCaps = PILE_CAPS["green_red"]
     lettered_separately: tuple[str, ...] = ()  # part names whose boards always differ, so get a letter each
     solids: list[Solid] = field(default_factory=list)
     joints: list[Joint] = field(default_factory=list)

@@ -127,7 +127,7 @@ def fit_panel(build: Build, top: Solid, seat: int, x: float, y: float, *, turned
         use = HoleUse.HAND if key in HAND_KEYS else HoleUse.PILE
         hole = drill(cover, cover.world(u, v), model.hole_mm, use)
         drill(top, cover.world(u, v), model.plywood_hole_mm, HoleUse.CLEARANCE if model.snaps_in else use)
-        color = cap_for(seat, key, facing=build.facing).color
+        color = cap_for(seat, key, build.pile_caps, facing=build.facing).color
         _fit(build, Button(seat, key), cover, hole, model, color, thickness + top.size[2])
 
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from cabinet.panel import COIN, SERVICE, START, Button
+from cabinet.panel import COIN, SERVICE, START, Button, PileCaps
 from hardware.design.build import Build, drill, pilot
 from hardware.design.buttons import fit_extra, fit_panel, panel_layout
 from hardware.design.fittings import add_test_fit_pieces, fit_pi, fit_tie_mounts, fit_vent
@@ -90,8 +90,8 @@ def _sag_mm(span: float, thickness: float) -> float:
     return 0.017 * LEAN_N * span**2 / stiffness
 
 
-def cocktail_table(spec: Spec, wired_buttons: Collection[Button]) -> Build:
-    build = Build("table", "Cocktail table", spec, facing=True)
+def cocktail_table(spec: Spec, wired_buttons: Collection[Button], pile_caps: PileCaps) -> Build:
+    build = Build("table", "Cocktail table", spec, facing=True, pile_caps=pile_caps)
     sizes = table_sizes(spec)
     add_test_fit_pieces(build)
     _spine(build, sizes)

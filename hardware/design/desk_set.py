@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cabinet.panel import COIN, SERVICE, START, Button
+from cabinet.panel import COIN, SERVICE, START, Button, PileCaps
 from hardware.design.build import Build, drill
 from hardware.design.buttons import fit_extra, fit_panel, panel_layout
 from hardware.design.fittings import VENT_MM, add_test_fit_pieces, fit_pi, fit_tie_mounts, fit_vent
@@ -16,8 +16,10 @@ _NARROWEST_MM = 430  # inside: the Pi beside the start, coin and service buttons
 _BEHIND_PANEL_MM = 90  # a strip with no buttons under it, for the Pi and its plugs
 
 
-def desk_set(spec: Spec, wired_buttons: Collection[Button]) -> Build:
-    build = Build("desk", "Desk set", spec, facing=False, lettered_separately=("base", "back"))
+def desk_set(spec: Spec, wired_buttons: Collection[Button], pile_caps: PileCaps) -> Build:
+    build = Build(
+        "desk", "Desk set", spec, facing=False, pile_caps=pile_caps, lettered_separately=("base", "back")
+    )
     add_test_fit_pieces(build)
     for seat in (0, 1):
         _box(build, seat, wired_buttons)

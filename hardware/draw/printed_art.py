@@ -8,7 +8,7 @@ from typing import Any
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.ttLib import TTFont
 
-from cabinet.panel import HAND_KEYS, PILE_CAPS, SEAT_CAPS, Cap, cap_for
+from cabinet.panel import HAND_KEYS, SEAT_CAPS, Cap, PileCaps, cap_for
 from hardware.design.build import Build
 from hardware.design.buttons import panel_layout
 from hardware.design.outline import flatten, rectangle
@@ -34,7 +34,7 @@ def panel_art(build: Build, seat: int) -> Drawing:
         for position in positions:
             art.circle(position.u, position.v, band, filled(_DEEP_FELT))
     for key, u, v, model in panel.positions:
-        cap = cap_for(seat, key, facing=build.facing)
+        cap = cap_for(seat, key, build.pile_caps, facing=build.facing)
         art.circle(u, v, model.rim_mm + 3, Style(hex_color(cap.color), 1))
         # Beyond the buttons, where a hand does not hide them.
         above = v + model.rim_mm / 2 + 16
@@ -64,7 +64,7 @@ def both_panels(build: Build) -> Drawing:
     return page
 
 
-def how_to_play() -> Drawing:
+def how_to_play(pile_caps: PileCaps) -> Drawing:
     """The instruction card."""
     card, amber = Drawing(200, 140), SEAT_CAPS[0]
     card.polygon(flatten(rectangle(0, 0, 200, 140, 6)), filled(_FELT))
@@ -90,7 +90,7 @@ def how_to_play() -> Drawing:
         card.circle(
             x, 64, 7.4, Style(hex_color(amber.color), 0.6, hex_color(amber.color) if picked else None)
         )
-    for x, rank, cap in zip((95, 117), "8Q", PILE_CAPS, strict=True):
+    for x, rank, cap in zip((95, 117), "8Q", pile_caps, strict=True):
         _card(card, x, 82, 14, rank)
         _symbol(card, x, 64, 7.4, cap)
     _card(card, 78.5, 82, 9.4, "7")

@@ -2,8 +2,10 @@
 
 import pytest
 
+from cabinet.panel import PILE_CAPS
 from cabinet.storage.paths import config_path
 from hardware import command
+from hardware.draw.drawing import hex_color
 from hardware.output_files import INDEX, file_makers, save
 from tests.hardware.readback import default_builds, rows
 
@@ -36,6 +38,17 @@ def test_a_makers_spec_and_pins_reach_the_files(quick, tmp_path):
     assert wires["p1.left"] == "24"
     assert "coin" not in wires
     assert rows(tmp_path / "new/out/table/cut-list.csv")[0]["thickness_mm"] == "15"
+
+
+def test_the_pile_colors_reach_the_art_the_card_and_the_parts_list(tmp_path, monkeypatch):
+    names = ("how-to-play.svg", "desk/panel-art.svg", "table/panel-art.svg", "table/bom.csv")
+    monkeypatch.setattr(command, "file_makers", lambda *given: {n: file_makers(*given)[n] for n in names})
+    assert command.run(["--set", "screen.pile_colors=yellow_purple", "--out", str(tmp_path)]) == 0
+    *pictures, parts = ((tmp_path / name).read_text("utf-8") for name in names)
+    for colors, caps in PILE_CAPS.items():
+        for cap in caps:
+            found = [hex_color(cap.color) in picture for picture in pictures]
+            assert {*found, f"pile button, {cap.color_name}" in parts} == {colors == "yellow_purple"}
 
 
 def test_without_config_the_home_folders_settings_play_no_part(quick, tmp_path, monkeypatch):

@@ -66,7 +66,7 @@ def test_the_panel_template_taped_at_its_marks_puts_the_holes_where_the_dxf_does
     ("build", "seat", "piles"),
     [("table", 0, (0, 1)), ("table", 1, (1, 0)), ("desk", 0, (0, 1)), ("desk", 1, (0, 1))],
 )
-def test_the_art_has_the_screens_colors_with_the_far_players_piles_swapped(kit, build, seat, piles):
+def test_the_art_has_the_games_colors_with_the_far_players_piles_swapped(kit, build, seat, piles):
     pages = pdfium.PdfDocument(kit.folder / build / "panel-art-a4.pdf")
     left, right = (pages[2 * seat + n].render(scale=2 * MM, rev_byteorder=True).to_numpy() for n in (0, 1))
 
@@ -75,7 +75,8 @@ def test_the_art_has_the_screens_colors_with_the_far_players_piles_swapped(kit, 
 
     assert columns(left, SEAT_CAPS[seat]).size
     assert not columns(left, SEAT_CAPS[1 - seat]).size
-    assert columns(right, PILE_CAPS[piles[0]]).max() < columns(right, PILE_CAPS[piles[1]]).min()
+    first, second = (PILE_CAPS["green_red"][pile] for pile in piles)
+    assert columns(right, first).max() < columns(right, second).min()
 
 
 @pytest.mark.parametrize("build", BUILDS)

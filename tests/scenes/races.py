@@ -1,4 +1,4 @@
-"""Two people play a round with one race in it."""
+"""Steps of a round between two people: a race, and the way to its end."""
 
 from cabinet.round.snapshot import Phase
 
@@ -28,15 +28,20 @@ def _rival_plays(cabinet):
         yield from ((late, first) for first in cabinet.plays("p2") if first[1] == same_pile)
 
 
-def play_to_the_last_card(cabinet, players=("p1", "p2")):
-    """Gives the time of the round's result. The first of the players is the quicker."""
-    scene = cabinet.scene
+def play_down_to(cabinet, cards):
+    """Until someone has only this many cards. Player 2 plays only when player 1 cannot."""
     for turn in range(5000):
-        if scene.result:
-            return scene.finished_us
-        plays = next(filter(None, map(cabinet.plays, players)), None)
+        if cabinet.scene.result or min(seat.cards_left for seat in cabinet.snapshot.seats) <= cards:
+            return
+        plays = cabinet.plays("p1") or cabinet.plays("p2")
         if plays and cabinet.snapshot.phase is Phase.PLAY:
             cabinet.tap_each(*plays[turn % len(plays)], gap_ms=100)
         else:
             cabinet.advance(ms=100)
     raise AssertionError("the round never ended")
+
+
+def play_to_the_last_card(cabinet):
+    """Gives the time of the round's result."""
+    play_down_to(cabinet, 0)
+    return cabinet.scene.finished_us

@@ -8,6 +8,7 @@ from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract.pages import Records, Title
 from cabinet.storage.records.match_results import SeatResult
 from cabinet.storage.records.players import EMBLEMS
+from tests.scenes.races import play_down_to, play_to_the_last_card, stage_a_race
 from tests.virtual_cabinet import CabinetUnderTest
 
 REFERENCES = Path(__file__).parent.parent / "fixtures" / "screens"
@@ -69,6 +70,22 @@ def tour(cabinet):
         cabinet.advance(ms=700)
         yield name
     yield from _players_and_a_party(cabinet)
+    yield from _a_close_match(cabinet)
+
+
+def _a_close_match(cabinet):
+    cabinet.wait_for("attract")
+    cabinet.start_match("p1", "p2")
+    stage_a_race(cabinet, 12)
+    play_to_the_last_card(cabinet)
+    cabinet.wait_for("photo_finish")
+    cabinet.advance(ms=2200)
+    yield "photo-finish"
+    cabinet.wait_for("round")
+    cabinet.wait_for_go()
+    play_down_to(cabinet, 3)
+    cabinet.advance(ms=1600)
+    yield "match-point"
 
 
 def _players_and_a_party(cabinet):

@@ -75,9 +75,12 @@ class Initials(ChoiceScene):
         return False
 
     @property
+    def best_place(self) -> int:
+        return min(placed.place for entry in self.entries.values() for placed in entry.scores)
+
+    @property
     def heading(self) -> str:
-        best = min(placed.place for entry in self.entries.values() for placed in entry.scores)
-        return _(_HEADINGS[best - 1])
+        return _(_HEADINGS[self.best_place - 1])
 
     def actions(self, seat: int) -> Labels:
         if seat not in self.entries or self.entries[seat].done:

@@ -89,6 +89,11 @@ class PlayerNews(NamedTuple):
     places: Sequence[PlacedScore]
     remark: Remark | None
 
+    @property
+    def has_record(self) -> bool:
+        """Whether a known player has topped a board. A guest's record has had its page, for initials."""
+        return self.change is not None and any(placed.place == 1 for placed in self.places)
+
 
 class MatchSummary(NamedTuple):
     lineup: Lineup
@@ -133,7 +138,12 @@ class Results(ChoiceScene):
         self.choice: ResultsAction | None = None
         self.chooser = min(self._present)
         lost = Cue.DRAW if self.match.winner is None else Cue.MATCH_LOST
-        machine.sounds.append(Cue.MATCH_WON if self.match.winner in self.lineup.humans else lost)
+        fanfare = Cue.MATCH_WON if self.match.winner in self.lineup.humans else lost
+        machine.sounds.append(Cue.RECORD if self.has_record else fanfare)
+
+    @property
+    def has_record(self) -> bool:
+        return any(news.has_record for news in self.news.values())
 
     def music(self) -> Music:
         return Music(Tune.VICTORY if self.match.winner in self.lineup.humans else Tune.MENU)

@@ -36,6 +36,8 @@ class Banner(NamedTuple):
     detail: str
     seat: int | None  # the winner
     from_us: int
+    celebrated: bool = False  # nobody celebrates a draw or a forfeit
+    wins_match: bool = False
 
 
 class CalloutKind(Enum):
@@ -53,6 +55,9 @@ class CalloutKind(Enum):
     LOST_RACE = Callout(N_("PHOTO FINISH"), N_("Beaten by {number} ms"), picture="oops")
     BLOCKED = Callout(N_("BLOCK!"), N_("You took their play"), Tone.GOOD, picture="* smile *")
     LAST_CARD = Callout(N_("LAST CARD!"), "", Tone.BIG, picture="# > cup")
+    FEW_CARDS = Callout(N_("{number} TO GO!"), "", Tone.BIG)
+    MATCH_POINT = Callout(N_("MATCH POINT"), N_("{name} can win it now"), Tone.BIG, picture="eyes cup")
+    FINAL_ROUND = Callout(N_("FINAL ROUND"), N_("The winner takes the match"), Tone.BIG, picture="eyes cup")
     STUCK = Callout(N_("ALL STUCK"), N_("New cards are coming"), picture="# turn")
     FORCED = Callout(N_("NOBODY IS PLAYING"), N_("New cards are coming"), picture="# turn")
     FORFEIT = Callout(N_("PLAY A CARD"), N_("or you lose the round"), Tone.BAD)
@@ -89,6 +94,8 @@ FOR_ONLOOKERS = {CalloutKind.SAW_CHAIN, CalloutKind.SAW_BLOCK, CalloutKind.SAW_R
 FOR_EVERYONE = {
     CalloutKind.ROUND,
     CalloutKind.LAYOUT,
+    CalloutKind.MATCH_POINT,
+    CalloutKind.FINAL_ROUND,
     CalloutKind.STUCK,
     CalloutKind.FORCED,
     CalloutKind.CALL,
@@ -143,7 +150,7 @@ def margin_text(margin_us: int) -> str:
     return f"{margin_us / MS:.1f}" if margin_us < 9950 else str(round(margin_us / MS))
 
 
-def ending_banner(reason: Ending, winner: int | None, name: str, from_us: int) -> Banner:
+def ending_banner(reason: Ending, winner: int | None, name: str, from_us: int, *, wins_match: bool) -> Banner:
     if winner is None:
         return Banner(_("DRAW"), _("Equal cards left"), None, from_us)
     title, detail = {
@@ -152,4 +159,6 @@ def ending_banner(reason: Ending, winner: int | None, name: str, from_us: int) -
         Ending.FORFEIT: (_("FORFEIT"), _("{name} wins the round")),
         Ending.CAP: (_("LAST LAYOUT"), _("{name} wins with fewer cards")),
     }[reason]
-    return Banner(title, detail.format(name=name), winner, from_us)
+    if wins_match:
+        detail = _("{name} wins the match")
+    return Banner(title, detail.format(name=name), winner, from_us, reason is not Ending.FORFEIT, wins_match)

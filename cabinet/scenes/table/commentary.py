@@ -7,26 +7,22 @@ from cabinet.round.snapshot import Snapshot
 from cabinet.rules.cards import Zone
 from cabinet.rules.match import Match
 from cabinet.scenes.cues import Cue
-from cabinet.scenes.table.presenter import TablePresenter
+from cabinet.scenes.table.presenter import LAST_CARDS, TablePresenter
 from cabinet.scenes.voice import Shout
 
-_CLOSING_CARDS, _LAST_CARDS = 8, 3
+_CLOSING_CARDS = 8
 
 
 def tension(snapshot: Snapshot, match: Match | None) -> int:
     """1 at match point or once a seat is down to eight cards, and 2 at three cards."""
     fewest = min(_cards_to_clear(snapshot))
-    if fewest <= _LAST_CARDS:
+    if fewest <= LAST_CARDS:
         return 2
     return int(fewest <= _CLOSING_CARDS or is_match_point(match))
 
 
 def is_match_point(match: Match | None) -> bool:
-    """Whether someone wins the match by winning this round, however narrowly. Never in the first round."""
-    if match is None or not match.rounds_played:
-        return False
-    seats = range(len(match.scores))
-    return any(match.after(seat, [1] * len(seats)).winner == seat for seat in seats)
+    return bool(match and match.at_match_point)
 
 
 def news(event: RoundEvent, presenter: TablePresenter, players: Collection[int]) -> Iterator[Cue | Shout]:

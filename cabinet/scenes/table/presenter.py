@@ -12,7 +12,7 @@ from cabinet.i18n import PLURAL_SAMPLES
 from cabinet.panel import HAND_KEYS, Key
 from cabinet.round import events
 from cabinet.round.events import Refusal, RoundEvent
-from cabinet.round.referee import COUNTDOWN_US
+from cabinet.round.referee import COUNTDOWN_US, NEVER
 from cabinet.round.seat import Occupant
 from cabinet.round.snapshot import Phase, SeatState, Snapshot
 from cabinet.round.stats import PlayStats
@@ -33,6 +33,7 @@ from cabinet.scenes.table.callouts import (
 )
 from cabinet.settings.game import RuleSettings
 
+LAST_CARDS = 3  # a seat with no more than these is about to win
 _SEAT_CALLOUT_US = 1400 * MS
 _CAPTION_US = 1900 * MS
 _LEAST_CAPTION_US = 900 * MS  # only urgent news replaces a caption sooner than this
@@ -61,6 +62,7 @@ class Audience(Enum):
 class _Timed(NamedTuple):
     callout: Callout
     from_us: int
+    true_until_us: int = NEVER
 
 
 class TablePresenter:
@@ -171,6 +173,12 @@ class TablePresenter:
         card = min(state.hints, key=lambda place: (place not in state.picked, place.slot))
         return next(((card, pile) for pile in self.piles_that_fit(card)), None)
 
+    def lead(self, seat: int) -> int:
+        """How many cards fewer this seat has than its nearest rival, or 0 if it is not ahead."""
+        cards = [state.cards_left for state in self.snapshot.seats]
+        own = cards.pop(seat)
+        return max(min(cards) - own, 0)
+
     def played_us(self, now_us: int) -> int:
         """The round's time so far, which stops between Spit's layouts."""
         if self._hidden_until_us is not None and self._hidden_until_us == self.go_us:
@@ -189,7 +197,12 @@ class TablePresenter:
             return CalloutKind.RESUMING.format()
         latest = self._seat_callouts[seat]
         unhurried = self.snapshot.phase in (Phase.PLAY, Phase.STUCK, Phase.DEAL)  # no call or slap is due
-        if latest and now_us - latest.from_us < _SEAT_CALLOUT_US and unhurried:
+        if (
+            latest
+            and now_us - latest.from_us < _SEAT_CALLOUT_US
+            and now_us < latest.true_until_us
+            and unhurried
+        ):
             return latest.callout
         return self._phase_callout(seat) or self._seat_state_callout(seat)
 
@@ -197,8 +210,9 @@ class TablePresenter:
         """What to show to everyone at once."""
         if self.audience is Audience.ONLOOKERS and self.alert:
             return self.alert
-        if self._caption and now_us - self._caption.from_us < _CAPTION_US:
-            return self._caption.callout
+        caption = self._caption
+        if caption and now_us < min(caption.from_us + _CAPTION_US, caption.true_until_us):
+            return caption.callout
         names_phase = self.audience is Audience.ONLOOKERS or (
             self.audience is Audience.LEARNER and self.snapshot.phase is not Phase.DEAL
         )
@@ -235,6 +249,9 @@ class TablePresenter:
                 return self._even_game_callout(seat)
             case Phase.DEAL if snapshot.layout_number > 1:
                 return CalloutKind.LAYOUT.format(number=snapshot.layout_number)
+            case Phase.DEAL | Phase.COUNTDOWN if self.match and (seats := self.match.at_match_point):
+                kind = CalloutKind.FINAL_ROUND if len(seats) == len(self.names) else CalloutKind.MATCH_POINT
+                return kind.format(self.names[seat if seat in seats and seat is not None else seats[0]])
             case Phase.DEAL if self.match:
                 return CalloutKind.ROUND.format(number=self.match.rounds_played + 1)
             case Phase.STUCK:
@@ -265,7 +282,8 @@ class TablePresenter:
         if state.cards_left == 1:
             return CalloutKind.LAST_CARD.format()
         if not state.dead:
-            return None
+            few = 0 < state.cards_left <= LAST_CARDS and not self.rules.first_game
+            return CalloutKind.FEW_CARDS.format(number=state.cards_left) if few else None
         key = min(state.dead)
         if key in HAND_KEYS:
             return CalloutKind.DEAD_HAND.format(number=HAND_KEYS.index(key) + 1)
@@ -302,7 +320,9 @@ class TablePresenter:
                 self.refusals[seat] = event
                 self._seat_callouts[seat] = _Timed(CalloutKind[reason.name].format(), t_us)
                 if reason is Refusal.WRONG_CARD:
-                    self._tell_onlookers(CalloutKind.SAW_SLIP.format(names[seat]), t_us)
+                    free_us = self.snapshot.seats[seat].locked_until_us
+                    self._seat_callouts[seat] = _Timed(CalloutKind.WRONG_CARD.format(), t_us, free_us)
+                    self._tell_onlookers(CalloutKind.SAW_SLIP.format(names[seat]), t_us, until_us=free_us)
             case events.Raced(winner=winner, loser=loser):
                 self.race, margin = event, margin_text(event.margin_us)
                 self._seat_callouts[winner] = _Timed(CalloutKind.WON_RACE.format(number=margin), t_us)
@@ -315,14 +335,19 @@ class TablePresenter:
             case events.Ended(winner=round_winner, reason=ending):
                 name = "" if round_winner is None else names[round_winner]
                 self.result = event
-                self.banner = ending_banner(ending, round_winner, name, t_us + _BANNER_DELAY_US)
-                self.match = self.match and self.match.after(round_winner, event.cards_left)
+                self.match = match = self.match and self.match.after(round_winner, event.cards_left)
+                wins_match = match is not None and match.over and match.winner == round_winner
+                self.banner = ending_banner(
+                    ending, round_winner, name, t_us + _BANNER_DELAY_US, wins_match=wins_match
+                )
 
     def _tell_everyone(self, callout: Callout, t_us: int) -> None:
         self._seat_callouts = [_Timed(callout, t_us)] * len(self.names)
         self._tell_onlookers(callout, t_us, urgent=True)
 
-    def _tell_onlookers(self, callout: Callout, t_us: int, *, urgent: bool = False) -> None:
+    def _tell_onlookers(
+        self, callout: Callout, t_us: int, *, urgent: bool = False, until_us: int = NEVER
+    ) -> None:
         has_been_read = self._caption is None or t_us - self._caption.from_us >= _LEAST_CAPTION_US
         if self.audience is Audience.ONLOOKERS and (urgent or has_been_read):
-            self._caption = _Timed(callout, t_us)
+            self._caption = _Timed(callout, t_us, until_us)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cabinet.clock import MS, SECOND
 from cabinet.i18n import N_, _
-from cabinet.panel import HAND_KEYS, START, Button, Change, Signal, pile_for
+from cabinet.panel import HAND_KEYS, START, Button, Change, PileColors, Signal, pile_for
 from cabinet.round.referee import COUNTDOWN_US, DEAL_US
 from cabinet.round.seat import column_keys, pile_keys
 from cabinet.round.snapshot import Phase
@@ -25,9 +25,12 @@ from cabinet.table import Occupant, Table
 _UNSPOKEN_TAKEAWAY_US = 2 * SECOND
 _TAP_US = 140 * MS
 _RIVAL_DELAY_US = 60 * MS
-_PILE_PROMPTS = (N_("Press the green triangle"), N_("Press the red square"))
-_PILE_PROMPTS_WITH_KEY = (N_("Press {key} for the green pile"), N_("Press {key} for the red pile"))
-_PILE_PROMPTS_AT_A_PC = (N_("Press {key}, or click the green pile"), N_("Press {key}, or click the red pile"))
+_PILE_PROMPTS: dict[PileColors, tuple[str, str]] = {
+    "green_red": (N_("Press the green triangle"), N_("Press the red square")),
+    "yellow_purple": (N_("Press the yellow triangle"), N_("Press the purple square")),
+}
+_PILE_PROMPTS_WITH_KEY = (N_("Press {key} for the triangle"), N_("Press {key} for the square"))
+_PILE_PROMPTS_AT_A_PC = (N_("Press {key}, or click the triangle"), N_("Press {key}, or click the square"))
 
 
 class LessonScene(TableScene):
@@ -154,7 +157,8 @@ class LessonScene(TableScene):
         if button.key not in HAND_KEYS:
             with_key = _PILE_PROMPTS_AT_A_PC if at_a_pc else _PILE_PROMPTS_WITH_KEY
             pile = pile_for(self.learner, button.key, facing=self._machine.facing)
-            prompt = _((with_key if marked else _PILE_PROMPTS)[pile])
+            on_a_panel = _PILE_PROMPTS[self._machine.settings.screen.pile_colors]
+            prompt = _((with_key if marked else on_a_panel)[pile])
         elif at_a_pc:
             prompt = _("Press {key}, or click its card")
         else:

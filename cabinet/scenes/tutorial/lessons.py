@@ -15,7 +15,7 @@ class Lesson(NamedTuple):
     """One staged deal and the presses that it teaches. Its text is translated when it is shown."""
 
     title: str
-    keys: str  # the presses, in order: 1 to 5 are columns, G the green pile and R the red
+    keys: str  # the presses, in order: 1 to 5 are columns, G the triangle pile and R the square
     takeaway: Callout  # shown once they have all been made
     # By zone and owner. Spaces separate piles, `+` joins a pile's cards with the top one last, `-` is empty.
     piles: Mapping[tuple[Zone, str | int | None], str]

@@ -8,6 +8,7 @@ import pygame
 from cabinet.panel import Color
 from cabinet.view.art.canvas import blurred, clear_surface, stamp
 from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.art.shapes import halo
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 
 _WEAVE_PX = 128  # the size of the cloth texture's tile
@@ -37,20 +38,44 @@ def felt(w: int, h: int) -> pygame.Surface:
     return surface
 
 
-def neon(text: str, size: int, color: Color) -> pygame.Surface:
+def neon(text: str, size: int, color: Color, face: Face = Face.BOLD) -> pygame.Surface:
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
-    letters = lettering(text, Face.BOLD, size, italic=True)
+    letters = lettering(text, face, size, italic=True)
     w, h = letters.get_size()
     shades = pygame.Surface((1, h), 0, 32)
     for y in range(h):
         shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
     letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     surface = _glow(letters, color, size)
-    shadow = lettering(text, Face.BOLD, size, mix(color, NIGHT, 0.85), italic=True)
+    shadow = lettering(text, face, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
     for step in (0.03, 0.06):
         stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
     stamp(surface, letters, x, middle)
+    return surface
+
+
+def narrow_neon(text: str, size: int, color: Color, widest: int) -> pygame.Surface:
+    """Neon in the narrow font, squeezed if its letters are wider than `widest`."""
+    surface = neon(text.upper(), size, color, Face.TIMER)
+    w, h = surface.get_size()
+    squeeze = widest / (w - size // 2)
+    return pygame.transform.smoothscale(surface, (round(w * squeeze), h)) if squeeze < 1 else surface
+
+
+def rays(w: int, h: int, count: int) -> pygame.Surface:
+    """Beams of white light from the middle, which fade toward the edges."""
+    surface, reach = clear_surface(2 * w, 2 * h), 2 * (w + h)
+    for ray in range(count):
+        angles = ((ray + side) / count * math.tau for side in (-0.25, 0.25))
+        ends = [(w + reach * math.sin(angle), h + reach * math.cos(angle)) for angle in angles]
+        pygame.draw.polygon(surface, WHITE, [(w, h), *ends])
+    surface = pygame.transform.smoothscale(surface, (w, h))
+    fade = pygame.transform.smoothscale(halo(32), (round(w * 1.5), round(h * 1.7)))
+    surface.blit(fade, fade.get_rect(center=(w // 2, h // 2)), special_flags=pygame.BLEND_RGBA_MULT)
+    hub = halo(min(w, h))  # and toward the middle, where they would dazzle behind words
+    hub.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.blit(hub, hub.get_rect(center=(w // 2, h // 2)), special_flags=pygame.BLEND_RGBA_SUB)
     return surface
 
 

@@ -14,6 +14,7 @@ from cabinet.view.art.symbols import SYMBOL_WIDTH, SYMBOLS, symbol
 from cabinet.view.palette import WHITE
 
 HEADROOM = 0.36  # above and below the capitals, as a share of their height
+_UNIT_HEIGHT = 0.66  # as a share of its number's
 
 # Keys and gamepads are marked with these, which the fonts lack: symbols, and Greek and Cyrillic letters.
 _NOT_IN_THE_FONTS = re.compile(f"([{SYMBOLS}]|[\u0370-\u04ff]+)")
@@ -56,6 +57,8 @@ def width_of(text: str, face: Face) -> float:
 
 def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bool = False) -> pygame.Surface:
     """One line of text on a transparent surface."""
+    if face is Face.TIMER and text != text.upper():
+        return _unit(text, size, color)
     runs = _runs(text, _font(face, size, italic), size)
     widths = [font.size(run)[0] if font else round(size * SYMBOL_WIDTH) for run, font in runs]
     margin = round(size * HEADROOM)
@@ -67,6 +70,15 @@ def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bo
         elif run.strip():
             surface.blit(font.render(run, True, color), (x, margin + size - font.get_ascent()))
         x += width
+    return surface
+
+
+def _unit(text: str, size: int, color: Color) -> pygame.Surface:
+    """The word after a number. The timer's font has only capitals, in which the "s" of seconds reads as 5."""
+    small = max(round(size * _UNIT_HEIGHT), 1)
+    word, margin = lettering(text, Face.BOLD, small, color), round(size * HEADROOM)
+    surface = clear_surface(word.get_width(), size + 2 * margin, color)
+    surface.blit(word, (0, margin + size - small - round(small * HEADROOM)))
     return surface
 
 

@@ -7,7 +7,7 @@ import pygame
 from cabinet.panel import Color
 from cabinet.view.art.canvas import CLEAR, Canvas, Point, clear_surface, stamp
 from cabinet.view.art.lettering import Face, lettering
-from cabinet.view.palette import BLACK, NIGHT, WHITE, mix
+from cabinet.view.palette import BLACK, NIGHT, WHITE, ink_on, is_dark, mix
 
 
 def plate(w: int, h: int, radius: int, line: int = 0, color: Color = WHITE) -> pygame.Surface:
@@ -94,6 +94,17 @@ def mark(shape: str, size: int, color: Color = WHITE) -> pygame.Surface:
     return canvas.finish()
 
 
+def outlined(shape: str, size: int, color: Color) -> pygame.Surface:
+    """A triangle or a square with a dark edge. A dark one has a white line inside that edge."""
+    canvas = Canvas(size, NIGHT)
+    corners = _POLYGONS[shape]
+    middle = sum(y for _, y in corners) / len(corners)
+    layers = ((NIGHT, 1.0), (WHITE, 0.84), (color, 0.72)) if is_dark(color) else ((NIGHT, 1.0), (color, 0.76))
+    for shade, share in layers:
+        canvas.polygon(shade, [(x * share, middle + (y - middle) * share) for x, y in corners])
+    return canvas.finish()
+
+
 def button(color: Color, sign: str, size: int, lit: bool) -> pygame.Surface:
     """An arcade button from above. Its sign is a pile's shape, or up to a few letters."""
     face = mix(color, WHITE, 0.72) if lit else color
@@ -105,9 +116,9 @@ def button(color: Color, sign: str, size: int, lit: bool) -> pygame.Surface:
     canvas.disc(mix(face, BLACK, 0.14), (0, 0.03), 0.7)
     canvas.disc(face, (0, -0.02), 0.65)
     surface = canvas.finish()
-    ink = mix(color, BLACK, 0.78)
+    ink = ink_on(color, lit=lit)
     if sign in _POLYGONS:
-        stamp(surface, mark(sign, round(size * 0.42), ink), size / 2, size * 0.49)
+        stamp(surface, mark(sign, round(size * 0.5), ink), size / 2, size * 0.49)
     elif sign:
         height = round(size * min(0.38, 0.6 / len(sign)))
         stamp(surface, lettering(sign, Face.BOLD, height, ink), size / 2, size / 2)

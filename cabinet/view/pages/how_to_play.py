@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cabinet.clock import MS
 from cabinet.i18n import _
-from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button, cap_for
+from cabinet.panel import HAND_KEYS, PANEL_KEYS, PILE_KEYS, Button
 from cabinet.scenes.attract.how_to_play import HAND, PILES, PLAYS, PRESS_US, PRESSES, WON_US, HowToPlay
 from cabinet.view.badges import paint_badge
 from cabinet.view.pages.page import PagePainter
@@ -55,7 +55,7 @@ def _buttons(page: PagePainter, pen: Pen, seat: int) -> None:
     for key in PANEL_KEYS:
         button, is_pile = Button(seat, key), key in PILE_KEYS
         if is_pile:
-            pen.plate(_X[key], _CARD_Y, 16.4, 22, cap_for(seat, key, facing=facing).color, 1, radius=2.2)
+            pen.plate(_X[key], _CARD_Y, 16.4, 22, pen.cap(seat, key, facing=facing).color, 1, radius=2.2)
         lit = button in frame.lights.active
         paint_badge(
             pen, button, frame.marks, _X[key], _BUTTON_Y, 8 if is_pile else 6.6, facing=facing, lit=lit

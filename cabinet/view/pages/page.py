@@ -11,6 +11,7 @@ from cabinet.scenes.frame import Frame
 from cabinet.view.art.lettering import Face, width_of
 from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
+from cabinet.view.celebration import Triumph, celebrate
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -49,10 +50,7 @@ class PagePainter:
         """
         stage, bodies = self.stage, []
         for side, area in enumerate(stage.reading_areas):
-            top, bottom = (12, 13.5) if stage.facing else (24, 20)
-            bottom *= buttons
-            area = area.inset(2, 1)
-            head, body, foot = area.rows(top, area.h - top - bottom, bottom)
+            head, body, foot = self._rows(area, buttons=buttons)
             pen = self.pen.on(head.fitted(60, 12))
             pen.neon(heading.upper(), 0, -1.4 if note else 0, 4.6 if note else 6, color)
             pen.text(note, 0, 4.3, 1.8, MIST, fit=pen.box.w)
@@ -61,6 +59,16 @@ class PagePainter:
                     self._button_row(seat, box.inset(0.6, 0), vacant)
             bodies.append(self.pen.on(body.inset(0, 0.8)))
         return bodies
+
+    def celebrate(self, triumph: Triumph, color: Color) -> None:
+        """Call it before `begin`, so that it lies behind the page."""
+        rows = (self._rows(area, buttons=True) for area in self.stage.reading_areas)
+        words = [
+            row.part(0, 0, min(row.w, 7.5 * row.h) if self.stage.facing else row.w, row.h)
+            for head, _body, foot in rows
+            for row in (head, foot)
+        ]
+        celebrate(self.pen, self.stage, triumph, color, self.now_us - self.frame.scene.started_us, words)
 
     def badge(
         self,
@@ -97,6 +105,12 @@ class PagePainter:
         """Draw a card's face, or with None its back."""
         picture, scale = self.card_pictures.picture(card, w * pen.box.px, owner)
         pen.put(picture, x, y, scale=scale, angle=angle)
+
+    def _rows(self, area: Box, *, buttons: bool) -> list[Box]:
+        """The heading, the body and the buttons."""
+        top, bottom = (12, 13.5 * buttons) if self.stage.facing else (24, 20 * buttons)
+        area = area.inset(2, 1)
+        return area.rows(top, area.h - top - bottom, bottom)
 
     def _button_row(self, seat: int, box: Box, vacant: str | Callable[[int], str]) -> None:
         labels, lights = self.frame.labels, self.frame.lights
@@ -142,9 +156,11 @@ def _label(pen: Pen, words: str, size: float, alpha: float) -> None:
         pen.text(line, 0, y, 1.55, CREAM, fit=room, alpha=alpha)
 
 
-def tile(pen: Pen, box: Box, outline: Color | None = None) -> Pen:
+def tile(pen: Pen, box: Box, outline: Color | None = None, *, opaque: bool = False) -> Pen:
     """Draw a dark, rounded tile that nearly fills a box, and give a pen for the box."""
-    pen.on(box.inset(0.6, 0.6)).panel(outline or mix(NIGHT, MIST, 0.25), line=0.4 if outline else 0.2)
+    pen.on(box.inset(0.6, 0.6)).panel(
+        outline or mix(NIGHT, MIST, 0.25), alpha=1 if opaque else 0.6, line=0.4 if outline else 0.2
+    )
     return pen.on(box)
 
 

@@ -9,11 +9,11 @@ from cabinet.rules.winner_stays import WinnerStays
 from cabinet.scenes.party.pages import Champion, Entrants, UpNext
 from cabinet.scenes.party.party import Entrant
 from cabinet.view.art.player_emblems import paint_emblem
+from cabinet.view.celebration import Triumph, paint_trophies
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import CREAM, GOLD, MIST, NIGHT, WHITE, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
-from cabinet.view.table.overlays import paint_confetti
 
 _MOST_IN_THE_QUEUE_SHOWN = 8
 
@@ -113,12 +113,11 @@ def _pairing(pen: Pen, box: Box, pairing: Pairing, knockout: Knockout, entrants:
 
 
 def paint_champion(page: PagePainter, scene: Champion) -> None:
-    champion, age_us = scene.champion, page.now_us - scene.started_us
+    champion = scene.champion
+    page.celebrate(Triumph.CHAMPIONSHIP, GOLD)
     for body in page.begin(_("Champion!"), scene.note):
         [box] = body.box.tiles(1, 84, 24, most_zoom=1.4)
-        if not page.stage.reduced_motion:
-            for seat, delay_us in ((0, 0), (1, 1_300_000)):
-                paint_confetti(body, seat, (age_us + delay_us) % 2_600_000)
+        paint_trophies(body, [box], Triumph.CHAMPIONSHIP)
         pen = body.on(box)
         pen.plate(0, 0, 80, 21, NIGHT, 1)
         pen.plate(0, 0, 80, 21, GOLD, 1, line=0.4)

@@ -4,7 +4,6 @@ from itertools import count
 
 from cabinet.clock import MS
 from cabinet.i18n import _
-from cabinet.panel import PILE_CAPS
 from cabinet.rules.cards import Card
 from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.table.callouts import margin_text
@@ -112,7 +111,7 @@ def _finish_line(pen: Pen, x: float) -> None:
 
 
 def _pile(page: PagePainter, pen: Pen, x: float, scene: PhotoFinish) -> None:
-    race, cap, y = scene.close_race, PILE_CAPS[scene.close_race.pile], _LANES_Y
+    race, cap, y = scene.close_race, pen.pile_caps[scene.close_race.pile], _LANES_Y
     pen.plate(x, y, 19.4, 25.8, cap.color, 1, radius=2.4, line=0.7)
     page.card(pen, race.covered, x, y, 17)
     if landed := scene.measured(page.now_us) == 1:

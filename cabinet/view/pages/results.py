@@ -8,11 +8,12 @@ from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.results import PlayerNews, Results, Scoreboard, Statistic
 from cabinet.view.art.lettering import Face
 from cabinet.view.art.player_emblems import paint_emblem
+from cabinet.view.celebration import Triumph, paint_trophies
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.pages.player import BEST_NAMES, best_text
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
 from cabinet.view.render.pen import Pen
-from cabinet.view.table.overlays import paint_confetti, pop_scale
+from cabinet.view.table.overlays import pop_scale
 from cabinet.view.table.seat import counts_in_stars, paint_score
 
 
@@ -50,18 +51,21 @@ def paint_results(page: PagePainter, scene: Results) -> None:
             first=scene.head_to_head[0], second=scene.head_to_head[1]
         )
     color = GOLD if winner is None else seat_color(winner)
+    won = winner in lineup.humans and match.awarded_to is None
+    triumph = Triumph.RECORD if scene.has_record else Triumph.MATCH if won else None
+    if triumph:
+        page.celebrate(triumph, GOLD if scene.has_record else color)
     for body in page.begin(scene.heading, note, color=color, vacant=page.join_prompt):
-        if winner is not None and not page.stage.reduced_motion:
-            paint_confetti(body, winner, page.now_us - scene.started_us)
         if scene.shows_figures:
             boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
             for statistic, box in zip(scene.statistics, boxes, strict=True):
-                _statistic(tile(body, box), statistic, lineup)
+                _statistic(tile(body, box, opaque=True), statistic, lineup)
         else:
-            for seat, box in zip(
-                scene.news, body.box.tiles(len(scene.news), 70, 24, most_zoom=1.6), strict=True
-            ):
-                _news(page, tile(body, box, seat_color(seat)), lineup, seat, scene.news[seat])
+            boxes = body.box.tiles(len(scene.news), 70, 24, most_zoom=1.6)
+            if triumph:
+                paint_trophies(body, boxes, triumph)
+            for seat, box in zip(scene.news, boxes, strict=True):
+                _news(page, tile(body, box, seat_color(seat), opaque=True), lineup, seat, scene.news[seat])
 
 
 def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNews) -> None:
@@ -78,9 +82,12 @@ def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNe
         pen.phrase(parts, -22.5, 7.8, 2.3, fit=21)
     else:
         pen.text(_("Unrated") if player else _("Guest"), -22.5, 7.8, 1.7, MIST, fit=21)
+    if news.has_record:
+        pen.plate(12, -11.5, 32, 4.2, GOLD, 1, radius=1.4)
+        pen.text(_("NEW RECORD!"), 12, -11.5, 2.4, NIGHT, fit=29)
     lines = _achievements(news)[:2]
     for row, line in enumerate(lines):
-        y = -7.6 + row * 4.2
+        y = -6.8 + row * 4
         pen.mark("star", -8, y, 3, GOLD)
         pen.text(line, -5.6, y, 2, GOLD, align="left", fit=38)
     remark, y = news.remark, 2.4 * len(lines)
@@ -134,12 +141,16 @@ def _short_cpu_name(seat: int, lineup: Lineup) -> str:
 def paint_initials(page: PagePainter, scene: Initials) -> None:
     at_a_pc = page.frame.marks.enter_or_click
     note = _("Type your initials, then press Enter") if at_a_pc else _("Sign your initials")
+    triumph = Triumph.RECORD if scene.best_place == 1 else Triumph.MATCH
+    page.celebrate(triumph, GOLD)
     bodies = page.begin(scene.heading, note)
     for side, body in enumerate(bodies):
         own = [seat for seat in scene.entries if seat % len(bodies) == side]
         seats = sorted(own or scene.entries)
-        for seat, box in zip(seats, body.box.tiles(len(seats), 68, 24, most_zoom=1.6), strict=True):
-            _initials_entry(page, tile(body, box, seat_color(seat)), seat, scene.entries[seat])
+        boxes = body.box.tiles(len(seats), 68, 24, most_zoom=1.6)
+        paint_trophies(body, boxes, triumph)
+        for seat, box in zip(seats, boxes, strict=True):
+            _initials_entry(page, tile(body, box, seat_color(seat), opaque=True), seat, scene.entries[seat])
 
 
 def _initials_entry(page: PagePainter, pen: Pen, seat: int, entry: InitialsEntry) -> None:

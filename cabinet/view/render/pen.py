@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from cabinet.clock import SECOND
-from cabinet.panel import Button, Cap, Color
+from cabinet.panel import Button, Cap, Color, Key, PileCaps, cap_for
 from cabinet.view.art import backdrop, shapes
 from cabinet.view.art.lettering import Face, lettering, width_of
 from cabinet.view.palette import CREAM, NIGHT, WHITE
@@ -24,19 +24,32 @@ _RUNS = re.compile(r"\d|\D+")
 class Pen:
     """Adds sprites to a display list. Positions and sizes are in its box's units, and x, y is a center."""
 
-    __slots__ = ("art_cache", "box", "clickables", "sprites")
+    __slots__ = ("art_cache", "box", "clickables", "pile_caps", "sprites")
 
     def __init__(
-        self, art_cache: ArtCache, box: Box, sprites: list[Sprite], clickables: list[Clickable] | None = None
+        self,
+        art_cache: ArtCache,
+        pile_caps: PileCaps,
+        box: Box,
+        sprites: list[Sprite],
+        clickables: list[Clickable] | None = None,
     ) -> None:
         self.art_cache = art_cache
+        self.pile_caps = pile_caps
         self.box = box
         self.sprites = sprites
         self.clickables = [] if clickables is None else clickables
 
     def on(self, box: Box) -> "Pen":
         """A pen for another box, on the same display list."""
-        return Pen(self.art_cache, box, self.sprites, self.clickables)
+        return Pen(self.art_cache, self.pile_caps, box, self.sprites, self.clickables)
+
+    def aside(self, box: Box, sprites: list[Sprite]) -> "Pen":
+        """A pen for a display list of its own, which can be kept for later frames."""
+        return Pen(self.art_cache, self.pile_caps, box, sprites)
+
+    def cap(self, seat: int, key: Key, *, facing: bool) -> Cap:
+        return cap_for(seat, key, self.pile_caps, facing=facing)
 
     def clickable(self, *presses: Button, key: str = "", together: bool = False) -> None:
         """Make a click in this box tap these buttons in turn, or press one of the window's own keys.
@@ -144,6 +157,11 @@ class Pen:
             self.art_cache.picture(shapes.button, cap.color, sign, self.pixels(size), lit), x, y, alpha=alpha
         )
 
+    def pile_mark(self, pile: int, x: float, y: float, size: float) -> None:
+        """A pile's shape in its color, outlined so that it shows on a card as well as on the felt."""
+        cap = self.pile_caps[pile]
+        self.put(self.art_cache.picture(shapes.outlined, cap.shape, self.pixels(size), cap.color), x, y)
+
     def pointer(self, now_us: int, *, reduced_motion: bool) -> None:
         """A pulsing ring around this box, to point out the button to press."""
         pulse = 0.5 if reduced_motion else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * 1.5)
@@ -210,6 +228,14 @@ class Pen:
         for number, line in enumerate(lines):
             y = (number - (len(lines) - 1) / 2) * size * 1.75
             self.text(line, x, y, size, color, face=face, align=align, fit=self.box.w)
+
+    def narrow_neon(self, words: str, size: float, color: Color, *, scale: float = 1) -> None:
+        """Like `neon`, in the middle of the box. Words that are too wide are squeezed, not shrunk."""
+        picture = self.art_cache.picture(
+            backdrop.narrow_neon, words, max(self.pixels(size), 4), color, self.pixels(self.box.w)
+        )
+        picture.words = words
+        self.put(picture, 0, 0, scale=scale)
 
     def neon(
         self, words: str, x: float, y: float, size: float, color: Color, *, scale: float = 1, alpha: float = 1

@@ -27,10 +27,19 @@ def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
         surface = pygame.transform.rotozoom(surface, -sprite.angle, 1)
     elif sprite.angle % 360:
         surface = pygame.transform.rotate(surface, -sprite.angle)
+    if surface.get_masks()[3] and (size != original.get_size() or sprite.angle % 90):
+        _restore_opacity(surface)
     if sprite.tint != WHITE:
         surface = surface.copy() if surface is original else surface
         surface.fill(sprite.tint, special_flags=pygame.BLEND_RGB_MULT)
     return surface
+
+
+def _restore_opacity(surface: pygame.Surface) -> None:
+    """Scaling and turning round alpha down, to about 252, so that one card would show through another."""
+    lost = surface.copy()
+    lost.fill((0, 0, 0, 6), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
 
 
 class SurfaceOutput:

@@ -1,7 +1,7 @@
 """The switch test, the test pictures and the audits."""
 
 from cabinet.clock import MS
-from cabinet.panel import HAND_KEYS, SEAT_CAPS, Button, Color, cap_for
+from cabinet.panel import HAND_KEYS, SEAT_CAPS, Button, Color
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.service_menu.diagnostics import (
     AuditPage,
@@ -54,7 +54,7 @@ def paint_switch_test(page: PagePainter, scene: SwitchTest) -> None:
 
 def _switch_row(page: PagePainter, pen: Pen, switch: SwitchRow, size: float) -> None:
     health, (seat, key) = switch.health, switch.button
-    cap = SEAT_CAPS[-1] if seat is None else cap_for(seat, key, facing=page.stage.facing)
+    cap = SEAT_CAPS[-1] if seat is None else page.pen.cap(seat, key, facing=page.stage.facing)
     lit = switch.button in page.frame.lights.active
     shade = mix(cap.color, NIGHT, 0.6) if lit else NIGHT
     pen.plate(0, 0, pen.box.w, pen.box.h - 0.4, shade, 1 if lit else 0.6, radius=1)

@@ -1,7 +1,7 @@
 """The page that maps keys, gamepads and encoders."""
 
 from cabinet.i18n import _
-from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SEAT_CAPS, SERVICE, START, Button, Cap, Key, cap_for
+from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SEAT_CAPS, SERVICE, START, Button, Cap, Key
 from cabinet.scenes.service_menu.mapping import MappingPage
 from cabinet.view.art.lettering import Face
 from cabinet.view.pages.page import PagePainter, tile
@@ -34,7 +34,7 @@ def paint_mapping(page: PagePainter, scene: MappingPage) -> None:
 def _panel(page: PagePainter, pen: Pen, seat: int, scene: MappingPage) -> None:
     """One player's seven buttons, each over the control that it has been given."""
     for key, slot in zip(PANEL_KEYS, pen.box.inset(2, 0).columns(1, 1, 1, 1, 1, 1.25, 1.25), strict=True):
-        button, cap = Button(seat, key), cap_for(seat, key, facing=page.stage.facing)
+        button, cap = Button(seat, key), page.pen.cap(seat, key, facing=page.stage.facing)
         _button(page, pen.on(slot.part(0, -2.9, 7.2, 7.2)), scene, button, cap)
         _given_control(pen.on(slot.part(0, 4.8, min(slot.w - 1.4, 11.5), 4.4)), scene, button)
 

@@ -6,7 +6,7 @@ Each button shows its key, its pin and its lamp, and can be clicked.
 from collections.abc import Mapping, Sequence
 
 from cabinet.i18n import N_, _
-from cabinet.panel import COIN, HAND_KEYS, MARQUEE, PILE_KEYS, SERVICE, START, Button, Color, Lamp, cap_for
+from cabinet.panel import COIN, HAND_KEYS, MARQUEE, PILE_KEYS, SERVICE, START, Button, Color, Lamp
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.names import player_name
 from cabinet.view.art.lettering import Face, width_of
@@ -77,7 +77,7 @@ def paint_lamps(pen: Pen, frame: Frame, spots: LampSpots, levels: Mapping[Lamp, 
         elif lamp.seat is None:
             spot.plate(0, 0, box.w, box.h, WHITE, level, radius=0.9, line=0.25)
         else:
-            spot.halo(0, 0, box.w * 1.9, cap_for(lamp.seat, lamp.key, facing=frame.facing).color, level)
+            spot.halo(0, 0, box.w * 1.9, spot.cap(lamp.seat, lamp.key, facing=frame.facing).color, level)
             _paint_cap(spot, frame, lamp, level)
 
 

@@ -84,7 +84,7 @@ class SimWindow:
         shown = (frame.scene.screen_name, frame.down, frame.dead, frame.marks, frame.settings)
         inputs = (self._strip, self._cards_inputs, shown)
         if inputs != self._strip_inputs or self._strip_pen is None:
-            self._strip_inputs, self._strip_pen = inputs, Pen(pen.art_cache, self._strip, [])
+            self._strip_inputs, self._strip_pen = inputs, pen.aside(self._strip, [])
             self._lamp_spots = paint_panels(
                 self._strip_pen, frame, self._pins, self._cards_x_px, workbench_shown=self.workbench_shown
             )

@@ -43,11 +43,11 @@ class Workbench:
         controls = (view, self._readings, state.gap_us, state.missing_racer, *state.damage.values())
         if controls != self._controls_key or self._layout is None:
             self._controls_key, self._controls = controls, []
-            self._layout = self._paint_controls(Pen(pen.art_cache, box, self._controls))
+            self._layout = self._paint_controls(pen.aside(box, self._controls))
         traces = (view, None if scope.flat else scope.end_us)
         if traces != self._traces_key:
             self._traces_key, self._traces = traces, []
-            paint_traces(Pen(pen.art_cache, box, self._traces), self._layout, state)
+            paint_traces(pen.aside(box, self._traces), self._layout, state)
         pen.sprites += self._controls + self._traces
         if self._pointer and not self._drag_start and (hovered := self._hotspot(self._pointer)):
             pen.on(hovered.box).plate(0, 0, hovered.box.w, hovered.box.h, WHITE, 0.12, radius=0.7)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from itertools import product
 
-from cabinet.panel import PILE_CAPS
 from cabinet.rules.cards import Place
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.table.callouts import Banner
@@ -16,7 +15,7 @@ from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.stage import Stage
 from cabinet.view.table.layouts import Layout
-from cabinet.view.table.overlays import paint_confetti, pop_scale
+from cabinet.view.table.overlays import banner_bands, pop_scale
 from cabinet.view.table.seat_areas import SeatArea
 
 
@@ -48,7 +47,7 @@ def paint_trail(pen: Pen, layout: Layout, card: Place, pile: int) -> None:
     size, end = end.w * end.px * 0.13, end.turned(start.turns - end.turns)
     (x0, y0), (x1, y1) = min(product(_ends(start), _ends(end)), key=lambda pair: math.dist(*pair))
     across, down = x1 - x0, y1 - y0
-    pen, color = pen.on(Box(x0, y0, 0, 0)), PILE_CAPS[pile].color
+    pen, color = pen.on(Box(x0, y0, 0, 0)), pen.pile_caps[pile].color
     dots = max(round(math.hypot(across, down) / size / 1.5), 1)
     angle = math.degrees(math.atan2(down, across)) + 90
     for tint, grown in ((NIGHT, 1.4), (color, 1)):
@@ -63,23 +62,14 @@ def _ends(card: Box) -> list[tuple[float, float]]:
     return [card.point(0, side * card.h / 2) for side in (-1, 1)]
 
 
-def paint_banner(pen: Pen, stage: Stage, banner: Banner, now_us: int) -> None:
+def paint_banner(pen: Pen, stage: Stage, banner: Banner, age_us: int) -> None:
     """The winner's face between two cups, or for a draw, two smiles."""
-    age_us = now_us - banner.from_us
-    if age_us < 0:
-        return
-    color = GOLD if banner.seat is None else seat_color(banner.seat)
+    pens, _color = banner_bands(pen, stage, banner, age_us)
     scale = pop_scale(age_us, reduced_motion=stage.reduced_motion)
-    for area in stage.reading_areas:
-        pen = pen.on(area.fitted(110, 48))
-        pen.block(0, 1, pen.box.w, 37, NIGHT, 0.95)
-        for y in (-17.5, 19.5):
-            pen.block(0, y, pen.box.w, 0.45, color)
-        if banner.seat is not None and not stage.reduced_motion:
-            paint_confetti(pen, banner.seat, age_us)
+    for pen in pens:
         for x in (-30, 30):
             paint_icon(pen, "smile" if banner.seat is None else "cup", x, 1, 21, GOLD, scale)
         if banner.seat is None:
             pen.mark("equals", 0, 1, 16, GOOD)
         else:
-            paint_icon(pen, "cheer", 0, 1, 30, color, scale)
+            paint_icon(pen, "cheer", 0, 1, 30, seat_color(banner.seat), scale)

@@ -19,17 +19,18 @@ class Layout:
     areas: SeatAreas
     spots: dict[Place, Box]  # where each pile lies, the size of its cards
     targets: dict[Place, int]  # the piles that are played on, each with the number of its pile button
-    badges: list[tuple[int, Box]]  # pictures of the pile buttons, beside their piles
+    badges: list[tuple[int, Box]]  # the pile buttons' shapes, beside their piles
     signs: list[Box]  # for the countdown and a race's margin
     labels: list[tuple[Key, Box]] = field(
         default_factory=list
     )  # over columns that are far from their buttons
     behind: set[Place] = field(default_factory=set)  # cards that share a button with one in front
-    hints_in_corners: bool = False  # where they cover none of a first game's dots
+    hints_on_top: bool = False  # where they cover none of a first game's dots
+    two_headed: bool = False
 
 
 def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
-    return _LAYOUTS[rules.game](stage, rules, seats)
+    return replace(_LAYOUTS[rules.game](stage, rules, seats), two_headed=stage.facing)
 
 
 def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
@@ -46,7 +47,7 @@ def _speed(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
                 0, -card.h * peek * (slot // 5), card.w, card.h
             )
         layout.behind.update(Place(Zone.HAND, seat, slot) for slot in range(5, rules.hand_size))
-    return replace(layout, hints_in_corners=rules.first_game)
+    return replace(layout, hints_on_top=rules.first_game)
 
 
 def _spit(stage: Stage, _rules: RuleSettings, seats: int) -> Layout:

@@ -1,24 +1,23 @@
 """What is drawn over the table for a moment: the countdown, a race's margin, and the end of a round."""
 
 import math
-import random
 from collections.abc import Iterable
 
-from cabinet.clock import MS, SECOND
+from cabinet.clock import MS
 from cabinet.i18n import _, ngettext
-from cabinet.panel import PILE_CAPS, Color
+from cabinet.panel import Color
+from cabinet.rules.match import Match
 from cabinet.scenes.table.callouts import Banner, margin_text
 from cabinet.view.art.lettering import Face
-from cabinet.view.palette import CREAM, GOLD, GOOD, NIGHT, WHITE, seat_color
+from cabinet.view.celebration import Triumph, celebrate, paint_burst
+from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, seat_color
+from cabinet.view.picture_rows import paint_icon
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.stage import Stage
 
 _POP_US = 160 * MS
-_CONFETTI_US = 2600 * MS
-_CONFETTI_PIECES = [
-    (r.uniform(-1, 1), r.uniform(-0.6, 1.1), r.uniform(0, math.tau)) for r in [random.Random(7)] * 56
-]
+_FRAME = 0.7
 
 
 def pop_scale(age_us: int, *, reduced_motion: bool) -> float:
@@ -31,9 +30,10 @@ def pop_scale(age_us: int, *, reduced_motion: bool) -> float:
 
 def paint_countdown(pen: Pen, signs: Iterable[Box], number: int, scale: float) -> None:
     """Show a number of the countdown, or for 0, "Go!"."""
-    text, color = (str(number), GOLD) if number else (_("GO!"), GOOD)
+    text, size, color = (str(number), 14, GOLD) if number else (_("GO!"), 17, GOOD)
     for sign in signs:
-        _blank_sign(pen, sign).neon(text, 0, 0, 12, color, scale=scale * 1.15)
+        pen = _blank_sign(pen, sign)
+        pen.on(pen.box.part(0, 0, 16, 22)).narrow_neon(text, size, color, scale=scale)
 
 
 def paint_margin(pen: Pen, signs: Iterable[Box], winner: int, margin_us: int) -> None:
@@ -45,7 +45,7 @@ def paint_margin(pen: Pen, signs: Iterable[Box], winner: int, margin_us: int) ->
 
 def paint_pile_sizes(pen: Pen, signs: Iterable[Box], sizes: Iterable[int]) -> None:
     """Beside each center pile, how many cards slapping it would cost."""
-    for sign, size, cap in zip(signs, sizes, PILE_CAPS, strict=True):
+    for sign, size, cap in zip(signs, sizes, pen.pile_caps, strict=True):
         text = ngettext("TAKE\n{count}\ncard", "TAKE\n{count}\ncards", size)
         _paint_sign(pen, sign, text.format(count=size), cap.color)
 
@@ -66,31 +66,41 @@ def _blank_sign(pen: Pen, sign: Box) -> Pen:
     return pen
 
 
-def paint_banner(pen: Pen, stage: Stage, banner: Banner, now_us: int) -> None:
-    age_us = now_us - banner.from_us
-    if age_us < 0:
-        return
-    color = GOLD if banner.seat is None else seat_color(banner.seat)
-    for area in stage.reading_areas:
-        pen = pen.on(area.fitted(110, 48))
-        pen.block(0, 1, pen.box.w, 37, NIGHT, 0.95)
+def paint_match_point(pen: Pen, match: Match | None) -> None:
+    """A gold frame round the table, for a round that can end the match."""
+    if match and match.at_match_point:
+        w, h = pen.box.w, pen.box.h
+        for side in (-1, 1):
+            pen.block(0, side * (h - _FRAME) / 2, w, _FRAME, GOLD)
+            pen.block(side * (w - _FRAME) / 2, 0, _FRAME, h, GOLD)
+
+
+def banner_bands(pen: Pen, stage: Stage, banner: Banner, age_us: int) -> tuple[list[Pen], Color]:
+    """Draw the band behind a banner in each reading area. Gives a pen for each, and the banner's color."""
+    color = seat_color(banner.seat) if banner.celebrated and banner.seat is not None else MIST
+    if banner.celebrated and banner.wins_match:
+        pen.on(stage.box).block(0, 0, stage.box.w, stage.box.h, NIGHT, 1)
+        celebrate(pen, stage, Triumph.MATCH, color, age_us, ())
+        return [pen.on(area.fitted(130, 48)) for area in stage.reading_areas], color
+    pens = [pen.on(area.fitted(110, 48)) for area in stage.reading_areas]
+    for pen in pens:
+        pen.block(0, 1, pen.box.w, 37, NIGHT, 1)
         for y in (-17.5, 19.5):
             pen.block(0, y, pen.box.w, 0.45, color)
-        if banner.seat is not None and not stage.reduced_motion:
-            paint_confetti(pen, banner.seat, age_us)
-        pen.neon(
-            banner.title, 0, -3.5, 16, color, scale=pop_scale(age_us, reduced_motion=stage.reduced_motion)
-        )
-        pen.text(banner.detail, 0, 13, 4.2, CREAM, fit=104)
+        if banner.celebrated and not stage.reduced_motion:
+            paint_burst(pen.on(pen.box.part(0, -4, pen.box.w, 27)), color, age_us)
+    return pens, color
 
 
-def paint_confetti(pen: Pen, seat: int, age_us: int) -> None:
-    if age_us >= _CONFETTI_US:
-        return
-    t, box = age_us / SECOND, pen.box
-    for number, (aim, force, spin) in enumerate(_CONFETTI_PIECES):
-        x = aim * box.w * 0.46 * (1 - math.exp(-3 * t)) + math.sin(spin + 4 * t)
-        y = -box.h * 0.42 * force * (1 - math.exp(-5 * t)) + box.h * 0.13 * t * t
-        if abs(y) < box.h / 2 - 2:
-            color = (seat_color(seat), GOLD, WHITE)[number % 3]
-            pen.block(x, y, 1.3, 0.3 + 1.2 * abs(math.sin(spin + 7 * t)), color)
+def paint_banner(pen: Pen, stage: Stage, banner: Banner, age_us: int) -> None:
+    pens, color = banner_bands(pen, stage, banner, age_us)
+    scale = pop_scale(age_us, reduced_motion=stage.reduced_motion or not banner.celebrated)
+    for pen in pens:
+        if banner.celebrated and banner.wins_match:
+            for side in (-1, 1):
+                paint_icon(pen, "cup", side * 53, -3.5, 20, GOLD, scale)
+            pen.plate(0, 13.5, 110, 10, NIGHT, 1, radius=3)
+            pen.plate(0, 13.5, 110, 10, color, 1, radius=3, line=0.4)
+            pen = pen.on(pen.box.part(0, 0, 94, 48))
+        pen.neon(banner.title, 0, -3.5, 16 if banner.celebrated else 12, color, scale=scale)
+        pen.text(banner.detail, 0, 13.5, 4.2, CREAM, fit=104)

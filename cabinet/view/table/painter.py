@@ -13,12 +13,11 @@ from cabinet.rules.cards import Place, Zone
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.marks import Marks
-from cabinet.scenes.table.callouts import with_marks
-from cabinet.scenes.table.presenter import Audience
+from cabinet.scenes.table.callouts import Banner, with_marks
+from cabinet.scenes.table.presenter import LAST_CARDS, Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import seat_color
-from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
@@ -42,7 +41,7 @@ _CENTERS, _SIDES = ([Place(zone, None, pile) for pile in (0, 1)] for zone in (Zo
 
 class TablePainter:
     def __init__(
-        self, art_cache: ArtCache, stage: Stage, card_pictures: CardPictures, scene: TableScene, marks: Marks
+        self, pen: Pen, stage: Stage, card_pictures: CardPictures, scene: TableScene, marks: Marks
     ) -> None:
         presenter = scene.presenter
         self._stage, self._scene, self._presenter = stage, scene, presenter
@@ -61,7 +60,7 @@ class TablePainter:
         self._snapshot: Snapshot | None = None
         self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
-        self._pen = Pen(art_cache, stage.box, [])
+        self._pen = pen.aside(stage.box, [])
         preload(self._pen, stage, self._layout, card_pictures, scene, marks)
 
     def clickables(self) -> list[Clickable]:
@@ -79,6 +78,7 @@ class TablePainter:
             self._motion.land_all()
         pen.sprites, pen.clickables = [], []
         effects: dict[Place, CardEffect] = {}
+        self._paint_cached(0, overlays.paint_match_point, None if presenter.result else presenter.match)
         for number, state in enumerate(snapshot.seats):
             self._paint_seat(number, state, frame, now_us)
             effects |= self._card_effects(number, state, now_us)
@@ -95,8 +95,6 @@ class TablePainter:
             self._paint_cached(number, piles.paint_marks, layout, number, hints, picked)
             if (suggestion := presenter.suggestion(number)) and not drags:
                 self._paint_cached(number, first_game.paint_trail, layout, *suggestion)
-            if now_us < state.locked_until_us:
-                seat.paint_lockout(pen, self._seat_areas[number], state, now_us)
         self._paint_signs(snapshot, now_us)
         if not presenter.banner:
             self._paint_callouts(frame, now_us)
@@ -108,10 +106,16 @@ class TablePainter:
                 now_us, reduced_motion=self._stage.reduced_motion
             )
         if presenter.banner:
-            (first_game if self._wordless else overlays).paint_banner(
-                pen, self._stage, presenter.banner, now_us
-            )
+            self._paint_banner(presenter.banner, now_us)
         return pen.sprites
+
+    def _paint_banner(self, banner: Banner, now_us: int) -> None:
+        players = self._scene.players
+        if players and banner.seat not in players:  # nobody here cheers for a CPU
+            banner = banner._replace(celebrated=False)
+        if now_us >= banner.from_us:
+            paint = first_game.paint_banner if self._wordless else overlays.paint_banner
+            paint(self._pen, self._stage, banner, now_us - banner.from_us)
 
     def _paint_cached(
         self, which: int, paint: Callable[Concatenate[Pen, P], None], *args: P.args, **kwargs: P.kwargs
@@ -120,13 +124,21 @@ class TablePainter:
         cached = self._cached.get((paint, which))
         if cached is None or cached[0] != args:
             cached = self._cached[paint, which] = (args, [])
-            paint(Pen(self._pen.art_cache, self._stage.box, cached[1]), *args, **kwargs)
+            paint(self._pen.aside(self._stage.box, cached[1]), *args, **kwargs)
         self._pen.sprites += cached[1]
 
     def _paint_seat(self, number: int, state: SeatState, frame: Frame, now_us: int) -> None:
         presenter, area = self._presenter, self._seat_areas[number]
         lit, panel = keys_of(frame.lights.active, number), self._scene.panel_of(number)
-        self._paint_cached(number, seat.paint_mat, area, number, presenter.names[number], presenter.match)
+        racing = presenter.audience is not Audience.LEARNER and not self._wordless
+        lead = presenter.lead(number) if racing and presenter.go_us is not None else 0
+        nearly_out = racing and 0 < state.cards_left <= LAST_CARDS and not presenter.result
+        self._paint_cached(number, seat.paint_mat, area, number, min(lead, seat.FULL_LEAD), nearly_out)
+        if nearly_out:
+            seat.paint_heartbeat(self._pen, area, now_us, reduced_motion=self._stage.reduced_motion)
+        if now_us < state.locked_until_us:
+            seat.paint_lockout(self._pen, area, state, now_us)
+        self._paint_cached(number, seat.paint_name, area, number, presenter.names[number], presenter.match)
         self._paint_cached(
             number, seat.paint_keys, area, panel, frame.marks, self._stage.facing, lit, state.dead
         )
@@ -140,7 +152,7 @@ class TablePainter:
             self._paint_cached(number, first_game.paint_player, area, number)
         elif not keys_of(frame.labels, number):  # a label may lie over the timer
             seconds = presenter.played_us(now_us) // SECOND
-            self._paint_cached(number, seat.paint_timer, area, number, state.chain, seconds)
+            self._paint_cached(number, seat.paint_timer, area, number, state.chain, lead, seconds)
 
     def _card_effects(self, number: int, state: SeatState, now_us: int) -> dict[Place, CardEffect]:
         layout = self._layout

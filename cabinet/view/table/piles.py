@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from cabinet.panel import PILE_CAPS, Button, Color
+from cabinet.panel import Button, Color
 from cabinet.rules.cards import Place
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
 from cabinet.view.art import shapes
+from cabinet.view.art.cards import TALL
 from cabinet.view.art.lettering import Face
-from cabinet.view.palette import CREAM, NIGHT, WHITE, seat_color
+from cabinet.view.palette import CREAM, NIGHT, WHITE, is_dark, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.layouts import Layout
 
 _LIFT = 0.13  # in card widths
+_HINT_SIZE = 0.46
 
 
 def lift(layout: Layout, place: Place) -> float:
@@ -26,14 +28,16 @@ def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
         spot = layout.spots[place]
         pen, w, h = pen.on(spot), spot.w, spot.h
         if place in layout.targets:
-            color = PILE_CAPS[layout.targets[place]].color
+            color = pen.pile_caps[layout.targets[place]].color
             pen.plate(0, 0, w * 1.115, h * 1.085, color, 0.45, radius=w * 0.14)
             pen.plate(0, 0, w * 1.115, h * 1.085, color, 1, radius=w * 0.14, line=w * 0.032)
+            if is_dark(color):  # to some eyes it is as dark as the felt
+                pen.plate(0, 0, w * 1.14, h * 1.085 + w * 0.025, CREAM, 0.8, radius=w * 0.152, line=w * 0.013)
         elif place not in layout.behind:
             pen.plate(0, 0, w * 0.96, h * 0.97, WHITE, 0.13, radius=w * 0.09, line=0.25)
     for pile, box in layout.badges:
         if any(layout.targets.get(place) == pile for place in in_use):
-            pen.on(box).button(PILE_CAPS[pile], 0, 0, box.w)
+            pen.on(box).pile_mark(pile, 0, 0, box.w * 1.15)
 
 
 def paint_column_labels(pen: Pen, layout: Layout, marks: Marks, panels: Sequence[int]) -> None:
@@ -49,7 +53,7 @@ def paint_marks(
 ) -> None:
     """Outline each pick and each hint. `hints` gives the center piles that a card fits.
 
-    A hint shows each such pile's button, on the side where that pile lies. Any other hint gets a tick.
+    A hint shows each such pile's shape, on the side where that pile lies. Any other hint gets a tick.
     """
     for place in sorted({*hints, *picked}, key=str):
         spot = layout.spots[place]
@@ -57,23 +61,32 @@ def paint_marks(
         y = -lift(layout, place) * w if place in picked else 0
         fits = hints.get(place, ())
         if place not in layout.behind:  # its outline would cross the card in front
-            hint_color = PILE_CAPS[fits[0]].color if len(fits) == 1 else WHITE
+            hint_color = pen.pile_caps[fits[0]].color if len(fits) == 1 else WHITE
             color = seat_color(seat) if place in picked else hint_color
-            pen.plate(0, y, w * 1.05, h + w * 0.05, color, 1, radius=w * 0.115, line=w * 0.05)
+            pen.plate(0, y, w * 1.07, h + w * 0.07, color, 1, radius=w * 0.125, line=w * 0.05)
+            if is_dark(color):
+                pen.plate(0, y, w * 1.09, h + w * 0.09, WHITE, 1, radius=w * 0.135, line=w * 0.02)
+            # A light color would merge with the card without this dark line inside it.
+            pen.plate(0, y, w * 0.98, h - w * 0.02, NIGHT, 1, radius=w * 0.08, line=w * 0.025)
         for pile in fits:
             side = (pile * 2 - 1) * (-1 if spot.turns == layout.spots[CENTERS[0]].turned(2).turns else 1)
-            pen.button(
-                PILE_CAPS[pile],
-                side * w * 0.4,
-                y + h * (-0.3 if place in layout.behind or layout.hints_in_corners else 0.04),
-                w * 0.42,
-            )
+            across, down = _hint_corner(layout, place, side)
+            pen.pile_mark(pile, across * w, y + down * w, w * _HINT_SIZE)
         if place in hints and not fits:
             # On a card that both may play on, each seat's tick has its own corner and color.
             shared = place in layout.targets
             x, y = w * (-0.42 if shared and seat == 0 else 0.42), y + w * 0.06 - h / 2
             pen.mark("circle", x, y, w * 0.27, seat_color(seat) if shared else WHITE)
             pen.mark("tick", x, y, w * 0.16, NIGHT)
+
+
+def _hint_corner(layout: Layout, place: Place, side: int) -> tuple[float, float]:
+    """Where a hint covers no rank and no dots, in card widths from the card's middle. `side` is 1 or -1."""
+    if place in layout.behind or layout.hints_on_top:
+        return side * 0.3, -TALL / 2 - 0.06
+    if layout.two_headed:  # over the suits, at the top right and the bottom left
+        return side * 0.35, -side * 0.38
+    return side * 0.3, 0.46
 
 
 def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:

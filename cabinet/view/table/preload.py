@@ -3,7 +3,7 @@ before play.
 """
 
 import math
-from itertools import chain
+from itertools import chain, product
 
 from cabinet.clock import MS
 from cabinet.i18n import PLURAL_SAMPLES, _
@@ -38,6 +38,9 @@ def preload(
         card_pictures.picture(None, math.inf, owner)
 
     for number, area in enumerate(by_seat):
+        for lead, nearly_out in product(range(seat.FULL_LEAD + 1), (False, True)):
+            seat.paint_mat(pen, area, number, lead, nearly_out)
+        seat.paint_heartbeat(pen, area, 0, reduced_motion=True)
         for lit in ((), PANEL_KEYS):
             seat.paint_keys(pen, area, scene.panel_of(number), marks, stage.facing, lit, PANEL_KEYS)
         for box in area.keys.values():
@@ -45,13 +48,14 @@ def preload(
         seat.paint_label(pen, area.keys[Key.RIGHT], Button(number, Key.RIGHT), _("Play next?"))
         for digits in _EVERY_DIGIT:
             seat.paint_count(pen, area, number, digits, digits)
-            seat.paint_timer(pen, area, number, digits, 0)
+            seat.paint_timer(pen, area, number, digits, 0, 0)
+            seat.paint_timer(pen, area, number, 0, digits, 0)
             if rival := presenter.rival_in(number):
                 seat.paint_rival(pen, area, rival.id, digits)
-            seat.paint_timer(pen, area, number, 0, digits * 60)
+            seat.paint_timer(pen, area, number, 0, 0, digits * 60)
 
     piles.paint_places(pen, layout, layout.spots)
-    for fits in ((), (0, 1)) if layout.spots.keys() >= set(CENTERS) else ((),):
+    for fits in ((), (0,), (1,)) if layout.spots.keys() >= set(CENTERS) else ((),):
         piles.paint_marks(pen, layout, 0, {p: fits for p in layout.spots if p.zone is not Zone.SIDE}, ())
     piles.paint_counts(
         pen, layout, [(p, n) for p in layout.spots if p.zone is Zone.SIDE for n in _EVERY_DIGIT]

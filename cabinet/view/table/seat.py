@@ -1,9 +1,11 @@
 """What is drawn in front of one seat: its name, score, card count, timer, buttons and callouts."""
 
+import math
 from collections.abc import Collection, Sequence
 
+from cabinet.clock import SECOND
 from cabinet.i18n import _
-from cabinet.panel import Button, Key
+from cabinet.panel import Button, Color, Key
 from cabinet.round.snapshot import SeatState
 from cabinet.rules.match import Match
 from cabinet.scenes.marks import Marks
@@ -11,22 +13,36 @@ from cabinet.scenes.table.callouts import Callout, Tone
 from cabinet.view.art.lettering import Face
 from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.badges import paint_badge
-from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix, seat_color
+from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, deepened, mix, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.seat_areas import SeatArea
 
 _TONES = {Tone.PLAIN: MIST, Tone.GOOD: GOOD, Tone.BAD: BAD, Tone.BIG: GOLD}
 _MOST_STARS = 5
+FULL_LEAD = 6  # in cards
+_HEARTBEATS_A_SECOND = 1.5
+HEARTBEAT: Color = (255, 64, 48)
 
 
-def paint_mat(pen: Pen, area: SeatArea, seat: int, name: str, match: Match | None) -> None:
-    color, mat = seat_color(seat), area.mat
-    pen.on(mat).panel(mix(NIGHT, color, 0.7), mix(NIGHT, color, 0.08), radius=2.4)
+def paint_mat(pen: Pen, area: SeatArea, seat: int, lead: int, nearly_out: bool) -> None:
+    """It brightens a little with each card of a lead, up to `FULL_LEAD`, so that it never flashes."""
+    color = seat_color(seat)
+    fill = mix(mix(NIGHT, color, 0.08), deepened(color, 0.62), lead / FULL_LEAD)
+    edge, line = (mix(color, WHITE, 0.55), 0.7) if nearly_out else (mix(NIGHT, color, 0.7), 0.22)
+    pen.on(area.mat).panel(edge, fill, radius=2.4, line=line)
+
+
+def paint_name(pen: Pen, area: SeatArea, seat: int, name: str, match: Match | None) -> None:
+    """With the score. At match point a tag takes the place of the stars, of which one is missing."""
+    color = seat_color(seat)
     pen = pen.on(area.name.fitted(18, 9))
     scored = match is not None and (match.goal > 1 or match.counts_points)
     pen.text(name.upper(), 0, -2.3 if scored else 0, 2.5, color, fit=pen.box.w)
-    if match is not None and scored:
+    if match is not None and seat in match.at_match_point and not match.counts_points:
+        pen.plate(0, 2.2, 18.6, 4.2, GOLD, 1, radius=1.4)
+        pen.text(_("MATCH POINT"), 0, 2.2, 2, NIGHT, fit=16.8)
+    elif match is not None and scored:
         paint_score(pen.on(pen.box.part(0, 2.1, 18, 3.6)), match, seat)
 
 
@@ -48,11 +64,17 @@ def paint_score(pen: Pen, match: Match, seat: int) -> None:
 
 def paint_count(pen: Pen, area: SeatArea, seat: int, cards_left: int, dealt: int) -> None:
     pen = pen.on(area.count.fitted(9, 10))
-    pen.text(str(cards_left), 0, -1.3, 6, GOLD if cards_left <= 3 else CREAM, face=Face.TIMER)
+    pen.text(str(cards_left), 0, -1.3, 6, CREAM, face=Face.TIMER)
     pen.block(0, 3.7, 7, 0.9, WHITE, 0.14)
     if cards_left:
         left = 7 * min(cards_left / dealt, 1)
         pen.block((left - 7) / 2, 3.7, left, 0.9, seat_color(seat))
+
+
+def paint_heartbeat(pen: Pen, area: SeatArea, now_us: int, *, reduced_motion: bool) -> None:
+    """A beating light behind the count of a seat that is nearly out of cards."""
+    beat = 1 if reduced_motion else 0.5 + 0.5 * math.sin(now_us / SECOND * math.tau * _HEARTBEATS_A_SECOND)
+    pen.on(area.count.fitted(9, 10)).halo(0, -1, 19, HEARTBEAT, 0.45 + 0.5 * beat)
 
 
 def paint_keys(
@@ -71,11 +93,15 @@ def paint_keys(
             pen.mark("cross", 0, 0, box.w * 0.8, BAD)
 
 
-def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, seconds: int) -> None:
+def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, lead: int, seconds: int) -> None:
+    """The time, unless there is a chain or a clear lead to show."""
     pen = pen.on(area.timer.fitted(11, 9.5))
     if chain > 1:
         pen.text(_("CHAIN"), 0, -3.3, 1.8, seat_color(seat))
         pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
+    elif lead > 1:
+        pen.text(_("AHEAD"), 0, -3.3, 1.8, CREAM, fit=11)
+        pen.text(f"+{lead}", 0, 1.5, 5.4, CREAM, face=Face.TIMER, fit=11)
     else:
         pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
 
@@ -111,12 +137,12 @@ def paint_label(pen: Pen, key_box: Box, button: Button, words: str) -> None:
 
 
 def paint_lockout(pen: Pen, area: SeatArea, state: SeatState, now_us: int) -> None:
-    """A bar over the buttons, which drains to nothing."""
+    """A bar behind the buttons, which drains to nothing."""
     row = area.key_row
     left = min((state.locked_until_us - now_us) / max(state.locked_until_us - state.locked_from_us, 1), 1)
     pen = pen.on(row)
-    pen.block(0, 0, row.w - 3, row.h * 0.4, NIGHT, 0.85)
-    pen.block(0, 0, (row.w - 4) * left, row.h * 0.26, BAD)
+    pen.block(0, 0, row.w - 3, row.h * 0.7, NIGHT, 0.85)
+    pen.block(0, 0, (row.w - 4) * left, row.h * 0.54, BAD)
 
 
 def paint_callout(pen: Pen, box: Box, callout: Callout) -> None:

@@ -64,9 +64,9 @@ def test_a_key_that_goes_down_and_up_within_one_frame_still_counts(cabinet):
 @pytest.mark.parametrize(
     ("pc", "pad", "prompts"),
     [
-        (True, False, ["Press W, or click its card", "Press C, or click the green pile"]),
-        (True, True, ["Press →", "Press LB for the green pile"]),
-        (False, True, ["Press →", "Press LB for the green pile"]),
+        (True, False, ["Press W, or click its card", "Press C, or click the triangle"]),
+        (True, True, ["Press →", "Press LB for the triangle"]),
+        (False, True, ["Press →", "Press LB for the triangle"]),
         (False, False, ["Press button 2", "Press the green triangle"]),
     ],
 )

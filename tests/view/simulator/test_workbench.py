@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.clock import MS, SECOND, VirtualClock
 from cabinet.inputs.reader import PanelReader
-from cabinet.panel import SEAT_CAPS, Change
+from cabinet.panel import PILE_CAPS, SEAT_CAPS, Change
 from cabinet.settings import Settings
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
@@ -35,7 +35,7 @@ class WorkbenchUser:
             self.signals += self.reader.read().signals
             self.state.update()
         self.sprites = []
-        self.workbench.paint(Pen(self.art_cache, self.box, self.sprites))
+        self.workbench.paint(Pen(self.art_cache, PILE_CAPS["green_red"], self.box, self.sprites))
 
     @property
     def words(self):

@@ -1,0 +1,59 @@
+"""A cabinet's screen at any size, as sprites and as pixels."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from cabinet.clock import MS
+from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.box import Box
+from cabinet.view.render.software import SurfaceOutput
+from cabinet.view.scene_painter import ScenePainter
+from cabinet.view.stage import Stage
+from cabinet.view.table.layouts import lay_out
+
+
+class Shot(NamedTuple):
+    sprites: list
+    output: SurfaceOutput
+
+    @property
+    def words(self):
+        return "".join(sprite.picture.words for sprite in self.sprites)
+
+    def pixels(self):
+        """By x, then y."""
+        self.output.submit(self.sprites, None)
+        return pygame.surfarray.array3d(self.output.photograph()).astype(int)
+
+
+class Camera:
+    """`screen` changes those settings for these pictures only."""
+
+    def __init__(self, cabinet, size=(800, 480), **screen):
+        self._cabinet, self._screen, self._area = cabinet, screen, Box.of_pixels(0, 0, *size)
+        self._output = SurfaceOutput(pygame.Surface(size, 0, 32))
+        self._painter = ScenePainter(ArtCache(self._output.load))
+
+    def shoot(self, later_ms=0):
+        frame = self._cabinet.director.describe()
+        settings = replace(frame.settings, screen=replace(frame.settings.screen, **self._screen))
+        frame = frame._replace(now_us=frame.now_us + later_ms * MS, settings=settings)
+        return Shot(self._painter.paint(frame, self._area, cards_fly=False), self._output)
+
+    @property
+    def layout(self):
+        machine, presenter = self._cabinet.machine, self._cabinet.scene.presenter
+        stage = Stage.within(self._area, machine.settings.screen, facing=machine.facing)
+        return lay_out(stage, presenter.rules, len(presenter.names))
+
+
+def inside(pixels, box):
+    left, top, right, bottom = map(round, box.bounds())
+    return pixels[max(left, 0) : right, max(top, 0) : bottom]
+
+
+def has_color(pixels, color):
+    return np.abs(pixels - color).max(axis=-1) <= 6
