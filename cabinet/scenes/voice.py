@@ -24,7 +24,6 @@ class Shout(Enum):
 class Line(Enum):
     """A sentence or two, said in place of the music."""
 
-    DRAW = "It's a draw!"
     GOOD_GAME = "Good game! Try again."
     WINNER = "We have a winner!"
     NEW_RECORD = "A new record!"
@@ -49,8 +48,8 @@ class Line(Enum):
 
     SEVEN_ON_SIX = "Let's play! Your seven can go on the six in the middle."
     UP_OR_DOWN = "Yes! One higher, or one lower."
-    ACE_ON_KING = "The letter A is an ace. It can go on the king."
-    IT_WRAPS = "Good! King, then ace, then two."
+    ACE_ON_KING = "Find your ace. It can go on the king."
+    IT_WRAPS = "Nice! King, then ace, then two."
     CHAIN = "Now play three in a row. Eight, nine, ten."
     CHAIN_DONE = "Great! That is called a chain."
     PLAY_WHAT_YOU_CAN = "Play what you can. When everyone is stuck, new cards come."
@@ -60,10 +59,10 @@ class Line(Enum):
     COVER_EIGHTS = "Two cards show the same number. Cover them both."
     COLUMN_THEN_ROW = "Yes! Pick the column, then the row."
     NEW_PAIRS = "Cover the matching cards, and look for new pairs."
-    KEEP_COVERING = "Good! Use up all your cards to win."
+    KEEP_COVERING = "Well done! Play all your cards to win."
     NEXT_TURNS_UP = "Yes! And your next card turns over."
     FILL_THE_GAP = "You have an empty space. Move a card into it."
-    UNCOVERED = "Good! That turns over a new card."
+    UNCOVERED = "Nice! That turns over a new card."
     CLEAR_THEN_SLAP = "Play your last card, then slap the smaller pile."
     SMALLER_PILE = "Great! Now you have fewer cards."
 

@@ -1,1 +1,1 @@
-"""Sound effects: how each is synthesized, which one each event plays, and which card plays them."""
+"""Effects, music and the announcer: what each event plays, and on which sound card."""

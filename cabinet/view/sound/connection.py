@@ -55,6 +55,10 @@ class SoundConnection:
             ):
                 self._needs_larger_buffer = self.buffer_samples < BUFFERS[-1]
 
+    def forgive_underruns(self) -> None:
+        """Those since the last `note_underruns` are no reason for a larger buffer."""
+        self._underruns_seen = self._mixer.underruns
+
     def should_reopen(self, wanted: SoundOutput, now_us: int) -> bool:
         """Whether it is time for `reopen`. Every two seconds this looks at the list of cards."""
         if self._tried is None or self._tried[0] != wanted or self._needs_larger_buffer:

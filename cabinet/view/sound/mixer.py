@@ -11,9 +11,9 @@ import pygame
 from cabinet.errors import CabinetError
 from cabinet.view.quiet_stderr import quiet_stderr
 from cabinet.view.sdl import sdl, sdl_mixer
-from cabinet.view.sound import synth
 from cabinet.view.sound.outputs import Output
 
+RATE = 22_050
 _CHANNELS = 16
 _DEVICE_IDS = range(1, 17)  # all that SDL can give out
 _STOPPED = 0
@@ -42,7 +42,7 @@ class Mixer:
         _set_alsa_error_handler(self._on_alsa_error)  # first, since a busy machine falls behind at once
         try:
             with quiet_stderr(), _environment(variables):
-                pygame.mixer.init(synth.RATE, -16, 2, buffer_samples, allowedchanges=0)
+                pygame.mixer.init(RATE, -16, 2, buffer_samples, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
             _set_alsa_error_handler(None)
             raise CabinetError(str(error)) from None

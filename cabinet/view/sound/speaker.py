@@ -1,119 +1,159 @@
-"""Plays a sound for each cue and event, panned to its seat. With no sound device it is silent."""
-
-import functools
-
-import pygame
+"""Plays each frame's effects, voice and music. With no sound device it is silent."""
 
 from cabinet.round import events
-from cabinet.round.events import Refusal, RoundEvent
+from cabinet.round.events import RoundEvent
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.frame import Frame
+from cabinet.scenes.scene import Scene
+from cabinet.scenes.voice import Line, Narration, Shout, is_understood
 from cabinet.settings.cabinet import SoundSettings
-from cabinet.view.sound import synth
+from cabinet.view.sound import clips
+from cabinet.view.sound.clips import Clip, clip_name
 from cabinet.view.sound.connection import SoundConnection
+from cabinet.view.sound.effects import FANFARES, TABLE, VOICE, Effect, effect_for, shout_for
 from cabinet.view.sound.mixer import Mixer
+from cabinet.view.sound.player import Player
+from cabinet.view.sound.stream import Interlude, Stream, Volumes
 
-_PANS = ((1.0, 0.45), (0.45, 1.0))
-_ONE_SIDE_ONLY = {Cue.TONE_LEFT: (1.0, 0.0), Cue.TONE_RIGHT: (0.0, 1.0)}
-
-
-def sound_for(event: Cue | RoundEvent) -> tuple[str, int | None] | None:
-    """The name of an event's sound, and the seat that it comes from. None if the event is silent."""
-    match event:
-        case Cue():
-            return event.name.lower(), None
-        case events.Played(seat=seat, chain=chain):
-            return f"play{min(chain, len(synth.CHAIN_STEPS)) - 1}", seat
-        case events.Picked(seat=seat) | events.Moved(seat=seat):
-            return "pick", seat
-        case events.Refused(seat=seat, reason=reason):
-            return "late" if reason is Refusal.TOO_LATE else "deny", seat
-        case events.Raced(winner=seat):
-            return "race", seat
-        case events.Slapped(seat=seat):
-            return "flip", seat
-        case events.Called(seat=seat, in_time=in_time):
-            return "go" if in_time else "deny", seat
-    plain = {
-        events.Dealt: "deal",
-        events.Transferred: "deal",
-        events.Counted: "count",
-        events.Started: "go",
-        events.Stuck: "stuck",
-        events.Flipped: "flip",
-    }
-    return (plain[type(event)], None) if type(event) in plain else None
+_NEVER_INTERRUPT = (Shout.PHOTO_FINISH, Shout.LAST_CARD, Shout.LEARN_TRIANGLE, Shout.LEARN_SQUARE)
 
 
 class Speaker:
-    """Plays sound effects.
+    """`prepare` opens the output and has the short clips loaded, so that the first frame need not wait.
 
-    `prepare` opens the output and synthesizes the sounds, a little on each call, so that the first frame
-    need not wait for them. It also opens the output again whenever `connection` says to.
+    It also opens the output again whenever `connection` says to.
     """
 
-    def __init__(self, connection: SoundConnection | None = None) -> None:
-        self.sounds: dict[str, pygame.mixer.Sound] = {}
+    def __init__(self, connection: SoundConnection | None = None, player: Player | None = None) -> None:
         self._connection = connection or SoundConnection(Mixer())
-        self._to_make: list[str] = []
+        self._player = player or Player()
+        self._index: dict[str, Clip] = {}
+        try:
+            self._index = clips.read_index()
+        except (OSError, ValueError):
+            self._player.unreadable.add(clips.INDEX.name)
+        self._stream = Stream(self._player, self._index)
         self._settings = SoundSettings()
+        self._scene: Scene | None = None
         self._now_us = 0
-        self._is_playing_cards = False
+        self._is_playing_cards = self._is_decoding = self._is_counting_to_a_flip = False
 
     def notice(self) -> str | None:
         """What is wrong with the sound, unless the owner has turned it off."""
-        return self._connection.problem if self._settings.volume else None
+        problem = self._connection.problem
+        if not problem and (unreadable := self._player.unreadable):
+            problem = f"The sound file {min(unreadable)} cannot be read. Install the game again."
+        return problem if self._settings.volume else None
 
     def output_name(self) -> str | None:
         """Where sound is going now, such as "HDMI"."""
         return self._connection.output.name if self._connection.output else None
 
     def prepare(self) -> bool:
-        """Do one step of the preparation. Returns False if there was nothing to do."""
-        connection, wanted = self._connection, self._settings.output
+        """Do one step of the preparation. Returns False once there is nothing to do or to wait for."""
+        connection, wanted, player = self._connection, self._settings.output, self._player
+        if self._is_decoding:
+            self._is_decoding = player.is_loading
+            connection.forgive_underruns()  # the decoding causes them, and there is only silence to break
         connection.note_underruns(self._now_us)
+        if player.is_loading:
+            return True
         # Opening an output stalls the frame loop, so it waits while cards are being played.
-        if not self._is_playing_cards and connection.should_reopen(wanted, self._now_us):
-            self.sounds.clear()
-            connection.reopen(wanted, self._now_us)
-            self._to_make = list(synth.SOUNDS) if connection.output else []
-        elif self._to_make:
-            name = self._to_make.pop(0)
-            self.sounds[name] = pygame.mixer.Sound(buffer=_samples(name))
-        else:
+        if self._is_playing_cards or not connection.should_reopen(wanted, self._now_us):
             return False
+        player.unload()
+        self._stream.forget()
+        connection.reopen(wanted, self._now_us)
+        if connection.output:
+            player.load(filter(clips.is_kept_in_memory, self._index))
+            self._is_decoding = True
         return True
 
     def on_frame(self, frame: Frame) -> None:
-        """Play the frame's sounds. In attract mode only a coin is heard, unless sound.attract is on."""
-        self._settings, self._now_us = frame.settings.sound, frame.now_us
-        self._is_playing_cards = frame.scene.screen_name in ("round", "tutorial")
-        for sound in frame.sounds:
-            if not isinstance(sound, Cue | RoundEvent):
-                continue
-            if self._settings.attract or not frame.scene.in_attract_mode or sound is Cue.COIN:
-                self.play(sound, self._settings.volume)
-
-    def play(self, event: Cue | RoundEvent, volume: int) -> None:
-        """Play an event's sound, at a volume from 0 to 100."""
-        name, seat = sound_for(event) or ("", None)
-        if name not in self.sounds or not volume:
+        """In attract mode only a coin is heard, unless sound.attract is on."""
+        self._settings, self._now_us, scene = frame.settings.sound, frame.now_us, frame.scene
+        self._is_playing_cards = scene.screen_name in ("round", "tutorial")
+        stream, volumes = self._stream, _volumes(self._settings)
+        if not (self._connection.output and self._index):
+            stream.interludes = []
             return
-        if isinstance(event, events.Played) and "stuck" in self.sounds:
-            self.sounds["stuck"].stop()  # playing a card cancels the countdown to a flip
-        if channel := self.sounds[name].play():
-            left, right = (1.0, 1.0) if seat is None else _PANS[seat % 2]
-            if isinstance(event, Cue):
-                left, right = _ONE_SIDE_ONLY.get(event, (left, right))
-            loudness = (volume / 100) ** 2  # squared, so that equal steps sound about equal
-            channel.set_volume(left * loudness, right * loudness)
+        if scene is not self._scene:
+            self._scene = scene
+            stream.interludes = [waiting for waiting in stream.interludes if not waiting.is_narration]
+            if scene.screen_name == "paused":
+                self._player.stop(TABLE)
+        sounds, music = frame.sounds, None if frame.dimmed else frame.music
+        if scene.in_attract_mode and not self._settings.attract:
+            sounds, music, stream.interludes = [one for one in sounds if one is Cue.COIN], None, []
+
+        effects: dict[int, Effect] = {}
+        for sound in sounds:
+            if isinstance(sound, Narration):
+                self._narrate(sound, volumes)
+            elif isinstance(sound, Shout):
+                self._shout(sound, volumes)
+            else:
+                self._announce(sound, volumes)
+                if effect := effect_for(sound):
+                    effects[effect.channel] = effect
+        self._play(list(effects.values()), volumes.effects)
+        stream.update(frame.now_us, music, volumes)
 
     def close(self) -> None:
-        self.sounds.clear()
+        self._player.close()
         self._connection.close()
 
+    def _play(self, effects: list[Effect], volume: float) -> None:
+        """Effects that start together share the power of one, so that their peaks cannot add up and clip."""
+        powers = (sum(effect.sides[side] ** 2 for effect in effects) for side in (0, 1))
+        volume /= max(1, *powers) ** 0.5
+        for name, channel, (left, right) in effects if volume else ():
+            self._player.play(f"effects/{name}", channel, left * volume, right * volume)
 
-@functools.cache
-def _samples(name: str) -> bytes:
-    """Kept, since pygame's sounds must be made again each time that the output changes."""
-    return synth.render(synth.SOUNDS[name])
+    def _announce(self, event: Cue | RoundEvent, volumes: Volumes) -> None:
+        """All that a cue or an event does besides play its effect."""
+        if shout := shout_for(event):
+            self._shout(shout, volumes)
+        match event:
+            case Cue() if event in FANFARES:
+                fanfare = [Interlude(f"fanfares/{event.name.lower()}")] if volumes.effects else []
+                line = FANFARES[event]
+                said = [Interlude(clip_name(line))] if line and _is_heard(line, volumes) else []
+                self._stream.interludes = fanfare + said
+            case events.Dealt():
+                self._stream.interludes = []
+            case events.Stuck() | events.Flipped():
+                self._is_counting_to_a_flip = isinstance(event, events.Stuck)
+            case events.Played() if self._is_counting_to_a_flip:  # playing a card cancels it
+                self._is_counting_to_a_flip = False
+                self._player.stop(TABLE)
+
+    def _shout(self, shout: Shout, volumes: Volumes) -> None:
+        stream, name = self._stream, clip_name(shout)
+        is_speaking = self._now_us < stream.shout_ends_us or bool(stream.interludes)
+        if _is_heard(shout, volumes) and not (
+            self._is_narrating or (is_speaking and shout in _NEVER_INTERRUPT)
+        ):
+            self._player.play(name, VOICE, volumes.voice, volumes.voice)
+            stream.shout_ends_us = self._now_us + self._index[name].us
+
+    def _narrate(self, narration: Narration, volumes: Volumes) -> None:
+        lines = [line for line in narration.lines if _is_heard(line, volumes)]
+        if lines and (narration.interrupts or not self._is_narrating):
+            self._stream.interludes = [Interlude(clip_name(line), is_narration=True) for line in lines]
+            self._stream.shout_ends_us = 0
+            self._player.stop(VOICE)
+
+    @property
+    def _is_narrating(self) -> bool:
+        return any(waiting.is_narration for waiting in self._stream.interludes)
+
+
+def _volumes(sound: SoundSettings) -> Volumes:
+    """Squared, so that equal steps sound about equal."""
+    shares = (sound.music_volume, sound.effects_volume, sound.voice_volume)
+    return Volumes(*((sound.volume * share / 10_000) ** 2 for share in shares))
+
+
+def _is_heard(words: Shout | Line, volumes: Volumes) -> bool:
+    return volumes.voice > 0 and is_understood(words)

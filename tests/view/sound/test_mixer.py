@@ -80,3 +80,51 @@ except Exception as error:
     print("speakers" in str(error), pygame.mixer.get_init(), sdl().SDL_WasInit(0x10))
 """
     assert run(script, SDL_AUDIODRIVER="dummy") == ["True", "True", "None", "0"]
+
+
+def test_a_tune_streams_across_its_loop_with_no_gap_while_the_frame_holds_the_gil(tmp_path):
+    os.mkfifo(tmp_path / "speaker")
+    script = """
+import numpy as np
+from cabinet.view.sound.player import Player
+from soundtrack.mixdown import decoded
+libc = ctypes.PyDLL(None)
+libc.fdopen.restype = ctypes.c_void_p
+speaker = ctypes.c_void_p(libc.fdopen(os.open(os.environ["SDL_DISKAUDIOFILE"], os.O_RDWR), b"r"))
+mixer.open(SYSTEM_DEFAULT, 256)
+tune, player = decoded("music/victory_0"), Player()
+player.open_stream("music/victory_0")
+while player.is_loading:
+    pass
+player.set_stream_volume(1)
+player.start_stream(loops=True, from_s=len(tune) / 22050 - 2)
+heard = np.zeros((5 * 22050, 2), "int16")
+libc.fread(ctypes.c_void_p(heard.ctypes.data), 1, heard.nbytes, speaker)
+left, across = heard[:, 0] / 32768, np.concatenate([tune[-22050:], tune[:22050]])
+at = np.argmin(np.abs(np.lib.stride_tricks.sliding_window_view(left, 32) - across[:32]).sum(axis=1))
+print(np.abs(left[at : at + len(across)] - across).max(), flush=True)
+os._exit(0)
+"""
+    [error] = run(
+        script, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=tmp_path / "speaker", SDL_DISKAUDIODELAY=0
+    )
+    assert float(error) < 0.001
+
+
+def test_an_effect_is_on_its_own_side_from_its_first_sample_even_if_it_replaces_another(tmp_path):
+    os.mkfifo(tmp_path / "speaker")
+    script = """
+from array import array
+from cabinet.view.sound.player import Player
+speaker = open(os.open(os.environ["SDL_DISKAUDIOFILE"], os.O_RDWR), "rb")
+mixer.open(SYSTEM_DEFAULT, 256)
+player = Player()
+player.sounds["hum"] = pygame.mixer.Sound(buffer=array("h", [1000] * 50_000))
+for _ in range(50):
+    player.play("hum", 3, 1, 0)
+heard = array("h", speaker.read(400_000))
+print(max(heard[0::2]), max(heard[1::2]), flush=True)
+os._exit(0)
+"""
+    heard = run(script, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=tmp_path / "speaker", SDL_DISKAUDIODELAY=0)
+    assert heard == ["1000", "0"]
