@@ -114,6 +114,11 @@ def test_test_runs_each_check_and_then_pytest(clone):
     assert clone.calls == ["-m tests.boot --arch arm64"]
 
 
+def test_soundtrack_runs_from_the_clone(clone):
+    clone.run("soundtrack", "measure")
+    assert clone.calls[-1] == "-P -m soundtrack measure"
+
+
 def test_hardware_adds_its_extras_and_works_in_the_callers_folder(clone):
     clone.run("test")
     clone.run("hardware", "--out", "here")

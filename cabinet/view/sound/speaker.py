@@ -55,7 +55,8 @@ class Speaker:
         if self._is_decoding:
             self._is_decoding = player.is_loading
             connection.forgive_underruns()  # the decoding causes them, and there is only silence to break
-        connection.note_underruns(self._now_us)
+        else:
+            connection.note_underruns(self._now_us)
         if player.is_loading:
             return True
         # Opening an output stalls the frame loop, so it waits while cards are being played.
