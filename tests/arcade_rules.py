@@ -23,8 +23,10 @@ from hypothesis.stateful import (
 )
 
 from cabinet.clock import SECOND
-from cabinet.panel import PANEL_BUTTONS, PANEL_KEYS
+from cabinet.panel import PANEL_BUTTONS, PANEL_KEYS, Change
 from cabinet.round.events import Ending, Played
+from cabinet.rules.knockout import Knockout
+from cabinet.scenes.party.party import saved_party
 from cabinet.scenes.play.match import MatchRunner
 from cabinet.scenes.play.round import Round
 from cabinet.scenes.play.visit import Visit
@@ -35,6 +37,8 @@ from tests.virtual_cabinet import CabinetUnderTest
 PLAYERS = st.sampled_from(["p1", "p2"])
 KEYS = st.sampled_from([str(key) for key in PANEL_KEYS])
 PANEL_NAMES = [str(button) for button in PANEL_BUTTONS]
+PARTIES = ("Knock-out", "Winner stays")
+KNOWN_NAMES = ("Ann", "Bob", "Cy")
 WAY_OUT_SECONDS = 900
 
 reached = Counter()  # how often each situation came up, so that a run can show that it tested something
@@ -48,7 +52,7 @@ class ArcadeRules(RuleBasedStateMachine):
         self.stack = ExitStack()
         self.folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory())) / "data"
         self.rounds, self.matches, self.visits = map(self._watch, (Round, MatchRunner, Visit))
-        self.seats_bought = []  # for each match
+        self.first_lineups = {}  # by match, since a CPU that takes over a seat changes the lineup
         self.interrupted_by_owner = set()  # matches and rounds
         self.coins = 0
         self.cabinet = None
@@ -61,7 +65,7 @@ class ArcadeRules(RuleBasedStateMachine):
             make(new, *arguments, **options)
             made.append(new)
             if kind is MatchRunner:
-                self.seats_bought.append(len(new.lineup.humans))
+                self.first_lineups[new] = new.lineup
 
         self.stack.enter_context(patch.object(kind, "__init__", watched))
         return made
@@ -74,8 +78,11 @@ class ArcadeRules(RuleBasedStateMachine):
         game=st.sampled_from(["speed", "speed", "california", "spit"]),
         service_pin=st.sampled_from([7, 7, "none"]),
         deals=st.integers(0, 99),
+        opening=st.sampled_from(["p1", "Knock-out", "p1 p2", "p2", "Winner stays", None]),
+        known=st.booleans(),
     )
-    def switch_on(self, paid, per_credit, opponent, length, game, service_pin, deals):
+    def switch_on(self, paid, per_credit, opponent, length, game, service_pin, deals, opening, known):
+        """Most sequences open in a match, since few would find their way into one."""
         self.paid, self.per_credit, self.has_service_button = paid, per_credit, service_pin != "none"
         self.chosen = {
             "coins.free_play": not paid,
@@ -86,6 +93,12 @@ class ArcadeRules(RuleBasedStateMachine):
             "pins.service": service_pin,
         }
         self.cabinet = CabinetUnderTest(self.chosen, seed=deals, fps=4, data_dir=self.folder)
+        for name in KNOWN_NAMES:
+            self.cabinet.records.add_player(name, "star")
+        if opening in PARTIES:
+            self.start_a_party(opening, known=2 * known)
+        elif opening:
+            self.pay_and_start(opening.split(), sign_in=known)
 
     def teardown(self):
         with self.stack:
@@ -113,13 +126,39 @@ class ArcadeRules(RuleBasedStateMachine):
         self.cabinet.tap_each(*names, gap_ms=gap_ms)
 
     @precondition(lambda self: self.cabinet.screen in ("attract", "setup"))
-    @rule(players=st.sets(PLAYERS, min_size=1).map(sorted))
-    def pay_and_start(self, players):
+    @rule(players=st.sets(PLAYERS, min_size=1).map(sorted), sign_in=st.booleans())
+    def pay_and_start(self, players, sign_in):
         self.insert_coins(len(players) * self.per_credit)
         self.cabinet.tap_each(
             *(f"{player}.hand5" for player in players if self.cabinet.screen == "attract" or player == "p2")
         )
+        for player in players if sign_in else ():
+            self._follow(player, "Name", KNOWN_NAMES[player == "p2"])
         self.cabinet.tap_each(f"{players[0]}.right", gap_ms=8000)
+
+    @precondition(lambda self: self.cabinet.screen in ("attract", "setup"))
+    @rule(kind=st.sampled_from(PARTIES), known=st.integers(0, 3))
+    def start_a_party(self, kind, known):
+        self.cabinet.tap_each("p1.hand2")
+        names = (label for name in KNOWN_NAMES[:known] for label in ("Add name", name))
+        self._follow("p1", "More", "Party", kind, *names, *["Add guest"] * (3 - known), "Start")
+        self.pay_for_the_party_s_next_match()
+
+    @precondition(lambda self: self.cabinet.screen == "party" or "Next" in self.cabinet.labels.values())
+    @rule()
+    def pay_for_the_party_s_next_match(self):
+        self.insert_coins(2 * self.per_credit)
+        self._follow("p1", "Next", "Play")
+        self.cabinet.advance(ms=8000)
+
+    def _follow(self, player, *labels):
+        """Press each of these that is showing. A dead button may have taken one away."""
+        for label in labels:
+            for name, words in self.cabinet.labels.items():
+                if words == label and name.startswith(player):
+                    self.cabinet.advance(ms=1500 if self.cabinet.screen == "results" else 250)
+                    self.cabinet.tap_each(name)
+                    break
 
     @precondition(lambda self: self.cabinet.screen != "service" and self.cabinet.labels)
     @rule(which=st.integers(0, 13), times=st.integers(1, 2))
@@ -165,10 +204,12 @@ class ArcadeRules(RuleBasedStateMachine):
         is_about_to_end = scene.deadline_us and scene.deadline_us < cabinet.clock() + 2 * SECOND
         if is_about_to_end or cabinet.machine.down:  # time alone, or a stuck button, would change things
             return
+        table = self.rounds[-1].table if self.rounds else None
+        presses = table and _presses(table, runner.lineup.humans)
         cabinet.tap_each(*(f"{player}.{key}" for key in keys))
         reached["stranger"] += 1
         assert self._rung() == rung
-        table = self.rounds[-1].table if self.rounds else None
+        assert presses == (table and _presses(table, runner.lineup.humans))
         if not (table and table.result):
             assert runner.match == score
             assert score.over or cabinet.scene is scene or cabinet.screen == "cpu_offer"
@@ -196,6 +237,11 @@ class ArcadeRules(RuleBasedStateMachine):
         self.cabinet.close()
         self.cabinet = CabinetUnderTest(self.chosen, seed=len(self.rounds), fps=4, data_dir=self.folder)
 
+    @precondition(lambda self: self.matches and len(self.cabinet.records.roster.players) > 2)
+    @rule(which=st.integers(0, 2))
+    def delete_a_player_from_the_console(self, which):
+        self.cabinet.records.delete_player(self.cabinet.records.roster.alphabetical()[which].id)
+
     def _note_interruption(self):
         if self._match_is_on():
             self.interrupted_by_owner |= {self.matches[-1], *self.rounds[-1:]}
@@ -212,8 +258,8 @@ class ArcadeRules(RuleBasedStateMachine):
 
     @invariant()
     def every_match_is_paid_for_seat_by_seat(self):
-        bought = zip(self.matches, self.seats_bought, strict=True)
-        seats = sum(seats for runner, seats in bought if runner not in self.interrupted_by_owner)
+        played = set(self.matches) - self.interrupted_by_owner
+        seats = sum(len(self.first_lineups[runner].humans) for runner in played)
         assert self.cabinet.records.audits().credits_spent == (seats if self.paid else 0)
 
     @invariant()
@@ -231,6 +277,29 @@ class ArcadeRules(RuleBasedStateMachine):
         assert audits.interrupted_rounds == len(interrupted)
 
     @invariant()
+    def a_known_player_has_each_match_that_was_decided_once(self):
+        matches, wins = Counter(), Counter()
+        for runner, lineup in self.first_lineups.items():
+            one_of_two_left = lineup.seats == 2 and runner.lineup.humans != lineup.humans
+            for seat, player in lineup.players.items() if runner.match.over or one_of_two_left else ():
+                matches[player.id] += 1
+                stayed = seat in runner.lineup.humans
+                wins[player.id] += stayed and (one_of_two_left or runner.match.winner == seat)
+        for player in self.cabinet.records.roster.players.values():
+            assert (player.matches, player.wins) == (matches[player.id], wins[player.id])
+
+    @invariant()
+    def the_stored_party_has_the_score_of_its_match(self):
+        runner = self.matches[-1] if self.cabinet.scene.challenge else None
+        if not (runner and runner.lineup.nicknames):
+            return
+        party, match = saved_party(self.cabinet.records), runner.match
+        if match.winner is not None:
+            winner = party.order.results[-1][0] if isinstance(party.order, Knockout) else party.order.holder
+            assert party.entrants[winner].name == runner.lineup.names[match.winner]
+        assert party.match.scores == ((0, 0) if match.over else match.scores)
+
+    @invariant()
     def a_record_comes_only_from_a_contested_round(self):
         by_replay = {played.replay: played for played in self.rounds}
         for score in self.cabinet.records.totals.scores:
@@ -240,6 +309,7 @@ class ArcadeRules(RuleBasedStateMachine):
                 laid_a_card = {event.seat for event in played.events if isinstance(event, Played)}
                 assert played.table.result.reason is not Ending.FORFEIT
                 assert people == played.lineup.humans <= laid_a_card
+                assert score.player in {None, *(player.id for player in played.lineup.players.values())}
 
     def attract_mode_and_the_service_menu_can_be_reached(self):
         cabinet = self.cabinet
@@ -258,6 +328,8 @@ class ArcadeRules(RuleBasedStateMachine):
             given_up=sum(bool(played.result and not played.table.result) for played in self.rounds),
             challenges=sum(bool(runner.challenge.waiting) for runner in self.matches),
             departures=sum(bool(runner.departed) for runner in self.matches),
+            known_results=sum(player.matches for player in cabinet.records.roster.players.values()),
+            party_results=sum(bool(runner.lineup.nicknames and runner.match.over) for runner in self.matches),
             records=len(cabinet.records.totals.scores),
             refunds=cabinet.records.audits().credits_given_back,
         )
@@ -271,7 +343,12 @@ class ArcadeRules(RuleBasedStateMachine):
 
     def _rung(self):
         progress = self.visits[-1]._lineup.progress
-        return progress and progress.rung
+        stored = {player.id: player.rungs for player in self.cabinet.records.roster.players.values()}
+        return progress and progress.rung, stored
+
+
+def _presses(table, seats):
+    return sum(signal.change is Change.PRESS and signal.button.seat in seats for signal in table.signals)
 
 
 def _as_its_own_players_left_it(table):
