@@ -65,7 +65,9 @@ class Picker(ChoiceScene, Generic[T]):
         return {key: option.label for key, option in self.options.items()} | {Key.LEFT: self._back}
 
     def press(self, button: Button, t_us: int) -> None:
-        if button.seat is not None and (action := self.action_of(button)):
+        """Some choices cannot be undone, so a button counts only if no other on its panel is down."""
+        alone = not any(other.seat == button.seat for other in self._machine.down - {button})
+        if button.seat is not None and alone and (action := self.action_of(button)):
             self._action, self.ended_us = action, t_us
             self._machine.sounds.append(Cue.TICK if action is Key.LEFT else Cue.CONFIRM)
 

@@ -160,6 +160,16 @@ def test_a_palm_on_the_panel_takes_nobody_out_and_ends_no_party(cabinet, keys):
     assert cabinet.records.party == before
 
 
+def test_nor_does_a_hand_that_is_laid_down_one_finger_at_a_time_to_open_the_service_menu(new_cabinet):
+    cabinet = new_cabinet({"pins.service": "none"})
+    start_party(cabinet, "Knock-out", guests=4)
+    before = cabinet.records.party
+    for number in (5, 4, 3, 2, 1):
+        cabinet.hold(f"p1.hand{number}", ms=600)
+    cabinet.advance(ms=5000)
+    assert (cabinet.screen, cabinet.records.party) == ("service", before)
+
+
 def test_no_save_has_a_match_s_result_without_its_place_in_the_bracket(new_cabinet, tmp_path, monkeypatch):
     cabinet, saves = new_cabinet(data_dir=tmp_path), set()
     for name in ("Ann", "Bob", "Cy"):
