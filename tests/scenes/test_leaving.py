@@ -132,3 +132,14 @@ def test_quitting_the_game_is_leaving_the_match(new_cabinet):
     cabinet.machine.quitting = True
     cabinet.close()
     assert cabinet.audits("cpu_wins", "credits") == (1, 0)
+
+
+def test_a_window_that_loses_focus_keeps_the_offer_of_a_cpu_open(new_cabinet):
+    cabinet = new_cabinet(mode="window")
+    cabinet.start_match("p1", "p2")
+    _leave(cabinet, "p2")
+    cabinet.director.request_pause()
+    cabinet.next_frame()
+    cabinet.stall(ms=600_000)
+    cabinet.choose("p1", "Play CPU")
+    assert cabinet.screen == "round"

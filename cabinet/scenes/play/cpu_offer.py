@@ -71,6 +71,12 @@ class CpuOffer(ChoiceScene):
             self.deadline_us = signal.t_us + _TIMEOUT_US
             super().feed(signal)
 
+    def pause(self, t_us: int) -> bool:
+        """A window that has lost focus keeps the question open."""
+        if self._machine.windowed:
+            self.deadline_us = None
+        return False
+
     def press(self, button: Button, t_us: int) -> None:
         match self.action_of(button):
             case Key.RIGHT | Key.START:
