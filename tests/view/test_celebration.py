@@ -89,6 +89,17 @@ def test_no_confetti_touches_the_winners_name(new_cabinet, layout):
             cabinet.wait_for("results")
 
 
+@pytest.mark.parametrize("settings", [{}, ONE_ROUND])
+def test_a_winners_banner_needs_no_art_that_was_not_made_before_play(new_cabinet, settings):
+    cabinet = new_cabinet(settings, size=SMALL)
+    cabinet.start_match("p1", "p2")
+    cabinet.paint()
+    made = cabinet.loop.scene_painter.art_cache.made
+    play_to_the_last_card(cabinet)
+    assert "SPEED!" in [sprite.picture.words for sprite in cabinet.paint(later_ms=800)]
+    assert cabinet.loop.scene_painter.art_cache.made == made
+
+
 def test_a_forfeit_has_no_gold_no_confetti_and_no_lamp_show(cabinet):
     cabinet.start_match("p1", "p2")
     play_to_the_last_card(cabinet)

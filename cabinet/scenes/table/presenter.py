@@ -236,6 +236,14 @@ class TablePresenter:
                 even_game_callout(count, before, "#0 > #1") for count in counts for before in (None, -1, 1)
             )
 
+    def likely_banners(self) -> Iterator[Banner]:
+        """The banner for each seat's playing its last card."""
+        for seat, name in enumerate(self.names if self.audience is not Audience.LEARNER else ()):
+            wins_match = (
+                self.match is not None and self.match.after(seat, [1] * len(self.names)).winner == seat
+            )
+            yield ending_banner(events.Ending.OUT, seat, name, 0, wins_match=wins_match)
+
     def _follow_source(self) -> None:
         self.snapshot = self._source.snapshot()
         self.most_cards = max(self.most_cards, *(seat.cards_left for seat in self.snapshot.seats))

@@ -83,11 +83,11 @@ def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNe
     else:
         pen.text(_("Unrated") if player else _("Guest"), -22.5, 7.8, 1.7, MIST, fit=21)
     if news.has_record:
-        pen.plate(12, -11.5, 32, 4.2, GOLD, 1, radius=1.4)
-        pen.text(_("NEW RECORD!"), 12, -11.5, 2.4, NIGHT, fit=29)
+        pen.plate(12, -10.6, 32, 3.6, GOLD, 1, radius=1.4)
+        pen.text(_("NEW RECORD!"), 12, -10.6, 2.2, NIGHT, fit=29)
     lines = _achievements(news)[:2]
     for row, line in enumerate(lines):
-        y = -6.8 + row * 4
+        y = -6.3 + row * 3.8
         pen.mark("star", -8, y, 3, GOLD)
         pen.text(line, -5.6, y, 2, GOLD, align="left", fit=38)
     remark, y = news.remark, 2.4 * len(lines)

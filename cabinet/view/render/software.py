@@ -15,6 +15,7 @@ from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 from cabinet.view.sdl import sdl
 
 _BAND_PX = 16
+_NEARLY_OPAQUE = 249
 _FULLSCREEN_DESKTOP = 0x1001
 
 
@@ -27,7 +28,8 @@ def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
         surface = pygame.transform.rotozoom(surface, -sprite.angle, 1)
     elif sprite.angle % 360:
         surface = pygame.transform.rotate(surface, -sprite.angle)
-    if surface.get_masks()[3] and (size != original.get_size() or sprite.angle % 90):
+    resampled = size != original.get_size() or sprite.angle % 90
+    if resampled and all(size) and _NEARLY_OPAQUE <= surface.get_at(surface.get_rect().center).a < 255:
         _restore_opacity(surface)
     if sprite.tint != WHITE:
         surface = surface.copy() if surface is original else surface

@@ -62,6 +62,8 @@ class TablePainter:
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._pen = pen.aside(stage.box, [])
         preload(self._pen, stage, self._layout, card_pictures, scene, marks)
+        for banner in presenter.likely_banners():
+            self._paint_banner(banner, banner.from_us)
 
     def clickables(self) -> list[Clickable]:
         return table_clickables(self._scene, self._layout, facing=self._stage.facing) + self._pen.clickables

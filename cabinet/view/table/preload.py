@@ -40,6 +40,9 @@ def preload(
     for number, area in enumerate(by_seat):
         for lead, nearly_out in product(range(seat.FULL_LEAD + 1), (False, True)):
             seat.paint_mat(pen, area, number, lead, nearly_out)
+        if presenter.match:  # as it will be if this seat wins
+            won = presenter.match.after(number, [1] * len(by_seat))
+            seat.paint_name(pen, area, number, presenter.names[number], won)
         seat.paint_heartbeat(pen, area, 0, reduced_motion=True)
         for lit in ((), PANEL_KEYS):
             seat.paint_keys(pen, area, scene.panel_of(number), marks, stage.facing, lit, PANEL_KEYS)
