@@ -1,5 +1,6 @@
 """The records benchmark, on a clock that counts bytes read instead of time, so that it never varies."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,9 @@ from cabinet.storage.records import database
 
 THREAD_IO = Path("/proc/thread-self/io")
 
-pytestmark = pytest.mark.skipif(not THREAD_IO.exists(), reason="needs Linux's count of each thread's reads")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not THREAD_IO.exists(), reason="needs Linux's count of each thread's reads"
+)
 
 
 def bytes_read_by_this_thread():
