@@ -80,9 +80,10 @@ class ArcadeRules(RuleBasedStateMachine):
         deals=st.integers(0, 99),
         opening=st.sampled_from(["p1", "Knock-out", "p1 p2", "p2", "Winner stays", None]),
         known=st.booleans(),
+        plays=st.booleans(),
     )
-    def switch_on(self, paid, per_credit, opponent, length, game, service_pin, deals, opening, known):
-        """Most sequences open in a match, since few would find their way into one."""
+    def switch_on(self, paid, per_credit, opponent, length, game, service_pin, deals, opening, known, plays):
+        """Most sequences open in a match, and half of those play a round out, since few would get so far."""
         self.paid, self.per_credit, self.has_service_button = paid, per_credit, service_pin != "none"
         self.chosen = {
             "coins.free_play": not paid,
@@ -99,6 +100,8 @@ class ArcadeRules(RuleBasedStateMachine):
             self.start_a_party(opening, known=2 * known)
         elif opening:
             self.pay_and_start(opening.split(), sign_in=known)
+        if plays and self.cabinet.screen == "round":
+            self.play(["p1", "p2"] if opening in PARTIES else opening.split(), 300)
 
     def teardown(self):
         with self.stack:
@@ -315,6 +318,8 @@ class ArcadeRules(RuleBasedStateMachine):
         cabinet = self.cabinet
         for name in PANEL_NAMES:
             cabinet.set_fault(name, None)
+        if cabinet.screen == "round" and self.coins % 2:  # about half walk away from a pause instead
+            cabinet.tap_each("start")
         for _ in range(WAY_OUT_SECONDS // 4):
             cabinet.stall(ms=4000)
             if cabinet.screen == "attract":
@@ -375,6 +380,20 @@ def run(examples, random_seed):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(random_seed)(ArcadeRules), settings=chosen)
+    return reached
+
+
+def run_script(steps):
+    """Like `run`, for one sequence. Each step is a rule's name and its arguments."""
+    reached.clear()
+    machine = ArcadeRules()
+    try:
+        for name, arguments in steps:
+            getattr(machine, name)(**arguments)
+            for each in machine.invariants:
+                each.function(machine)
+    finally:
+        machine.teardown()
     return reached
 
 

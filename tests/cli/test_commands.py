@@ -29,7 +29,7 @@ def _environment(**changes):
 def _demo(folder, *more):
     assert (
         main.run(
-            ["demo", "--headless", "--seconds", "6", "--size", "400x240", "--frames", str(folder), *more]
+            ["demo", "--headless", "--seconds", "12", "--size", "400x240", "--frames", str(folder), *more]
         )
         == 0
     )
@@ -38,8 +38,8 @@ def _demo(folder, *more):
 
 def test_a_headless_demo_saves_a_picture_a_second_and_a_seed_repeats_it(tmp_path):
     frames = _demo(tmp_path / "a", "--seed", "1")
-    assert len(frames) == len(set(frames)) == 6
-    assert Image.open(tmp_path / "a" / "frame-0006.png").size == (400, 240)
+    assert len(frames) == len(set(frames)) == 12
+    assert Image.open(tmp_path / "a" / "frame-0012.png").size == (400, 240)
     assert _demo(tmp_path / "b", "--seed", "1") == frames
     assert _demo(tmp_path / "c", "--seed", "2")[-1] != frames[-1]
     assert not list(Path.home().iterdir())

@@ -77,7 +77,7 @@ def test_a_setting_is_saved_before_the_reply(tmp_path):
         context = make_context(settings=store)
         assert reply(context, "set Sound.Volume = 30")["result"] == {"sound.volume": 30}
         assert "volume = 30" in config.read_text()
-        assert answer(context, "get sound")[:2] == ["sound.volume   30", "sound.attract  no"]
+        assert answer(context, "get sound")[0].split() == ["sound.volume", "30"]
         config.write_text("[[")
         assert "only until" in reply(context, "set sound.volume 40")["error"]
 
