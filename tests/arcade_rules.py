@@ -200,8 +200,11 @@ class ArcadeRules(RuleBasedStateMachine):
             self.cabinet.set_fault(name, None)
 
     @precondition(lambda self: self.cabinet.scene.challenge and self._free_player())
-    @rule(keys=st.lists(st.one_of(st.just("right"), KEYS), min_size=2, max_size=4))
-    def a_stranger_s_presses_change_nothing(self, keys):
+    @rule(
+        keys=st.lists(st.one_of(st.just("right"), KEYS), min_size=2, max_size=4),
+        gap_ms=st.sampled_from([300, 70]),
+    )
+    def a_stranger_s_presses_change_nothing(self, keys, gap_ms):
         cabinet, runner, rung = self.cabinet, self.matches[-1], self._rung()
         scene, score, player = cabinet.scene, runner.match, self._free_player()
         is_about_to_end = scene.deadline_us and scene.deadline_us < cabinet.clock() + 2 * SECOND
@@ -209,7 +212,7 @@ class ArcadeRules(RuleBasedStateMachine):
             return
         table = self.rounds[-1].table if self.rounds else None
         presses = table and _presses(table, runner.lineup.humans)
-        cabinet.tap_each(*(f"{player}.{key}" for key in keys))
+        cabinet.tap_each(*(f"{player}.{key}" for key in keys), gap_ms=gap_ms)
         reached["stranger"] += 1
         assert self._rung() == rung
         assert presses == (table and _presses(table, runner.lineup.humans))

@@ -24,7 +24,11 @@ def test_no_order_of_presses_loses_a_round_a_credit_or_a_record():
 @pytest.mark.parametrize(
     ("situations", "changes", "steps"),
     [
-        ("stranger challenges", {}, [("a_stranger_s_presses_change_nothing", {"keys": ["right"] * 3})]),
+        (
+            "stranger challenges",
+            {"paid": False},
+            [("a_stranger_s_presses_change_nothing", {"keys": ["right"] * 3, "gap_ms": 300})],
+        ),
         ("owner refunds", {}, [("press_the_service_button", {})]),
         ("owner refunds", {}, [("cut_the_power", {})]),
         ("given_up", {}, [("pause", {"player": "p1", "then_leave": True})]),

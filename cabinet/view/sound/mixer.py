@@ -39,12 +39,13 @@ class Mixer:
         if sys.platform == "win32" and _lists_no_output():
             raise CabinetError("no speakers")
         variables = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": output.pcm} if output.pcm else {}
-        _set_alsa_error_handler(self._on_alsa_error)  # first, since a busy machine falls behind at once
         try:
             with quiet_stderr(), _environment(variables):
                 pygame.mixer.init(RATE, -16, 2, buffer_samples, allowedchanges=0)
+                # No sooner: `init` holds the GIL while it waits for SDL's thread that lists the cards, and an
+                # error on that thread would wait for the GIL in order to call the handler.
+                _set_alsa_error_handler(self._on_alsa_error)
         except (pygame.error, NotImplementedError) as error:
-            _set_alsa_error_handler(None)
             raise CabinetError(str(error)) from None
         self._is_open = True
         # When a sound ends, pygame's callback makes the audio thread wait for the GIL, which a frame holds

@@ -65,6 +65,20 @@ mixer.close()
     assert said == ["CabinetError", "False", "True", "2", "dummy", "False"]
 
 
+@needs_alsa
+def test_an_error_from_alsa_while_the_cards_are_listed_does_not_freeze_the_game(tmp_path):
+    """SDL looks for cards on a thread of its own, which reports each failure while `open` waits for it."""
+    (tmp_path / "alsa.conf").write_text("pcm.default { type")
+    script = """
+try:
+    mixer.open(SYSTEM_DEFAULT, 256)
+except Exception as error:
+    print(type(error).__name__)
+"""
+    said = run(script, SDL_AUDIODRIVER="alsa", ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
+    assert said == ["CabinetError"]
+
+
 def test_on_windows_with_no_speakers_sdl_is_not_left_to_wait_for_some():
     script = """
 from cabinet.view.sdl import sdl
