@@ -3,6 +3,7 @@
 from statistics import median, quantiles
 
 from cabinet.bench.measurement import Measurement
+from cabinet.bench.switch_filter_crosstalk import CrosstalkTrial
 from cabinet.bench.switch_filter_trial import Trial
 from cabinet.clock import MS
 from cabinet.inputs.filter import SwitchFilter
@@ -10,14 +11,19 @@ from cabinet.settings.switches import InputSettings
 
 _QUICK_PRESSES = 2_000
 _FULL_PRESSES = 100_000
+_QUICK_RACES = 1_000
+_FULL_RACES = 10_000
 _MOST_WAKEUPS = 1_000
 
 
 def measure(full: bool) -> list[Measurement]:
     presses = _FULL_PRESSES if full else _QUICK_PRESSES
+    races = _FULL_RACES if full else _QUICK_RACES
     return [
         *measure_trial(InputSettings(), presses, chatter=False),
         *measure_trial(InputSettings(), presses, chatter=True),
+        *measure_crosstalk(InputSettings(), races, kernel=False),
+        *measure_crosstalk(InputSettings(), races, kernel=True),
     ]
 
 
@@ -45,6 +51,24 @@ def measure_trial(settings: InputSettings, presses: int, *, chatter: bool) -> li
     if not chatter:
         results.append(Measurement("idle_wakeups", _count_idle_wakeups(trial.switch_filter), "wake-ups", 0))
     prefix = "input_chatter_" if chatter else "input_"
+    return [result._replace(name=prefix + result.name) for result in results]
+
+
+def measure_crosstalk(settings: InputSettings, races: int, *, kernel: bool) -> list[Measurement]:
+    """Play races on leads with crosstalk, and return the figures with their limits."""
+    outcome = CrosstalkTrial(settings, kernel=kernel).play(races)
+    misjudged = outcome.misjudged / outcome.races
+    long_misjudged = outcome.long_contact_misjudged / outcome.long_contact_races
+    share = max(outcome.dead_heats_won.values()) / outcome.dead_heats_won.total()
+    results = [
+        # A kernel reports a very brief first contact just as it does that contact's echo. So its figure for
+        # all races is above 1%, and has no limit. See "Crosstalk" in docs/input.md.
+        Measurement("races_misjudged", round(100 * misjudged, 2), "%", None if kernel else 1),
+        Measurement("long_contact_misjudged", round(100 * long_misjudged, 2), "%", 1),
+        Measurement("presses_wrong", outcome.presses_wrong, "presses", 0),
+        Measurement("dead_heat_larger_share", round(100 * share, 1), "%", 55),
+    ]
+    prefix = "input_crosstalk_kernel_" if kernel else "input_crosstalk_"
     return [result._replace(name=prefix + result.name) for result in results]
 
 

@@ -5,9 +5,11 @@ It reads no clock and no pin. The same edges give the same decisions, however of
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import replace
 from operator import attrgetter
 
 from cabinet.clock import MS
+from cabinet.inputs.crosstalk import CrosstalkGuard
 from cabinet.inputs.edges import Edge
 from cabinet.inputs.health import SwitchHealth
 from cabinet.inputs.ordering import Candidate, Decision, DecisionQueue
@@ -34,7 +36,8 @@ class SwitchFilter:
         levels: Mapping[int, bool],
         start_us: int,
     ) -> None:
-        self._queue = DecisionQueue(settings.dead_heat_us)
+        self._guard = CrosstalkGuard(buttons, settings.crosstalk_us)
+        self._queue = DecisionQueue(settings.dead_heat_us, self._guard)
         self._switches = {
             pin: Switch(pin, button, settings, levels.get(pin, False), start_us, self._queue.add)
             for pin, button in buttons.items()
@@ -65,12 +68,14 @@ class SwitchFilter:
         self._now_us = max(self._now_us, complete_us)
         self._edges.sort(key=_time_of)
         count = bisect_right(self._edges, self._now_us, key=_time_of)
-        for t_us, pin, closed in self._edges[:count]:
-            self._run_timers(t_us, decisions)
-            switch = self._switches[pin]
-            switch.edge(t_us, closed)
+        for edge in self._edges[:count]:
+            self._run_timers(edge.t_us, decisions)
+            switch = self._switches[edge.pin]
+            if edge.closed != switch.closed:
+                self._guard.edge(edge)
+            switch.edge(edge.t_us, edge.closed)
             self._update_timer(switch)
-            self._take_ready(t_us, decisions)
+            self._take_ready(edge.t_us, decisions)
         del self._edges[:count]
         self._run_timers(self._now_us, decisions)
         self._plan_recheck()
@@ -89,7 +94,10 @@ class SwitchFilter:
         return min([*self._due_us.values(), *map(_time_of, self._edges), *recheck], default=None)
 
     def health(self) -> dict[int, SwitchHealth]:
-        return {pin: switch.health() for pin, switch in self._switches.items()}
+        return {
+            pin: replace(switch.health(), crosstalk=self._guard.has_crosstalk(pin))
+            for pin, switch in self._switches.items()
+        }
 
     def _update_timer(self, switch: Switch) -> None:
         due_us = switch.due_us
@@ -102,9 +110,15 @@ class SwitchFilter:
         """Run every switch's timer that is due by `until_us`, earliest first."""
         while self._due_us and (t_us := min(self._due_us.values())) <= until_us:
             for pin in [pin for pin, due_us in self._due_us.items() if due_us == t_us]:
-                self._switches[pin].expire(t_us)
-                self._update_timer(self._switches[pin])
+                self._expire(self._switches[pin], t_us)
             self._take_ready(t_us, decisions)
+
+    def _expire(self, switch: Switch, t_us: int) -> None:
+        candidate_us = switch.candidate_us
+        switch.expire(t_us)
+        self._update_timer(switch)
+        if candidate_us is not None and switch.candidate_us is None:
+            self._guard.end_burst(switch.pin, candidate_us)
 
     def _take_ready(self, t_us: int, decisions: list[Decision]) -> None:
         if self._queue.waiting:

@@ -26,6 +26,7 @@ class SwitchHealth:
     stuck: bool = False
     chattering: bool = False
     worn: bool = False
+    crosstalk: bool = False  # its lead picks up other leads' edges
 
 
 @dataclass(slots=True)

@@ -9,6 +9,8 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
+from cabinet.inputs.crosstalk import CrosstalkGuard
+from cabinet.inputs.edges import Edge
 from cabinet.panel import Button, Change, Signal
 
 
@@ -31,6 +33,11 @@ def _seat(button: Button | None) -> int | None:
     return None if button is None else button.seat
 
 
+def _first_edge(press: Signal) -> Edge:
+    assert press.pin is not None  # only keys and gamepads have no pin
+    return Edge(press.t_us, press.pin, True)
+
+
 def are_rivals(one: Button | None, other: Button | None) -> bool:
     """Whether two buttons belong to different players."""
     seats = _seat(one), _seat(other)
@@ -40,8 +47,9 @@ def are_rivals(one: Button | None, other: Button | None) -> bool:
 class DecisionQueue:
     """Holds each decision back for as long as an undecided contact could turn out to come before it."""
 
-    def __init__(self, dead_heat_us: int) -> None:
+    def __init__(self, dead_heat_us: int, guard: CrosstalkGuard) -> None:
         self._dead_heat_us = dead_heat_us
+        self._guard = guard
         # For a pair of buttons: the seat that lost their last dead heat, and so wins their next.
         self._next_winner: dict[frozenset[Button | None], int | None] = {}
         self._heats_won: Counter[int | None] = Counter()
@@ -73,8 +81,7 @@ class DecisionQueue:
             return []
         if not rivals:
             return self.waiting[:1]
-        winner = self._dead_heat_winner(first, rivals[0])
-        self._heats_won[winner] += 1
+        winner = self._winner(first, rivals[0])
         # Releases and faults inside the dead heat are moved to its start, so that only presses are ever
         # out of time order.
         others = [
@@ -83,6 +90,15 @@ class DecisionQueue:
             if decision.signal.change is not Change.PRESS
         ]
         return others + sorted(presses, key=lambda press: _seat(press.signal.button) != winner)
+
+    def _winner(self, one: Signal, other: Signal) -> int | None:
+        """The seat that wins when two presses' dates make a dead heat. Crosstalk can make one of a race."""
+        lead_us = self._guard.lead_us(_first_edge(one), _first_edge(other))
+        if abs(lead_us) > self._dead_heat_us:
+            return _seat(one.button if lead_us > 0 else other.button)
+        winner = self._dead_heat_winner(one, other)
+        self._heats_won[winner] += 1
+        return winner
 
     def _dead_heat_winner(self, one: Signal, other: Signal) -> int | None:
         """The seat that wins a dead heat.

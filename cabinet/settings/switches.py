@@ -36,6 +36,9 @@ class InputSettings:
     dead_heat_us: int = setting(
         200, "Two players' presses this many microseconds apart are a dead heat.", span=(0, 250), step=10
     )
+    crosstalk_us: int = setting(
+        50, "A closure under this many microseconds may be crosstalk. 0 is off.", span=(0, 250), step=10
+    )
     chatter_ms: int = setting(
         500, "Milliseconds of ceaseless edges before a switch is set aside.", span=(100, 10_000), step=100
     )

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cabinet.bench.switch_filter import measure_trial
+from cabinet.bench.switch_filter import measure_crosstalk, measure_trial
 from cabinet.settings.switches import InputSettings
 
 
@@ -28,3 +28,13 @@ def test_the_filter_meets_every_target_on_the_model(chatter):
 )
 def test_the_benchmark_catches_a_badly_tuned_filter(change, failure):
     assert failure in failures(replace(InputSettings(), **change), 200)
+
+
+@pytest.mark.parametrize("kernel", [False, True])
+def test_crosstalk_meets_its_limits_only_with_the_guard(kernel):
+    guarded = measure_crosstalk(InputSettings(), 600, kernel=kernel)
+    unguarded = measure_crosstalk(replace(InputSettings(), crosstalk_us=0), 100, kernel=kernel)
+
+    assert [result.name for result in guarded if not result.passes] == []
+    assert not all(result.passes for result in unguarded)
+    assert guarded[0].value < 10 < unguarded[0].value  # of all races: with a kernel, that has no limit

@@ -21,6 +21,7 @@ from cabinet.inputs.edges import Edge
 from cabinet.panel import Change
 from tests.kernel.presses import (
     PINS,
+    RIVALS,
     Tap,
     edges_of,
     first_contacts,
@@ -83,6 +84,31 @@ def test_a_first_contact_that_is_over_before_the_kernel_reads_the_level_still_wi
     with Fingers(chip, outrun_kernel=True) as fingers, reader_on("gpiod") as reader:
         fingers.play([*brief, Edge(600, 26, True), Edge(1_200, 23, True)])
         assert pressed(reader.read().signals) == [23, 26]
+
+
+@pytest.mark.parametrize("outrun_kernel", [False, True])
+def test_crosstalk_from_the_rivals_bounce_does_not_decide_races(chip, outrun_kernel):
+    def bounce_with_echoes(start_us, pin, victim):
+        return [
+            edge
+            for t_us, closed in ((start_us, True), (start_us + 300, False), (start_us + 600, True))
+            for edge in (Edge(t_us, pin, closed), Edge(t_us, victim, True), Edge(t_us, victim, False))
+        ]
+
+    turns = [RIVALS, RIVALS[::-1]] * 5
+    lone, raced = [], []
+    for turn, (first, second) in enumerate(turns):
+        t_us = turn * 50 * MS
+        bounce, release = bounce_with_echoes(t_us, first, second), Edge(t_us + 20 * MS, first, False)
+        lone += *bounce, release
+        raced += *bounce, Edge(t_us + 1_000, second, True), release, release._replace(pin=second)
+    with Fingers(chip, outrun_kernel) as fingers, reader_on("gpiod") as reader:
+        fingers.play([*lone, *(edge._replace(t_us=edge.t_us + SECOND) for edge in raced)])
+        winners = pressed(reader.read().signals)[len(turns) :: 2]
+        health = reader.health()
+
+    assert winners == [first for first, _ in turns]
+    assert {pin for pin in PINS if health[pin].crosstalk} == set(RIVALS)
 
 
 @both_backends

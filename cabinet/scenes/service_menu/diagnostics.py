@@ -18,6 +18,7 @@ class Condition(StrEnum):
     GOOD = "Good"
     UNTRIED = "Never pressed"
     WORN = "Worn"
+    CROSSTALK = "Crosstalk"
     SILENT = "Seems dead"
     STUCK = "Stuck"
     CHATTERING = "Chattering"
@@ -65,6 +66,7 @@ class SwitchTest(ServicePage):
             Condition.STUCK: health.stuck,
             Condition.SILENT: self._machine.dead.get(button) is Change.SILENT,
             Condition.WORN: health.worn,
+            Condition.CROSSTALK: health.crosstalk,
             Condition.UNTRIED: not health.presses,
         }
         return next((fault for fault, found in faults.items() if found), Condition.GOOD)

@@ -45,6 +45,7 @@ def _state(switch: SwitchHealth) -> str:
         "chattering": switch.chattering,
         "stuck": switch.stuck,
         "worn": switch.worn,
+        "crosstalk": switch.crosstalk,
         "unused": not switch.presses,
     }
     return next((name for name, applies in states.items() if applies), "good")

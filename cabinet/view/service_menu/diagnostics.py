@@ -18,7 +18,12 @@ from cabinet.view.render.pen import Pen
 from cabinet.view.service_menu.page_layout import PANEL_H, begin_page, border, button_row, toward_operator
 
 _COLUMNS = {"BUTTON": 26, "GPIO": 9, "PIN": 8, "WIRE": 17, "PRESSES": 13, "BOUNCE": 14, "STATE": 22}
-_CONDITION_COLORS = {Condition.GOOD: GOOD, Condition.UNTRIED: MIST, Condition.WORN: GOLD}
+_CONDITION_COLORS = {
+    Condition.GOOD: GOOD,
+    Condition.UNTRIED: MIST,
+    Condition.WORN: GOLD,
+    Condition.CROSSTALK: GOLD,
+}
 _WIRE_COLORS: dict[str, Color] = {
     "brown": (150, 92, 48),
     "red": (230, 48, 48),

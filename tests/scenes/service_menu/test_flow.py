@@ -160,6 +160,18 @@ def test_the_switch_test_counts_presses_and_flags_stuck_worn_and_untried_switche
     ]
 
 
+def test_the_switch_test_names_crosstalk_on_the_lead_that_picks_it_up(new_cabinet):
+    cabinet = new_cabinet()
+    go(cabinet, "Switch test")
+    for _ in range(3):
+        for at_ms in (cabinet.now_ms + 1, cabinet.now_ms + 2):
+            cabinet.spike("p1.left", at_ms=at_ms, width_ms=0.1)
+            cabinet.spike("p2.left", at_ms=at_ms, width_ms=0.005)
+        cabinet.advance(ms=50)
+    named = [str(row.button) for row in cabinet.scene.switches() if row.condition is Condition.CROSSTALK]
+    assert named == ["p2.left"]
+
+
 def test_a_reset_needs_a_whole_hold_and_clears_only_its_part(cabinet):
     cabinet.records.add_round(ROUND)
     cabinet.records.add_score(Score(LADDER, 2, "ANN"))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from cabinet.errors import CabinetError
+from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Change, Signal
 from cabinet.storage.records import export
 from cabinet.storage.records.leaderboards import BEST_CHAIN, Score
@@ -32,6 +33,12 @@ def reply(context, line):
 
 def test_help_lists_each_command():
     assert [line.split()[0] for line in answer(make_context(), "help")] == list(COMMANDS)
+
+
+def test_health_names_crosstalk():
+    context = make_context(health=lambda: [SwitchHealth(17, HAND1, spikes=40, crosstalk=True)])
+
+    assert answer(context, "health")[1].split()[-2:] == ["40", "crosstalk"]
 
 
 def test_health_and_races_are_tables():
