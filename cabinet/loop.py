@@ -6,6 +6,7 @@ from typing import Protocol
 
 from cabinet.clock import MS, SECOND, Clock
 from cabinet.engine import Engine
+from cabinet.frame_pacer import FramePacer
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.service_menu import map_controls
 from cabinet.settings.key_names import scancode_of
@@ -30,8 +31,7 @@ from cabinet.view.render.screen import Screen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.scene_painter import ScenePainter
 
-FRAME_US = SECOND // 60
-_POLL_US = FRAME_US // 2  # how often the buttons are read while there is nothing new to draw
+_STEP_US = 4 * MS  # how often the game runs between frames, so that a press is heard before it is seen
 
 
 class Surround(Protocol):
@@ -54,6 +54,7 @@ class Loop:
         # Each returns False when it had nothing to do.
         self.idle_tasks: list[Callable[[], bool]] = []
         self.running = True
+        self.pacer = FramePacer(screen.refresh_hz, vsync=screen.waits_for_vsync)
         self._clock = clock
         self.devices = Devices(screen)
         self._pointers = Pointers(engine.controls, clock)
@@ -63,11 +64,22 @@ class Loop:
         self.run_frame()  # something is on the screen before the slower devices are opened
         self.devices.look_for_pads()
         while self.running:
-            began_us = self._clock()
-            drew = self.run_frame()
+            self._run_paced_frame()
             for task in self.idle_tasks:
                 task()
-            self._wait_until(began_us + (FRAME_US if drew and not self.screen.waits_for_vsync else _POLL_US))
+            self._wait_until(self.pacer.next_start_us(self._clock()))
+
+    def _run_paced_frame(self) -> None:
+        began_us = self._clock()
+        if not self.screen.submit(self.paint(self.step())):
+            self.pacer.unchanged(began_us)
+            return
+        submitted_us, cpu_before_ns = self._clock(), time.thread_time_ns()
+        self.screen.present()
+        shown_us = self._clock()
+        # With vsync most of `present` is waiting, so only its CPU time counts toward the frame's cost.
+        present_us = min((time.thread_time_ns() - cpu_before_ns) // 1000, shown_us - submitted_us)
+        self.pacer.shown(began_us, submitted_us - began_us + present_us, shown_us)
 
     def run_frame(self) -> bool:
         """True if anything was drawn."""
@@ -102,11 +114,16 @@ class Loop:
         return sprites
 
     def _wait_until(self, t_us: int) -> None:
-        if not self.engine.director.machine.windowed:
-            time.sleep(max(t_us - self._clock(), 0) / SECOND)
+        while self.running and t_us - self._clock() > _STEP_US + _STEP_US // 2:
+            self._sleep_until(self._clock() + _STEP_US)
+            self.step()
+        self._sleep_until(t_us)
+
+    def _sleep_until(self, t_us: int) -> None:
         # In a window the keys are the buttons, so each is taken as it comes and not at the next frame.
-        while self.running and (left_us := t_us - self._clock()) > MS:
-            self._handle_window_events(left_us)
+        while self.running and self.engine.director.machine.windowed and (left_us := t_us - self._clock()) > 2 * MS:
+            self._handle_window_events(left_us - MS)  # SDL's wait may overrun by a millisecond
+        time.sleep(max(t_us - self._clock(), 0) / SECOND)
 
     def _quit(self) -> None:
         self.running, self.engine.director.machine.quitting = False, True

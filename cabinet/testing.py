@@ -17,7 +17,7 @@ from typing import Any, Self
 from cabinet.assemble import Parts, open_engine
 from cabinet.clock import SECOND, VirtualClock
 from cabinet.errors import BadInput
-from cabinet.loop import FRAME_US
+from cabinet.frame_pacer import FRAME_US
 from cabinet.panel import LAMPS, MARQUEE, Button
 from cabinet.round.log import table_as_json
 from cabinet.settings.build import build, parse_all

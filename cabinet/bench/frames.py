@@ -8,7 +8,8 @@ from typing import NamedTuple
 from cabinet.bench.cpu_clock import cpu_or_wall_clock
 from cabinet.bench.measurement import Measurement
 from cabinet.clock import MS, SECOND, VirtualClock
-from cabinet.loop import FRAME_US, Loop
+from cabinet.frame_pacer import FRAME_US
+from cabinet.loop import Loop
 from cabinet.panel import HAND_KEYS, Button
 from cabinet.round.snapshot import Phase
 from cabinet.rules.presets import PRESETS
@@ -40,6 +41,10 @@ class Timings(NamedTuple):
     plain: list[int]
     art_made: int
 
+    @property
+    def whole(self) -> list[int]:
+        return [own + present for own, present in zip(self.ours, self.presents, strict=True)]
+
 
 def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> Timings:
     """Over this many frames that were drawn in mid-play, or as many as there is time for."""
@@ -53,7 +58,7 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     while len(ours) < frames and (not samples or time.monotonic() < give_up):
         scene = loop.engine.director.scene
         playing = isinstance(scene, Demo) and scene.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK)
-        clock.now_us += FRAME_US if playing else 20 * FRAME_US
+        clock.now_us += FRAME_US if playing else 10 * FRAME_US
         made_before, began_ns = loop.scene_painter.art_cache.made, now_ns()
         sprites = loop.paint(loop.engine.step())
         drew = loop.screen.submit(sprites)
@@ -70,24 +75,17 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     return Timings(ours, presents, [baseline.redraw_ns(sample, now_ns) for sample in samples], made)
 
 
-def frame_costs(passes: Sequence[Timings]) -> list[Measurement]:
-    """Every pass draws the same frames. Each frame's best time leaves out what other programs did to it."""
-
-    def best(times: Iterable[list[int]]) -> list[int]:
-        return [min(frame) for frame in zip(*times, strict=False)]
-
-    ours, presents = best(one.ours for one in passes), best(one.presents for one in passes)
-    plain = median(best(one.plain for one in passes))
-    whole = [own + present for own, present in zip(ours, presents, strict=True)]
+def frame_costs(timings: Timings) -> list[Measurement]:
+    ours, presents, whole, plain = timings.ours, timings.presents, timings.whole, median(timings.plain)
     return [
         Measurement("frame_cpu_ratio", median(ours) / plain, "× plain redraw", 0.25),
         Measurement("frame_cpu_p99_ratio", _p99(ours) / median(ours), "× median", 3),
         Measurement("frame_cpu", median(ours) / _NS_PER_MS, "ms"),
         Measurement("plain_redraw_cpu", plain / _NS_PER_MS, "ms"),
         Measurement("present_cpu", median(presents) / _NS_PER_MS, "ms"),
-        Measurement("frame_and_present_ratio", median(whole) / plain, "× plain redraw"),
+        Measurement("frame_and_present_ratio", median(whole) / plain, "× plain redraw", 0.3),
         Measurement("frame_and_present_p99", _p99(whole) / _NS_PER_MS, "ms", round(FRAME_US / MS, 1)),
-        Measurement("art_made_in_play", max(one.art_made for one in passes), "pictures", 0),
+        Measurement("art_made_in_play", timings.art_made, "pictures", 0),
     ]
 
 

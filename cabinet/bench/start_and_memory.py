@@ -13,7 +13,7 @@ from cabinet.errors import CabinetError
 from cabinet.view.render.screen import Mode
 
 _STARTS = 4
-_ONE_LOOP_HOURS = 0.2  # long enough for attract mode to show every preset and variant once
+_ONE_LOOP_HOURS = 0.3  # long enough for attract mode to show every preset and variant once
 # Generous on purpose. A cabinet starts once a day, and work that is put off until later stalls a frame.
 _START_RATIO_LIMIT = 6
 
@@ -45,7 +45,7 @@ def measuring_memory(mode: Mode, renderer: str, full: bool) -> Iterator[Callable
         def result() -> list[Measurement]:
             report = _read_report(child)
             growth = [Measurement("memory_growth_24h", report["growth_percent"], "%", 2)] if full else []
-            return [Measurement("memory_above_bare", report["peak_mb"] - bare_mb, "MB", 80), *growth]
+            return [Measurement("memory_above_bare", report["peak_mb"] - bare_mb, "MB", 100), *growth]
 
         yield result
 

@@ -1,6 +1,6 @@
 """Measures the switch filter on the contact model, in virtual time, so any machine gets the same figures."""
 
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 from cabinet.bench.measurement import Measurement
 from cabinet.bench.switch_filter_crosstalk import CrosstalkTrial
@@ -42,6 +42,7 @@ def measure_trial(settings: InputSettings, presses: int, *, chatter: bool) -> li
         Measurement("races_misjudged", outcome.races_misjudged, "races", 0),
         Measurement("dead_heat_larger_share", round(100 * share, 1), "%", 55),
         Measurement("delay_median", round(median(outcome.delays_us) / MS, 2), "ms", 2),
+        Measurement("delay_mean", round(fmean(outcome.delays_us) / MS, 2), "ms"),
         Measurement("delay_p99", round(quantiles(outcome.delays_us, n=100)[-1] / MS, 2), "ms", 8),
         Measurement(
             "delay_worst", round(max(outcome.delays_us + outcome.uneven_race_delays_us) / MS, 2), "ms", 8

@@ -7,17 +7,15 @@ import typer
 from rich.console import Console
 from rich.table import Column, Table
 
-from cabinet.bench import frames, records, start_and_memory, switch_filter
+from cabinet.bench import records, start_and_memory, switch_filter
 from cabinet.bench.measurement import Measurement
-from cabinet.bench.standard_cabinet import standard_cabinet
+from cabinet.bench.picture import measure_frames
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import CabinetError
 from cabinet.pi_model import on_a_pi
 from cabinet.storage.settings.file import load_settings
 from cabinet.view.render.screen import Mode, start_video
-
-_FRAME_PASSES = 2
 
 
 def command(
@@ -30,20 +28,14 @@ def command(
     """Measure the frame, start-up, memory, the switch filter and the records on this machine."""
     renderer = load_settings(config, data_dir, overrides).screen.renderer
     mode = _screen_mode()
-    say("Measuring. " + ("This takes several minutes." if full else "This takes under half a minute."))
+    say("Measuring. " + ("This takes several minutes." if full else "This takes about a minute."))
     results = start_and_memory.measure_start(mode, renderer)
     # Neither of these two is timed, so they can share the machine.
     with start_and_memory.measuring_memory(mode, renderer, full) as memory_result:
         switches = switch_filter.measure(full)
         results += memory_result()
-    passes = []
-    for _ in range(_FRAME_PASSES):
-        with standard_cabinet(mode, renderer, frames.busy_rounds) as (loop, clock):
-            renderer_name = loop.screen.renderer_name + (", with no display" if mode == "headless" else "")
-            passes.append(frames.time_frames(loop, clock, *((3000, 60) if full else (500, 2.5))))
-    results[:0] = frames.frame_costs(passes)
-    with standard_cabinet(mode, renderer) as (loop, clock):
-        results += frames.answers(loop, clock)
+    frame_results, renderer_name = measure_frames(mode, renderer, switches, full=full)
+    results[:0] = frame_results
     results += switches + records.measure(full)
     if as_json:
         rows = [result._replace(value=round(result.value, 4))._asdict() for result in results]

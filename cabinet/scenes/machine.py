@@ -46,6 +46,8 @@ class Machine:
     windowed: bool = False
     quitting: bool = False  # a player has closed the game, which counts as leaving their match
     start_login: Callable[[], None] | None = None  # only on an installed cabinet; may refuse, like shut_down
+    # Figures on how quickly the picture is drawn, each with its title before it and an explanation after.
+    picture_report: Callable[[], Sequence[tuple[str, str, str]]] = tuple
     sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
     lamp_trouble: Callable[[], str | None] = lambda: None  # why the lamps cannot light
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.

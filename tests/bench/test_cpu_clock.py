@@ -29,7 +29,7 @@ def test_frames_are_timed_even_if_the_cpu_clock_ticks_slower_than_they_come(monk
     with standard_cabinet("headless", "software", frames.busy_rounds) as (loop, clock):
         timings = frames.time_frames(loop, clock, frames=24, seconds=0)
 
-    costs = {cost.name: cost.value for cost in frames.frame_costs([timings])}
+    costs = {cost.name: cost.value for cost in frames.frame_costs(timings)}
     assert costs["frame_cpu"] > 0 and costs["plain_redraw_cpu"] > 0
 
 

@@ -83,6 +83,12 @@ def choose_mode(wanted: Size | None) -> DisplayMode:
     return best_mode(modes, DisplayMode(found.w, found.h, found.refresh_rate), wanted)
 
 
+def current_hz() -> int:
+    """The first display's refresh rate, or 0 if it does not say."""
+    found = _SdlDisplayMode()
+    return int(found.refresh_rate) if sdl().SDL_GetCurrentDisplayMode(0, ctypes.byref(found)) == 0 else 0
+
+
 def set_mode(mode: DisplayMode) -> bool:
     """Show the one open window in this mode, from its next frame on. False if SDL refuses.
 

@@ -15,7 +15,7 @@ from cabinet.pi_model import on_a_pi
 from cabinet.view.art.shapes import button
 from cabinet.view.palette import BLACK
 from cabinet.view.quiet_stderr import quiet_stderr
-from cabinet.view.render.display_mode import DisplayMode, choose_mode, set_mode
+from cabinet.view.render.display_mode import DisplayMode, choose_mode, current_hz, set_mode
 from cabinet.view.render.gpu import GpuOutput
 from cabinet.view.render.software import SoftwareOutput
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
@@ -121,6 +121,7 @@ class Screen:
         pygame.mouse.set_visible(mode != "fullscreen")
         self.renderer_name = self._output.name
         self.waits_for_vsync = self._output.waits_for_vsync
+        self.refresh_hz = self.display_mode.hz if self.display_mode else current_hz()
         self._shown: list[Sprite] | None = None
         self._shown_size = self.size
         self._size_before_fullscreen = self.size_in_points

@@ -1,0 +1,67 @@
+"""The slowest frame, through a loop of attract mode and a whole visit with its menus."""
+
+import time
+from collections.abc import Iterator
+
+from cabinet.bench.cpu_clock import cpu_or_wall_clock
+from cabinet.clock import MS, SECOND, VirtualClock
+from cabinet.frame_pacer import FRAME_US
+from cabinet.loop import Loop
+from cabinet.panel import START, Button, Key
+from cabinet.scenes.attract.pages import Title
+from cabinet.scenes.director import Director
+
+_EVERY_FRAME_FOR_US = 1500 * MS  # from the start of a scene; after that a quick run draws fewer
+_SPARSE_FRAME_US = 12 * FRAME_US
+_PRESS_US = 200 * MS
+
+_TO_A_MATCH = """
+    hand1  hand3 hand1 hand1 right hand2  hand3 right  hand4 hand3 right  left hand2 left start  hand2 right
+"""  # join; a new name and its emblem; that player's page; hints; a lesson; the next rival; and Play
+_AFTER_IT = "hand1 left  hand4 hand5 hand2 hand2 hand2 right hand3 hand1 hand3 hand1"  # figures, and a knock-out
+
+
+def frame_times_ns(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[tuple[int, str]]:
+    """The CPU time of each frame after the first, as it happened, with the name of its scene.
+
+    A frame that follows a longer gap has more to redraw, so leaving frames out can only overstate the worst.
+    """
+    now_ns, director, times = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director, []
+    director.machine.settings_store.change({"match.format": "single"})
+    loop.run_frame()
+    for button, wait_us in _script(director):
+        loop.engine.controls.hold("bench", button)
+        until_us = clock.now_us + wait_us
+        while clock.now_us < until_us:
+            is_new = every_frame or clock.now_us - director.scene.started_us < _EVERY_FRAME_FOR_US
+            clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_FRAME_US), until_us)
+            began_ns = now_ns()
+            loop.run_frame()
+            for task in loop.idle_tasks:
+                task()
+            times.append((now_ns() - began_ns, type(director.scene).__name__))
+    return times
+
+
+def _script(director: Director) -> Iterator[tuple[Button | None, int]]:
+    """The button to hold, if any, and for how long."""
+
+    def tap(*keys: str, wait_us: int = _PRESS_US) -> Iterator[tuple[Button | None, int]]:
+        for key in map(Key, keys):
+            yield START if key is Key.START else Button(0, key), _PRESS_US
+            yield None, wait_us
+
+    first = director.scene
+    while director.scene is first or not isinstance(director.scene, Title):
+        yield None, SECOND
+    yield from tap(*_TO_A_MATCH.split())
+    has_paused = False
+    while director.scene.screen_name != "results":
+        moves = director.scene.moves(0)
+        yield from tap(*moves[0], wait_us=FRAME_US) if moves else [(None, _PRESS_US)]
+        if moves and not has_paused:
+            has_paused = True
+            yield from tap(Key.START, Key.START)
+    yield None, 3 * SECOND
+    yield from tap(*_AFTER_IT.split(), wait_us=3 * _PRESS_US)
+    yield None, 3 * SECOND
