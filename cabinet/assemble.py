@@ -34,7 +34,7 @@ from firmware_sim._simulated_wiring import SimulatedWiring
 from firmware_sim._vcd_writer import Recorder
 
 _log = logging.getLogger(__name__)
-# How long a thread that is saving or exporting may keep Python to itself while a frame waits. The default is 5 ms.
+# How long a thread that is saving or exporting may hold Python's lock while a frame waits.
 _SWITCH_INTERVAL_S = 0.0002
 
 
@@ -116,7 +116,11 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
         loop.idle_tasks.append(speaker.prepare)
         engine.director.machine.notice_sources += [screen.notice, speaker.notice]
         engine.director.machine.sound_output = speaker.output_name
-        renderer_row = ("Renderer", "{}, {}×{}".format(screen.renderer_name, *screen.size), "See screen.renderer.")
+        renderer_row = (
+            "Renderer",
+            "{}, {}×{}".format(screen.renderer_name, *screen.size),
+            "See screen.renderer.",
+        )
         engine.director.machine.picture_report = lambda: [*loop.pacer.report(), renderer_row]
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         gc.freeze()  # what exists by now lasts, and a collection that walked it all would cost a frame

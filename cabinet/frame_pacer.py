@@ -123,12 +123,12 @@ class FramePacer:
             (
                 "Press to picture",
                 f"{(waits_us + self.period_us / 2) / MS:.1f} ms",
-                "On average, from a confirmed press to its refresh. The switch and the monitor add their own.",
+                "On average, from a confirmed press to its refresh. The switch and monitor add more.",
             ),
             (
                 "Frame delay",
                 "Off" if self.lead_us is None else f"{(self.period_us - self.lead_us) / MS:.1f} ms",
-                "How long the buttons' reading is put off after each refresh. It turns off on a slow machine.",
+                "How long each frame waits for fresher presses. It turns off on a slow machine.",
             ),
             (
                 "Late frames",

@@ -121,7 +121,11 @@ class Loop:
 
     def _sleep_until(self, t_us: int) -> None:
         # In a window the keys are the buttons, so each is taken as it comes and not at the next frame.
-        while self.running and self.engine.director.machine.windowed and (left_us := t_us - self._clock()) > 2 * MS:
+        while (
+            self.running
+            and self.engine.director.machine.windowed
+            and (left_us := t_us - self._clock()) > 2 * MS
+        ):
             self._handle_window_events(left_us - MS)  # SDL's wait may overrun by a millisecond
         time.sleep(max(t_us - self._clock(), 0) / SECOND)
 

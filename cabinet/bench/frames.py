@@ -1,7 +1,6 @@
 """What a frame costs, and whether it is drawn when it should be. Runs a real loop on a virtual clock."""
 
 import time
-from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 from typing import NamedTuple
 

@@ -28,14 +28,16 @@ def show(
 ) -> Showing:
     """Run these costs over and over.
 
-    Without `delayed`, each frame begins as soon as the last is shown. `unseen_us` is work that the pacer cannot
-    measure, such as a GPU's.
+    Without `delayed`, each frame begins as soon as the last is shown. `unseen_us` is work that the pacer
+    cannot measure, such as a GPU's.
     """
     pacer, period_us, rng = FramePacer(round(hz), vsync=vsync), SECOND / hz, Random(0)
     now_us, frames = 0, []
     for cost_us in islice(cycle(costs_us), _FRAMES):
         start_us = pacer.next_start_us(now_us) if delayed or not vsync else now_us
-        began_us = start_us + round(rng.expovariate(1 / _MEAN_LATE_WAKING_US)) if start_us > now_us else now_us
+        began_us = (
+            start_us + round(rng.expovariate(1 / _MEAN_LATE_WAKING_US)) if start_us > now_us else now_us
+        )
         ready_us = began_us + cost_us + unseen_us
         flip_us = round(math.ceil((ready_us + _DEADLINE_US) / period_us) * period_us)
         now_us = flip_us if vsync else ready_us
@@ -49,7 +51,9 @@ def show(
     flips_us = {flip_us for _, flip_us in frames}
     span_us = max(flips_us) - min(flips_us)
     missed = 1 - (len(flips_us) - 1) / round(span_us / period_us)
-    return Showing(waited / (frames[-1][0] - frames[0][0]), 100 * missed, (len(flips_us) - 1) * SECOND / span_us)
+    return Showing(
+        waited / (frames[-1][0] - frames[0][0]), 100 * missed, (len(flips_us) - 1) * SECOND / span_us
+    )
 
 
 def measure(costs_us: Sequence[int], filter_delay_us: float) -> list[Measurement]:

@@ -93,7 +93,9 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Wiring wizard", "Press each button in turn, and the cabinet finds its pin.", opens=_wizard),
         Row("Controls", "Keys, gamepads and USB encoders.", opens=_controls),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
-        Row("Screen", "Rotation, margin, test pictures and speed.", opens=partial(run_menu, "Screen", screen)),
+        Row(
+            "Screen", "Rotation, margin, test pictures and speed.", opens=partial(run_menu, "Screen", screen)
+        ),
         Row("Sound", "Volumes, the sound card and test tones.", opens=_sound),
         Row("Lamps", "Brightness, the lamp test and the board's wiring.", opens=_lamps),
         Row("Audits", "Games, play time, wins, races and coins.", opens=lambda who: show(AuditPage(who))),
@@ -108,7 +110,9 @@ def _main_rows(machine: Machine) -> list[Row]:
 
 def _speed(operator: Operator) -> Flow[None]:
     """The figures are taken as the page opens, so that they describe the play before it."""
-    rows = [Row(title, about, partial(str, value)) for title, value, about in operator.machine.picture_report()]
+    rows = [
+        Row(title, about, partial(str, value)) for title, value, about in operator.machine.picture_report()
+    ]
     yield from run_menu("Speed", rows or [Row("No screen", "Nothing has been drawn.")], operator)
 
 

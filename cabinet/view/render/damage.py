@@ -1,4 +1,4 @@
-"""Which parts of the screen differ between two display lists."""
+"""Which parts of the screen differ from one display list to the next."""
 
 from itertools import zip_longest
 
@@ -8,25 +8,43 @@ from cabinet.view.render.sprites import Sprite
 
 _PADDING_PX = 3  # a turned sprite's smoothed edge spills a little past its corners
 
+Patch = tuple[pygame.Rect, list[Sprite]]  # a rectangle, and the sprites to draw in it
 
-def changed_patches(
-    before: list[Sprite], after: list[Sprite], screen: pygame.Rect
-) -> list[tuple[pygame.Rect, list[Sprite]]]:
-    """Rectangles that cover every difference between two lists, each with the sprites to draw in it."""
-    changed = set(before) ^ set(after)
-    unchanged = ([sprite for sprite in sprites if sprite not in changed] for sprites in (before, after))
-    for was, now in zip_longest(*unchanged):
-        if was != now:  # the drawing order changed
-            changed.update(filter(None, (was, now)))
-    patches: list[pygame.Rect] = []
-    for sprite in changed:
-        patch = _padded_bounds(sprite).clip(screen)
-        while (other := patch.collidelist(patches)) >= 0:
-            patch.union_ip(patches.pop(other))
-        if patch:
-            patches.append(patch)
-    bounds = [_padded_bounds(sprite) for sprite in after]
-    return [(patch, [after[index] for index in patch.collidelistall(bounds)]) for patch in patches]
+
+class DamageTracker:
+    """Remembers the last list and where its sprites lie, since nearly all of them are in the next one too."""
+
+    def __init__(self) -> None:
+        self._sprites: list[Sprite] = []
+        self._bounds: dict[Sprite, pygame.Rect] = {}
+
+    def patches(self, sprites: list[Sprite], screen: pygame.Rect) -> list[Patch]:
+        """Rectangles that cover every difference between this list and the last."""
+        before, known = self._sprites, self._bounds
+        bounds = [known.get(sprite) or _padded_bounds(sprite) for sprite in sprites]
+        self._sprites, self._bounds = sprites, dict(zip(sprites, bounds, strict=True))
+        changed = known.keys() ^ self._bounds.keys()
+        stayed_before, stayed = ([one for one in listed if one not in changed] for listed in (before, sprites))
+        if stayed_before != stayed:  # the drawing order changed
+            changed.update(one for pair in zip_longest(stayed_before, stayed) if pair[0] != pair[1] for one in pair if one)
+        patches: list[pygame.Rect] = []
+        for sprite in changed:
+            patch = (self._bounds.get(sprite) or known[sprite]).clip(screen)
+            while (other := _worth_joining(patch, patches)) is not None:
+                patch.union_ip(patches.pop(other))
+            if patch:
+                patches.append(patch)
+        return [(patch, [sprites[index] for index in patch.collidelistall(bounds)]) for patch in patches]
+
+
+def _worth_joining(patch: pygame.Rect, others: list[pygame.Rect]) -> int | None:
+    """One that overlaps it so much that one rectangle around both is no larger than the two drawn apart."""
+    for index in patch.collidelistall(others):
+        other = others[index]
+        both = patch.union(other)
+        if both.w * both.h <= patch.w * patch.h + other.w * other.h:
+            return index
+    return None
 
 
 def _padded_bounds(sprite: Sprite) -> pygame.Rect:

@@ -10,12 +10,13 @@ import ctypes
 import pygame
 
 from cabinet.view.palette import WHITE
-from cabinet.view.render.damage import changed_patches
+from cabinet.view.render.damage import DamageTracker, Patch
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 from cabinet.view.sdl import sdl
 
 _BAND_PX = 16
 _NEARLY_OPAQUE = 249
+_SPARE_TRANSFORMS = 12  # those that are no longer showing are dropped this many at a time
 _FULLSCREEN_DESKTOP = 0x1001
 
 
@@ -50,7 +51,9 @@ class SurfaceOutput:
     def __init__(self, surface: pygame.Surface) -> None:
         self._frame = surface
         self._transformed: dict[object, pygame.Surface] = {}
-        self._queued: list[tuple[pygame.Rect, list[Sprite]]] = []
+        self._queued: list[Patch] = []
+        self._damage = DamageTracker()
+        self._transforms_kept = 0
         self._showing: list[Sprite] = []
         self._unsent: list[pygame.Rect] = []
 
@@ -64,9 +67,9 @@ class SurfaceOutput:
     def submit(self, sprites: list[Sprite], shown: list[Sprite] | None) -> None:
         """Queue the drawing, as a GPU renderer does. `shown` is the list on the screen now, if known."""
         whole = self._frame.get_rect()
-        self._queued = (
-            [(whole, sprites)] if shown is None else self._queued + changed_patches(shown, sprites, whole)
-        )
+        self._queued += self._damage.patches(sprites, whole)
+        if shown is None or sum(patch.w * patch.h for patch, _ in self._queued) > whole.w * whole.h:
+            self._queued = [(whole, sprites)]
         self._showing = sprites
 
     def photograph(self) -> pygame.Surface:
@@ -87,8 +90,10 @@ class SurfaceOutput:
             self._unsent.append(patch)
         frame.set_clip(None)
         self._queued = []
-        in_use = map(_transform_key, self._showing)
-        self._transformed = {key: self._transformed[key] for key in in_use if key in self._transformed}
+        if len(self._transformed) > self._transforms_kept + _SPARE_TRANSFORMS or self._unsent == [frame.get_rect()]:
+            in_use = map(_transform_key, self._showing)
+            self._transformed = {key: self._transformed[key] for key in in_use if key in self._transformed}
+            self._transforms_kept = len(self._transformed)
 
     def _fill(self, sprite: Sprite, patch: pygame.Rect) -> None:
         rect = patch.clip(sprite.rect)
@@ -150,5 +155,5 @@ def _transform_key(sprite: Sprite) -> object:
 
 def _covers(sprite: Sprite, patch: pygame.Rect) -> bool:
     """Whether an opaque sprite fills the whole patch, so that the patch need not be cleared."""
-    opaque = sprite.picture is not SOLID and not sprite.picture.texture.get_masks()[3]
+    opaque = sprite.alpha == 255 if sprite.picture is SOLID else not sprite.picture.texture.get_masks()[3]
     return opaque and pygame.Rect(sprite.rect).contains(patch)
