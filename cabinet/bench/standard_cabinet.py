@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from cabinet.assemble import Parts, open_cabinet
 from cabinet.bench.child_processes.common import SIZE
 from cabinet.clock import VirtualClock
+from cabinet.errors import CabinetError
 from cabinet.loop import Loop
-from cabinet.scenes.director import OperatorFlow
+from cabinet.scenes.director import Director, OperatorFlow
+from cabinet.scenes.frame import Frame
 from cabinet.storage.settings.store import SettingsStore
 from cabinet.view.render.screen import Mode
 from firmware_sim import VirtualHeader
@@ -24,4 +27,11 @@ def standard_cabinet(
         with open_cabinet(
             Parts(store, VirtualHeader(clock), mode, SIZE, seed=1, clock=clock, opening=opening)
         ) as loop:
+            loop.engine.listeners.append(partial(_stop_if_a_scene_failed, loop.engine.director))
             yield loop, clock
+
+
+def _stop_if_a_scene_failed(director: Director, _frame: Frame) -> None:
+    """The game would go back to attract mode, and a benchmark would then wait for ever."""
+    if director.failures:
+        raise CabinetError("A scene failed during the benchmark. The log above says where.")

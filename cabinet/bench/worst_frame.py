@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 from cabinet.bench.cpu_clock import cpu_or_wall_clock
 from cabinet.clock import MS, SECOND, VirtualClock
+from cabinet.errors import CabinetError
 from cabinet.frame_pacer import FRAME_US
 from cabinet.loop import Loop
 from cabinet.panel import START, Button, Key
 from cabinet.scenes.attract.pages import Title
 from cabinet.scenes.director import Director
+from cabinet.scenes.table.table_scene import TableScene
 
-_EVERY_FRAME_FOR_US = 1500 * MS  # from the start of a scene; after that a quick run draws fewer
-_SPARSE_FRAME_US = 12 * FRAME_US
+# A quick run draws every frame for this long from the start of a page or a table, and then fewer.
+_OPENING_US = 400 * MS
+_DEAL_US = 2500 * MS
+_SPARSE_FRAME_US = 30 * FRAME_US
 _PRESS_US = 200 * MS
 
 _TO_A_MATCH = """
@@ -35,7 +39,8 @@ def frame_times_ns(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> lis
         loop.engine.controls.hold("bench", button)
         until_us = clock.now_us + wait_us
         while clock.now_us < until_us:
-            is_new = every_frame or clock.now_us - director.scene.started_us < _EVERY_FRAME_FOR_US
+            dense_us = _DEAL_US if isinstance(director.scene, TableScene) else _OPENING_US
+            is_new = every_frame or clock.now_us - director.scene.started_us < dense_us
             clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_FRAME_US), until_us)
             began_ns = now_ns()
             loop.run_frame()
@@ -58,7 +63,12 @@ def _script(director: Director) -> Iterator[tuple[Button | None, int]]:
         yield None, SECOND
     yield from tap(*_TO_A_MATCH.split())
     has_paused = False
+    give_up_us = director.now_us + 600 * SECOND
     while director.scene.screen_name != "results":
+        if director.now_us > give_up_us:
+            raise CabinetError(
+                f"The benchmark's match never ended. It was in {type(director.scene).__name__}."
+            )
         moves = director.scene.moves(0)
         yield from tap(*moves[0], wait_us=FRAME_US) if moves else [(None, _PRESS_US)]
         if moves and not has_paused:

@@ -45,8 +45,8 @@ class CardPictures:
         elif w < self._large:
             picture = self._art_cache.picture(cards.face, card.rank, card.suit, w, self._two_headed)
         else:
-            picture = self._faces.get(card[:2]) or self._art_cache.picture(
-                cards.face, card.rank, card.suit, w, self._two_headed
+            picture = self._faces.get(card[:2]) or self._art_cache.unshared(
+                cards.face(card.rank, card.suit, w, self._two_headed)
             )
             self._faces[card[:2]] = picture
         return picture, width_px * _WIDTH_WITH_SHADOW / picture.width

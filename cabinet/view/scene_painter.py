@@ -90,7 +90,7 @@ PAGES: dict[type[Scene], Callable[[PagePainter, Any], None]] = {
     Initials: results.paint_initials,
     **service_menu.PAINTERS,
 }
-# Attract mode's pages cover the felt, each with its own color, so that they differ from across a room.
+# Attract mode's pages have no felt but each its own color, so that they differ from across a room.
 _WALLS: dict[type[Scene], Color] = {
     Title: (8, 12, 40),
     HowToPlay: (14, 48, 118),
@@ -101,7 +101,7 @@ _WALLS: dict[type[Scene], Color] = {
     Rivalries: (120, 16, 44),
     GameParade: (112, 22, 92),
 }
-_WALL_OPACITY = 0.82
+_SCREENS_OF_ART_KEPT = 2  # from one scene to the next, besides the felt and the large cards
 _DIMMING = 0.6
 
 
@@ -113,6 +113,7 @@ class ScenePainter:
         self._scene: Scene | None = None
         self._table_painter: TablePainter | None = None
         self._card_preloading: Iterator[None] = iter(())
+        self._invitation: list[Sprite] | None = None
         self._clickables: list[Clickable] = []
         self.drags: Mapping[Place, tuple[int, int]] = {}  # the cards that pointers hold, and where
 
@@ -127,14 +128,14 @@ class ScenePainter:
             self.pile_caps = screen_pile_caps(frame.settings.screen.pile_colors)
             self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
         if frame.scene is not self._scene:
-            if type(frame.scene) is not type(self._scene):
-                self.art_cache.clear()  # only the felt and the cards are worth their memory in every scene
-            self._scene, self._table_painter = frame.scene, None
+            self.art_cache.next_scene(round(area.w * area.h * _SCREENS_OF_ART_KEPT))
+            self._scene, self._table_painter, self._invitation = frame.scene, None, None
 
         pen = Pen(self.art_cache, self.pile_caps, area, [])
-        pen.put(self._felt, 0, 0)
         if wall := _WALLS.get(type(frame.scene)):
-            pen.block(0, 0, area.w, area.h, wall, _WALL_OPACITY)
+            pen.block(0, 0, area.w, area.h, wall)
+        else:
+            pen.put(self._felt, 0, 0)
         self._clickables = pen.clickables
         if _wants_any_click(frame) and (button := frame.scene.any_button()):
             pen.clickable(button)
@@ -154,8 +155,13 @@ class ScenePainter:
     def _paint_scene(self, pen: Pen, frame: Frame, cards_fly: bool) -> None:
         scene, stage = frame.scene, self._stage
         if isinstance(scene, AttractScene) and not isinstance(scene, Title):
-            title.paint_invitation(pen, stage, scene)
-            stage = title.stage_above_invitation(stage)
+            if self._invitation is None:  # a coin ends the scene, so its words never change
+                title.paint_invitation(
+                    ribbon := Pen(self.art_cache, self.pile_caps, pen.box, []), stage, scene
+                )
+                self._invitation = ribbon.sprites
+            pen.sprites += self._invitation
+            stage = self._attract_stage
         if isinstance(scene, TableScene):
             if self._table_painter is None:
                 self._table_painter = TablePainter(pen, stage, self._card_pictures, scene, frame.marks)
@@ -166,9 +172,10 @@ class ScenePainter:
 
     def _set_stage(self, stage: Stage) -> None:
         self.art_cache.clear()
-        self._stage, self._table_painter = stage, None
+        self._stage, self._table_painter, self._invitation = stage, None, None
+        self._attract_stage = title.stage_above_invitation(stage)
         self._card_pictures = CardPictures(self.art_cache, stage)
-        self._felt = self.art_cache.picture(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
+        self._felt = self.art_cache.unshared(backdrop.felt(round(stage.felt.w), round(stage.felt.h)))
         self._card_preloading = self._card_pictures.preload_faces()
 
 

@@ -72,7 +72,9 @@ def test_no_art_or_text_is_made_in_mid_play(new_cabinet, rules, layout):
     )
     cabinet.tap_each("p1.hand1", "p1.right")
     cabinet.wait_for("round")
-    cabinet.paint()
+    while not cabinet.table:
+        cabinet.paint()
+        cabinet.advance(ms=250)
     made = cabinet.loop.scene_painter.art_cache.made
     while cabinet.snapshot.phase is not Phase.OVER:
         cabinet.paint()

@@ -24,9 +24,17 @@ class DamageTracker:
         bounds = [known.get(sprite) or _padded_bounds(sprite) for sprite in sprites]
         self._sprites, self._bounds = sprites, dict(zip(sprites, bounds, strict=True))
         changed = known.keys() ^ self._bounds.keys()
-        stayed_before, stayed = ([one for one in listed if one not in changed] for listed in (before, sprites))
+        stayed_before, stayed = (
+            [one for one in listed if one not in changed] for listed in (before, sprites)
+        )
         if stayed_before != stayed:  # the drawing order changed
-            changed.update(one for pair in zip_longest(stayed_before, stayed) if pair[0] != pair[1] for one in pair if one)
+            changed.update(
+                one
+                for pair in zip_longest(stayed_before, stayed)
+                if pair[0] != pair[1]
+                for one in pair
+                if one
+            )
         patches: list[pygame.Rect] = []
         for sprite in changed:
             patch = (self._bounds.get(sprite) or known[sprite]).clip(screen)

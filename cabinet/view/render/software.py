@@ -90,7 +90,9 @@ class SurfaceOutput:
             self._unsent.append(patch)
         frame.set_clip(None)
         self._queued = []
-        if len(self._transformed) > self._transforms_kept + _SPARE_TRANSFORMS or self._unsent == [frame.get_rect()]:
+        if len(self._transformed) > self._transforms_kept + _SPARE_TRANSFORMS or self._unsent == [
+            frame.get_rect()
+        ]:
             in_use = map(_transform_key, self._showing)
             self._transformed = {key: self._transformed[key] for key in in_use if key in self._transformed}
             self._transforms_kept = len(self._transformed)

@@ -17,6 +17,7 @@ class Picture:
     width: int
     height: int
     texture: Any  # an SDL texture or a surface, depending on the renderer; None for SOLID
+    last_used: int = 0  # for the art cache: the number of the scene that last asked for it
     words: str = ""  # what it says, if it is text
 
 

@@ -1,8 +1,9 @@
 """Turns a table into sprites. Each part is painted again only when what it shows has changed."""
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
@@ -30,6 +31,7 @@ from cabinet.view.table.preload import preload
 
 P = ParamSpec("P")
 
+_PRELOAD_STEP_US = 4 * MS
 _SHAKE_US = 280 * MS
 _FADE_US = 240 * MS
 _GO_US = 650 * MS
@@ -61,15 +63,15 @@ class TablePainter:
         self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._pen = pen.aside(stage.box, [])
-        preload(self._pen, stage, self._layout, card_pictures, scene, marks)
-        for banner in presenter.likely_banners():
-            self._paint_banner(banner, banner.from_us)
+        self._preloading = self._preload_steps(pen.aside(stage.box, []), marks)
+        self._preloaded_to_us: int | None = None
 
     def clickables(self) -> list[Clickable]:
         return table_clickables(self._scene, self._layout, facing=self._stage.facing) + self._pen.clickables
 
     def paint(self, frame: Frame, cards_fly: bool, drags: Mapping[Place, tuple[int, int]]) -> list[Sprite]:
         """`drags` has the screen pixel to which a pile's top card has been dragged."""
+        self._preload(frame.now_us)
         now_us = self._scene.table_us(frame.now_us)
         presenter, snapshot, layout, pen = self._presenter, self._presenter.snapshot, self._layout, self._pen
         if snapshot is not self._snapshot:
@@ -108,16 +110,30 @@ class TablePainter:
                 now_us, reduced_motion=self._stage.reduced_motion
             )
         if presenter.banner:
-            self._paint_banner(presenter.banner, now_us)
+            self._paint_banner(pen, presenter.banner, now_us)
         return pen.sprites
 
-    def _paint_banner(self, banner: Banner, now_us: int) -> None:
+    def _paint_banner(self, pen: Pen, banner: Banner, now_us: int) -> None:
         players = self._scene.players
         if players and banner.seat not in players:  # nobody here cheers for a CPU
             banner = banner._replace(celebrated=False)
         if now_us >= banner.from_us:
             paint = first_game.paint_banner if self._wordless else overlays.paint_banner
-            paint(self._pen, self._stage, banner, now_us - banner.from_us)
+            paint(pen, self._stage, banner, now_us - banner.from_us)
+
+    def _preload_steps(self, pen: Pen, marks: Marks) -> Iterator[None]:
+        yield from preload(pen, self._stage, self._layout, self._card_pictures, self._scene, marks)
+        for banner in self._presenter.likely_banners():
+            self._paint_banner(pen, banner, banner.from_us)
+            yield
+
+    def _preload(self, now_us: int) -> None:
+        """It goes by the clock, so that a machine with few frames is still done before "Go!"."""
+        from_us = self._preloaded_to_us or now_us
+        steps = max(now_us - from_us, 0) // _PRELOAD_STEP_US
+        self._preloaded_to_us = from_us + steps * _PRELOAD_STEP_US
+        for _step in islice(self._preloading, steps):
+            pass
 
     def _paint_cached(
         self, which: int, paint: Callable[Concatenate[Pen, P], None], *args: P.args, **kwargs: P.kwargs
