@@ -189,13 +189,14 @@ def test_benchs_summary_names_the_renderer_what_missed_and_the_way_to_720p():
 
 
 def test_bench_prints_its_results_as_json(monkeypatch, capsys):
-    from cabinet.bench import frames, records, start_and_memory, switch_filter
+    from cabinet.bench import frames, records, start_and_memory, switch_filter, worst_frame
 
     few_frames = frames.time_frames
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(frames, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
-    for slow in (switch_filter, records):
-        monkeypatch.setattr(slow, "measure", lambda _full: [])
+    monkeypatch.setattr(switch_filter, "measure", lambda _full: [Measurement("input_delay_mean", 2, "ms")])
+    monkeypatch.setattr(records, "measure", lambda _full: [])
+    monkeypatch.setattr(worst_frame, "frame_times_ns", lambda *_, **__: [(1, "Title")])
     monkeypatch.setattr(start_and_memory, "_STARTS", 1)
     monkeypatch.setattr(start_and_memory, "_ONE_LOOP_HOURS", 0.002)
     assert main.run(["bench", "--json"]) == 0

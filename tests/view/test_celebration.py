@@ -94,6 +94,7 @@ def test_a_winners_banner_needs_no_art_that_was_not_made_before_play(new_cabinet
     cabinet = new_cabinet(settings, size=SMALL)
     cabinet.start_match("p1", "p2")
     cabinet.paint()
+    cabinet.paint(later_ms=2500)  # the art is made a little at a time, over about as long as a deal
     made = cabinet.loop.scene_painter.art_cache.made
     play_to_the_last_card(cabinet)
     assert "SPEED!" in [sprite.picture.words for sprite in cabinet.paint(later_ms=800)]
