@@ -78,15 +78,15 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
         if parts.trace:
             _record_trace(stack, reader, parts.trace, list(buttons))
         stack.enter_context(reader)
-        if reader.trouble:
-            _log.warning("%s", reader.trouble)
+        if reader.problem:
+            _log.warning("%s", reader.problem)
 
         windowed = parts.mode != "fullscreen"
         machine = Machine(
             parts.settings_store, records, reader, Random(parts.seed), clock(), parts.shut_down, windowed
         )
         wiring = SimulatedWiring(parts.source, buttons) if isinstance(parts.source, VirtualHeader) else None
-        controls = Controls(clock, wiring.work if wiring else None, windowed=windowed)
+        controls = Controls(clock, wiring.set_button if wiring else None, windowed=windowed)
         controls.use_settings(settings)
         machine.marks = controls.marks()
         director = stack.enter_context(closing(Director(machine, parts.opening)))
@@ -95,7 +95,7 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
         lamps.on_frame(director.describe())
         engine.listeners.append(lamps.on_frame)
         machine.notice_sources.append(lamps.notice)
-        machine.lamp_trouble = lamps.why_dark
+        machine.lamp_problem = lamps.why_dark
         yield engine
 
 
@@ -132,5 +132,5 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
 
 def _record_trace(stack: ExitStack, reader: PanelReader, path: Path, pins: list[int]) -> None:
     recorder = Recorder(path, pins)
-    stack.callback(lambda: _log.warning("%s", recorder.trouble) if recorder.trouble else None)
+    stack.callback(lambda: _log.warning("%s", recorder.problem) if recorder.problem else None)
     reader.watch(stack.enter_context(recorder))

@@ -40,7 +40,7 @@ class Lamps:
         self._writer.show(Hookup(settings.address, settings.wiring), self._levels)
 
     def notice(self) -> str | None:
-        return self._writer.trouble
+        return self._writer.problem
 
     def why_dark(self) -> str | None:
         """The notice, or else a setting that keeps every lamp from lighting."""

@@ -154,7 +154,7 @@ class Loop:
             case KeyMoved(keyboard.WIZARD_KEY, True):
                 director.open_wizard()
             case Exposed():
-                self.screen.forget()
+                self.screen.invalidate()
         controls.handle(event)
         self._handle_pointer(event)
         if self.surround:

@@ -13,7 +13,7 @@ class SimulatedWiring:
         self._header = header
         self._pins = {button: pin for pin, button in buttons.items()}
 
-    def work(self, button: Button, down: bool, at_us: int) -> bool:
+    def set_button(self, button: Button, down: bool, at_us: int) -> bool:
         """Press or release a button's switch. False if it has none."""
         if button in self._pins:
             (self._header.press if down else self._header.release)(self._pins[button], at_us)

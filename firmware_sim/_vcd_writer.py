@@ -29,11 +29,11 @@ class Recorder:
     """Writes edges to a VCD file, on its own thread. Enter it, and pass it to `PanelReader.watch`.
 
     The first call gives each pin's initial level, and is time 0 of the trace. If writing fails, the recording
-    stops, `trouble` says why, and nothing is raised.
+    stops, `problem` says why, and nothing is raised.
     """
 
     def __init__(self, path: Path, pins: Collection[int]) -> None:
-        self.trouble: str | None = None
+        self.problem: str | None = None
         self._path = path
         self._pins = tuple(pins)
         self._batches: queue.SimpleQueue[Sequence[Edge] | None] = queue.SimpleQueue()
@@ -58,11 +58,11 @@ class Recorder:
     def __call__(self, edges: Sequence[Edge], _decisions: Sequence[Decision] = ()) -> None:
         if self._batches.qsize() > _MOST_BATCHES:
             self._stop("the disk cannot keep up")
-        if edges and self.trouble is None:
+        if edges and self.problem is None:
             self._batches.put(tuple(edges))
 
     def _stop(self, cause: str | None) -> None:
-        self.trouble = self.trouble or f"The recording in {self._path} stops early: {cause}."
+        self.problem = self.problem or f"The recording in {self._path} stops early: {cause}."
 
     def _record(self) -> None:
         try:

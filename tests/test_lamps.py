@@ -198,10 +198,10 @@ def test_the_lamp_test_lights_each_channel_alone_then_all_then_none(cabinet):
 def test_the_lamp_test_says_why_nothing_lights(new_cabinet):
     cabinet = new_cabinet(lamp_board=None)
     go(cabinet, "Lamps", "Lamp test")
-    assert "Fitted" in cabinet.scene.trouble
+    assert "Fitted" in cabinet.scene.problem
     cabinet = new_cabinet({"lamps.brightness": 10})
     go(cabinet, "Lamps")
     move_to(cabinet, "Brightness")
     cabinet.tap_each("p1.hand3")
     go(cabinet, "Lamp test")
-    assert "brightness 0" in cabinet.scene.trouble
+    assert "brightness 0" in cabinet.scene.problem

@@ -54,7 +54,7 @@ def _console_context(loop: Loop) -> ConsoleContext:
             "renderer": loop.screen.renderer_name,
             "credits": machine.records.credits,
             "failures": director.failures,
-            "notices": [*filter(None, [reader.trouble]), *machine.notices()],
+            "notices": [*filter(None, [reader.problem]), *machine.notices()],
         }
 
     def start_wizard() -> None:

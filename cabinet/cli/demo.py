@@ -101,7 +101,7 @@ class _FrameSaver:
     def _save(self, loop: Loop, folder: Path, frame: Frame) -> None:
         self.saved += 1
         path = folder / f"frame-{self.saved:04}.png"
-        loop.screen.forget()  # a GPU keeps nothing from a frame that has been presented
+        loop.screen.invalidate()  # a GPU keeps nothing from a frame that has been presented
         loop.screen.submit(loop.paint(frame))
         try:
             loop.screen.save(path)
@@ -109,4 +109,4 @@ class _FrameSaver:
             raise CabinetError(
                 f"Cannot save {path}: {error.strerror}. Name another --frames folder."
             ) from None
-        loop.screen.forget()  # so that the loop goes on to draw and present this frame
+        loop.screen.invalidate()  # so that the loop goes on to draw and present this frame

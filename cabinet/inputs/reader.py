@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 class PanelReader:
     """Reads the buttons for the length of a `with` block.
 
-    Entering the block never raises. If the pins cannot be read, `trouble` says why, and the reader tries
+    Entering the block never raises. If the pins cannot be read, `problem` says why, and the reader tries
     again every second.
 
     With `threaded`, a background thread sleeps in the kernel until there is an edge or a decision is due.
@@ -56,7 +56,7 @@ class PanelReader:
         threaded: bool,
     ) -> None:
         #: Why the pins cannot be read now, and the fix. It clears by itself when they can.
-        self.trouble: str | None = None
+        self.problem: str | None = None
         self._source = source
         self._buttons = dict(buttons)
         self._settings = settings
@@ -171,7 +171,7 @@ class PanelReader:
         self._call_watchers()
 
     def _claim(self) -> None:
-        """Open the source and start a new filter. A failure goes into `trouble`."""
+        """Open the source and start a new filter. A failure goes into `problem`."""
         wanted = self._buttons
         try:
             buttons = self._open_source(wanted)
@@ -181,7 +181,7 @@ class PanelReader:
                 start_us = self._clock()
                 self._closed = self._source.levels()
                 self._filter = SwitchFilter(buttons, self._settings, self._closed, start_us)
-                self._active, self.trouble = True, None
+                self._active, self.problem = True, None
                 self._publish(self._levels_as_edges(start_us), [])
         except Exception as error:
             with self._lock:
@@ -243,12 +243,12 @@ class PanelReader:
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, CabinetError):
-            trouble = str(error)
+            problem = str(error)
         else:
-            trouble = f"The pins cannot be read ({error!r}). If this goes on, run `./run doctor`."
-            if trouble != self.trouble:
+            problem = f"The pins cannot be read ({error!r}). If this goes on, run `./run doctor`."
+            if problem != self.problem:
                 _log.error("The panel's reader failed", exc_info=error)
-        self.trouble = trouble
+        self.problem = problem
         self._deactivate(RETRY_US)
 
     def _deactivate(self, retry_in_us: int) -> None:

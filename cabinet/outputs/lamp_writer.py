@@ -32,7 +32,7 @@ class LampWriter:
     """
 
     def __init__(self, open_bus: OpenBus, clock: Clock, *, threaded: bool) -> None:
-        self.trouble: str | None = None  # why the lamps are not working, and the fix
+        self.problem: str | None = None  # why the lamps are not working, and the fix
         self._open_bus, self._clock, self._threaded = open_bus, clock, threaded
         self._limit = FlashLimit(CHANNELS)
         self._wanted: tuple[Hookup | None, Sequence[float]] = (None, DARK)  # replaced whole, for the thread
@@ -83,7 +83,7 @@ class LampWriter:
                 if self._chip:
                     self._chip.show(DARK)
             self._disconnect()
-            self._hookup, self._check_us, self.trouble = hookup, 0, None
+            self._hookup, self._check_us, self.problem = hookup, 0, None
         if hookup is None:
             return
         check_is_due = self._clock() >= self._check_us
@@ -100,17 +100,17 @@ class LampWriter:
             self._connect(hookup, levels)
 
     def _connect(self, hookup: Hookup, levels: Sequence[float]) -> None:
-        trouble = None
+        problem = None
         try:
             self._bus = self._open_bus()
             self._chip = Pca9685(self._bus, *hookup)
             self._chip.show(levels)
         except OSError as error:
             self._disconnect()
-            trouble = explain(error, hookup.address)
-        if trouble and trouble != self.trouble:
-            _log.warning("%s", trouble)
-        self.trouble = trouble
+            problem = explain(error, hookup.address)
+        if problem and problem != self.problem:
+            _log.warning("%s", problem)
+        self.problem = problem
 
     def _disconnect(self) -> None:
         bus, self._bus, self._chip = self._bus, None, None

@@ -97,7 +97,7 @@ class Director:
             down=frozenset(machine.down),
             dead=frozenset(machine.dead),
             dimmed=scene.in_attract_mode and 0 < dim_after_us < self.now_us - self._last_press_us,
-            input_error=machine.switches.trouble,
+            input_error=machine.switches.problem,
             challengers=challenge.callouts(self.now_us) if challenge else {},
             music=scene.music(),
             asking_to_quit=self.now_us < self._quit_question_until_us,

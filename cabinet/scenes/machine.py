@@ -26,7 +26,7 @@ class Switches(Protocol):
     """What the scenes need of the `PanelReader`."""
 
     @property
-    def trouble(self) -> str | None: ...
+    def problem(self) -> str | None: ...
 
     def health(self) -> Mapping[int, SwitchHealth]: ...
 
@@ -49,7 +49,7 @@ class Machine:
     # Figures on how quickly the picture is drawn, each with its title before it and an explanation after.
     picture_report: Callable[[], Sequence[tuple[str, str, str]]] = tuple
     sound_output: Callable[[], str | None] = lambda: None  # the name of the output that is open
-    lamp_trouble: Callable[[], str | None] = lambda: None  # why the lamps cannot light
+    lamp_problem: Callable[[], str | None] = lambda: None  # why the lamps cannot light
     # Each gives a sentence while something is wrong with a part that the scenes do not know, or else None.
     notice_sources: list[Callable[[], str | None]] = field(default_factory=list)
     marks: Marks = field(default_factory=Marks)  # for prompts that name a button

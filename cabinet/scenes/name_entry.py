@@ -9,8 +9,8 @@ from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Labels
+from cabinet.storage.records.players import NAME_LENGTH
 
-LONGEST_NAME = 10
 LETTER_GROUPS = dict(zip(HAND_KEYS, ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ -23"), strict=True))
 _LETTER_KEYS = (*HAND_KEYS, Key.RIGHT)
 _TIMEOUT_US = 60 * SECOND
@@ -91,7 +91,7 @@ class NameEntry(ChoiceScene):
         self._machine.sounds.append(Cue.TICK)
 
     def _add(self, letter: str) -> None:
-        if len(self.name + letter) > LONGEST_NAME:
+        if len(self.name + letter) > NAME_LENGTH:
             self.error = _("That is as long as a name can be")
         elif letter.isprintable():
             self.name = (self.name + letter).lstrip()

@@ -2,7 +2,7 @@
 
 from cabinet.panel import PILE_KEYS, SEAT_CAPS, Button
 from cabinet.scenes.marks import Marks
-from cabinet.view.art.lettering import Face, width_of
+from cabinet.view.art.lettering import Typeface, width_of
 from cabinet.view.palette import NIGHT, WHITE, ink_on, mix
 from cabinet.view.render.pen import Pen
 
@@ -28,7 +28,7 @@ def paint_badge(
         pen.button(cap, x, y, size, sign, lit=lit, alpha=alpha)
     else:
         height = size * 0.32
-        w = min(height * (width_of(sign, Face.BOLD) + 1.2), size * _WIDEST_KEY)
+        w = min(height * (width_of(sign, Typeface.BOLD) + 1.2), size * _WIDEST_KEY)
         if lit:
             pen.halo(x, y, size * 2.1, cap.color)
         face = mix(cap.color, WHITE, 0.72) if lit else cap.color

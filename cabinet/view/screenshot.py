@@ -17,4 +17,4 @@ def save_screenshot(frame: Frame, size: Size, path: Path) -> None:
     painter = ScenePainter(ArtCache(output.load))
     output.submit(painter.paint(frame, Box.of_pixels(0, 0, *size), cards_fly=False), None)
     with path.open("wb") as file:
-        pygame.image.save(output.photograph(), file, "png")
+        pygame.image.save(output.screenshot(), file, "png")

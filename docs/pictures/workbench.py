@@ -60,4 +60,4 @@ if __name__ == "__main__":
         open_cabinet(Parts(store, pins, "headless", SIZE, seed=SEED, clock=now, lamp_board=board)) as game,
     ):
         stage(game, pins, now, board)
-        pygame.image.save(game.screen.photograph(), Path(__file__).with_suffix(".png"))
+        pygame.image.save(game.screen.screenshot(), Path(__file__).with_suffix(".png"))

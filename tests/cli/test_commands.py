@@ -134,13 +134,13 @@ def test_pins_that_cannot_be_opened_are_reported_and_never_simulated(monkeypatch
         Loop,
         "run",
         lambda loop: seen.extend(
-            [loop.engine.reader.name, loop.engine.reader.trouble, loop.paint(loop.engine.step())]
+            [loop.engine.reader.name, loop.engine.reader.problem, loop.paint(loop.engine.step())]
         ),
     )
     assert main.run(["play", "--data-dir", str(tmp_path)]) == 0
-    backend, trouble, sprites = seen
+    backend, problem, sprites = seen
     assert backend != "sim"
-    assert trouble in capsys.readouterr().err
+    assert problem in capsys.readouterr().err
     assert "The buttons cannot be read" in [sprite.picture.words for sprite in sprites]
 
 

@@ -45,7 +45,7 @@ def test_a_recording_decodes_to_what_the_game_got_dead_heats_and_all(tmp_path, c
     recorder, decided = record_races(tmp_path / "races.vcd")
 
     assert decoded(tmp_path / "races.vcd", capsys) == decided
-    assert recorder.trouble is None
+    assert recorder.problem is None
 
 
 @needs_sigrok
@@ -83,4 +83,4 @@ def test_a_path_that_cannot_be_written_is_refused_at_once(tmp_path, name):
 def test_a_full_disk_ends_the_recording_and_not_the_game():
     recorder, _ = record_races(Path("/dev/full"))
 
-    assert "No space left" in recorder.trouble
+    assert "No space left" in recorder.problem

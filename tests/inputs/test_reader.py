@@ -95,7 +95,7 @@ def test_a_tap_is_reported_once_and_counted(header, reader, after):
     assert after(100 * MS) == ["17 press", "17 release"]
     assert after(100 * MS) == []
     assert reader.health()[17].presses == 1
-    assert (reader.name, reader.trouble) == ("sim", None)
+    assert (reader.name, reader.problem) == ("sim", None)
 
 
 def test_known_time_waits_at_an_undecided_contact_and_then_catches_up(header, reader, clock):
@@ -119,7 +119,7 @@ def test_pins_that_cannot_be_claimed_are_reported_and_retried_once_a_second(head
     with reader_on(header, clock) as reader:
         for clock.now_us in range(0, 3 * RETRY_US, 10 * MS):
             assert reader.read() == ([], clock.now_us)
-        assert (reader.trouble, header.opens) == ("The chip has gone.", 3)
+        assert (reader.problem, header.opens) == ("The chip has gone.", 3)
 
 
 def test_losing_the_pins_releases_what_was_held_and_play_resumes_when_they_return(header, reader, after):
@@ -130,14 +130,14 @@ def test_losing_the_pins_releases_what_was_held_and_play_resumes_when_they_retur
     header.error = GONE
     assert after(MS) == ["17 release", "27 recovered"]
     assert after(MS) == []
-    assert reader.trouble
+    assert reader.problem
     assert not header.is_open
     assert not reader.health()[17].down
 
     header.error = None
     header.set_fault(27, None)
     assert after(RETRY_US) == []
-    assert reader.trouble is None
+    assert reader.problem is None
     header.tap(22)
     assert after(100 * MS) == ["22 press", "22 release"]
 
@@ -174,11 +174,11 @@ def test_rewiring_releases_the_old_buttons_and_reads_the_new(header, reader, aft
 def test_a_busy_pin_is_skipped_only_if_it_has_no_button(header, reader):
     header.busy = {7, 8}
     reader.rewire(dict.fromkeys((7, 8, 9)))
-    assert (reader.trouble, list(reader.health())) == (None, [9])
+    assert (reader.problem, list(reader.health())) == (None, [9])
     reader.rewire({7: None, 8: START, 9: None})
-    assert reader.trouble == "GPIO8 is held."
+    assert reader.problem == "GPIO8 is held."
     reader.rewire({7: None})
-    assert reader.trouble == "GPIO7 is held."
+    assert reader.problem == "GPIO7 is held."
 
 
 @pytest.mark.parametrize("early", [True, False])
@@ -250,13 +250,13 @@ def test_the_thread_outlives_an_unexpected_error(header, clock, caplog, where):
     with reader_on(header, clock, threaded=True) as reader:
         setattr(header, where, lambda *_: 1 / 0)
         header.wake()
-        until(lambda: reader.trouble and not header.is_open)
-        assert "ZeroDivisionError" in reader.trouble
+        until(lambda: reader.problem and not header.is_open)
+        assert "ZeroDivisionError" in reader.problem
         assert "ZeroDivisionError" in caplog.text
 
         delattr(header, where)
         reader.rewire(BUTTONS)
-        until(lambda: reader.trouble is None)
+        until(lambda: reader.problem is None)
         header.press(17)
         clock.now_us += 10 * MS
         assert read_signals(reader) == ["17 press"]

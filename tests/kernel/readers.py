@@ -19,5 +19,5 @@ def reader_on(backend, *, threaded=True, expect_error=False):
     """An open reader of all 14 buttons. `expect_error` says whether claiming the pins should fail."""
     reader = PanelReader(hardware_source(backend), BUTTONS, InputSettings(), monotonic_us, threaded=threaded)
     with patch.object(rpi_gpio_source, "START_S", _START_TIMEOUT_S), reader:
-        assert bool(reader.trouble) == expect_error, reader.trouble
+        assert bool(reader.problem) == expect_error, reader.problem
         yield reader

@@ -157,15 +157,15 @@ def test_known_time_never_passes_a_press_while_the_game_hogs_the_gil(fingers, ba
 def test_a_busy_pin_is_named_with_its_holder_and_play_starts_once_it_is_free(chip, fingers, backend):
     holder = claim_pin(chip, 23, "fan-control")
     with reader_on(backend, expect_error=True) as reader:
-        assert 'GPIO23 is held by "fan-control"' in reader.trouble
+        assert 'GPIO23 is held by "fan-control"' in reader.problem
         holder.release()
-        until(lambda: reader.trouble is None)
+        until(lambda: reader.problem is None)
         assert taps_work(reader, fingers, 23)
 
 
 def test_a_pin_is_busy_even_if_the_kernel_cut_its_holders_name_in_the_middle_of_a_letter(chip):
     with claim_pin(chip, 23, "é" * 20), reader_on("gpiod", expect_error=True) as reader:
-        assert "GPIO23 is held by another program" in reader.trouble
+        assert "GPIO23 is held by another program" in reader.problem
 
 
 def test_a_request_that_the_kernel_calls_invalid_is_explained(chip):
@@ -178,7 +178,7 @@ def test_rpi_gpio_alone_can_still_name_a_busy_pin(chip, monkeypatch):
         monkeypatch.setitem(sys.modules, "gpiod", None)
         with reader_on("auto", expect_error=True) as reader:
             assert reader.name == "rpi-gpio"
-            assert "GPIO23 is held by" in reader.trouble
+            assert "GPIO23 is held by" in reader.problem
 
 
 @both_backends
@@ -217,8 +217,8 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, 
         chip.set(17, closed=True)
         until(lambda: pressed(reader.read().signals))
         chip.unplug()
-        until(lambda: reader.trouble)
-        assert "GPIO chip" in reader.trouble
+        until(lambda: reader.problem)
+        assert "GPIO chip" in reader.problem
         assert pins_with(Change.RELEASE, reader.read().signals) == [17]
 
         before_s = cpu_seconds()
@@ -227,11 +227,11 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(chip, fingers, 
 
         with SimChip("expander", label="raspberrypi-exp-gpio"):
             time.sleep(2)
-            assert "GPIO chip" in reader.trouble
+            assert "GPIO chip" in reader.problem
 
             chip.plug()
             assert chip.name == "gpiochip1"
-            until(lambda: reader.trouble is None)
+            until(lambda: reader.problem is None)
             assert taps_work(reader, fingers)
 
 

@@ -68,20 +68,20 @@ def test_the_registers_light_the_lamps_and_put_them_out_on_closing(writer):
     with SMBus(BUS_DEVICE) as bus:
         assert [bus.read_byte_data(0x40, register) for register in (0x00, 0x01, 0xFE)] == [0x20, 0x10, 30]
     writer.close()
-    assert (lamps(), writer.trouble) == (DARK, None)
+    assert (lamps(), writer.problem) == (DARK, None)
 
 
 def test_no_bus_then_no_board_is_explained_with_no_file_left_open_and_the_board_is_found(writer):
     open_files = len(os.listdir("/proc/self/fd"))  # noqa: PTH208
     writer.show(HOOKUP, RAMP)
-    until(lambda: "bus is off" in (writer.trouble or ""))
+    until(lambda: "bus is off" in (writer.problem or ""))
     load_stub(address=0x41)
-    until(lambda: "No lamp board answers" in writer.trouble)
+    until(lambda: "No lamp board answers" in writer.problem)
     time.sleep(3)
     assert len(os.listdir("/proc/self/fd")) == open_files  # noqa: PTH208
     unload_stub()
     load_stub()
-    until(lambda: writer.trouble is None)
+    until(lambda: writer.problem is None)
     assert lamps() == RAMP
 
 

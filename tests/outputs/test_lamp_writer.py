@@ -33,7 +33,7 @@ def test_a_bus_that_fails_is_explained_logged_once_and_tried_once_a_second(error
     for frame in range(30):
         clock.now_us = frame * SECOND // 10
         writer.show(HOOKUP, (frame / 30,) * 16)
-    assert words in writer.trouble
+    assert words in writer.problem
     assert (tries, len(caplog.records)) == ([0, SECOND, 2 * SECOND], 1)
 
 
@@ -46,7 +46,7 @@ def test_a_board_that_is_no_longer_wanted_goes_dark_and_is_left_alone():
     board.unplug()
     clock.now_us += 5 * SECOND
     writer.show(None, DARK)
-    assert writer.trouble is None
+    assert writer.problem is None
 
 
 def test_with_no_board_there_is_no_thread_and_no_bus_is_opened():
@@ -91,9 +91,9 @@ def test_the_thread_finds_a_board_again_while_nothing_changes(monkeypatch):
     board.unplug()
     writer = LampWriter(board.open_bus, monotonic_us, threaded=True)
     writer.show(HOOKUP, HALF)
-    until(lambda: writer.trouble)
+    until(lambda: writer.problem)
     board.plug_in()
-    until(lambda: board.levels() == HALF and writer.trouble is None)
+    until(lambda: board.levels() == HALF and writer.problem is None)
     writer.close()
 
 

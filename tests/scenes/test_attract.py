@@ -9,7 +9,7 @@ from cabinet.round.events import Played, Refused
 from cabinet.rules.cards import fitting_ranks
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract import how_to_play
-from cabinet.scenes.attract.demos import Champion, ClosestFinish, Demo
+from cabinet.scenes.attract.demos import ClosestFinish, Demo, RecordRound
 from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import Ratings, Records, Rivalries, Title
 from cabinet.scenes.attract.playlist import attract_scenes
@@ -147,12 +147,14 @@ def test_the_boards_and_the_record_holders_round_join_the_show(new_cabinet):
     cabinet.play_match("p1")
     cabinet.wait_for(Records, seconds=200)
     assert cabinet.scene.scores[0].initials == "AAA"
-    cabinet.wait_for(Champion, seconds=200)
+    cabinet.wait_for(RecordRound, seconds=200)
     cabinet.wait_for(lambda: cabinet.scene.presenter.result)
     assert cabinet.snapshot.piles == played.presenter.snapshot.piles
 
     cabinet.settings_store.change({"screen.layout": "upright"})
-    assert "Champion" not in [type(scene).__name__ for scene in islice(attract_scenes(cabinet.machine), 20)]
+    assert "RecordRound" not in [
+        type(scene).__name__ for scene in islice(attract_scenes(cabinet.machine), 20)
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES)

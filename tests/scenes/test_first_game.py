@@ -40,6 +40,9 @@ def test_pressing_only_the_ringed_buttons_plays_the_round_with_no_slip_and_no_wo
     assert (scene.result.winner, scene.presenter.stats.seats[seat].misplays) == (seat, 0)
     assert words == {"PLAYER", "EASY", "CPU"}  # the names
     assert cabinet.screen == "results"  # and not initials
+    assert not {"Guest", "play", "open"} & {
+        word for one in cabinet.paint() for word in one.picture.words.split()
+    }
 
 
 def test_its_lessons_use_its_own_cards():

@@ -333,3 +333,11 @@ def test_the_adaptive_opponent_quickens_after_losing_to_a_quick_player(new_cabin
     cabinet.play_round("p1")
     cabinet.wait_for("round")
     assert cabinet.scene.table.seating[1].pace_us < before_us / 2
+
+
+def test_the_setup_screen_gives_a_long_notice_without_its_details(cabinet):
+    cabinet.machine.notice_sources.append(
+        lambda: f"There is no sound: it is unplugged ({'why ' * 30}). Fix it."
+    )
+    cabinet.tap_each("p1.hand1")
+    assert cabinet.scene.note(cabinet.clock()) == "There is no sound: it is unplugged"

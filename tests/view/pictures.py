@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     def pixels(self):
         """By x, then y."""
         self.output.submit(self.sprites, None)
-        return pygame.surfarray.array3d(self.output.photograph()).astype(int)
+        return pygame.surfarray.array3d(self.output.screenshot()).astype(int)
 
 
 class Camera:

@@ -70,8 +70,8 @@ def test_under_kmsdrm_a_still_page_is_drawn_again_after_the_swap_that_loses_it(k
         screen.present()
         pygame.display.get_surface().fill((0, 0, 0))
         assert [screen.submit(page), screen.submit(page)] == [True, False]
-        assert screen.photograph().get_at((4, 4))[:3] == (255, 0, 0)
-        screen.forget()
+        assert screen.screenshot().get_at((4, 4))[:3] == (255, 0, 0)
+        screen.invalidate()
 
 
 @pytest.mark.parametrize(("on_a_pi", "advice"), [(True, "sudo ./run install"), (False, "--headless")])

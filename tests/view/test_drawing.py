@@ -17,12 +17,12 @@ SMALL = (480, 288)
 
 
 def _pixels(cabinet):
-    return pygame.image.tobytes(cabinet.display.photograph(), "RGB")
+    return pygame.image.tobytes(cabinet.display.screenshot(), "RGB")
 
 
 def _brightness(cabinet):
     cabinet.display.submit(cabinet.paint())
-    return sum(pygame.transform.average_color(cabinet.display.photograph())[:3])
+    return sum(pygame.transform.average_color(cabinet.display.screenshot())[:3])
 
 
 def test_drawing_only_what_changed_gives_the_same_pixels_as_drawing_everything(new_cabinet):
@@ -33,7 +33,7 @@ def test_drawing_only_what_changed_gives_the_same_pixels_as_drawing_everything(n
         sprites = cabinet.paint()
         if cabinet.display.submit(sprites) and frame % 7 == 0:
             patched = _pixels(cabinet)
-            cabinet.display.forget()
+            cabinet.display.invalidate()
             cabinet.display.submit(sprites)
             assert _pixels(cabinet) == patched
             checked += 1

@@ -9,7 +9,7 @@ from cabinet.panel import HAND_KEYS
 from cabinet.rules.cards import Zone
 from cabinet.scenes.table.presenter import Audience
 from cabinet.view.art import cards
-from cabinet.view.art.lettering import HEADROOM, Face, lettering
+from cabinet.view.art.lettering import HEADROOM, Typeface, lettering
 from cabinet.view.palette import BAD, GOLD, INK, RED_INK, WHITE, screen_pile_caps
 from cabinet.view.render.software import transformed
 from cabinet.view.render.sprites import Sprite
@@ -115,7 +115,7 @@ def test_no_hint_lead_or_last_cards_light_covers_a_rank(new_cabinet, layout, rul
 
 
 def test_the_unit_after_a_time_is_a_small_letter_that_cannot_be_taken_for_a_digit():
-    digit, unit = (lettering(text, Face.TIMER, 60).get_bounding_rect() for text in ("5", " s"))
+    digit, unit = (lettering(text, Typeface.TIMER, 60).get_bounding_rect() for text in ("5", " s"))
     assert unit.h < 0.6 * digit.h
     assert unit.bottom == pytest.approx(60 * (1 + HEADROOM), abs=2)
 

@@ -120,7 +120,7 @@ def settled(cabinet):
 def thumbnail(cabinet):
     """Half size, which keeps the files small and hides the differences between font engines."""
     cabinet.display.submit(settled(cabinet))
-    return pygame.transform.smoothscale(cabinet.display.photograph(), [side // 2 for side in REFERENCE_SIZE])
+    return pygame.transform.smoothscale(cabinet.display.screenshot(), [side // 2 for side in REFERENCE_SIZE])
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ class ClosestFinish(AttractScene, PhotoFinish):
         self.heading, self.footer = _("CLOSEST FINISH"), _("The first finger wins")
 
 
-class Champion(_WatchedRound):
+class RecordRound(_WatchedRound):
     """The replay of the fastest win."""
 
     def __init__(self, machine: Machine, score: Score, replay: Replay) -> None:

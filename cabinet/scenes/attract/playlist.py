@@ -5,7 +5,7 @@ from itertools import count
 
 from cabinet.i18n import _
 from cabinet.rules.presets import PRESETS, PresetId, preset_name
-from cabinet.scenes.attract.demos import Champion, ClosestFinish, Demo, DemoGame
+from cabinet.scenes.attract.demos import ClosestFinish, Demo, DemoGame, RecordRound
 from cabinet.scenes.attract.how_to_play import HowToPlay
 from cabinet.scenes.attract.pages import (
     AttractScene,
@@ -39,7 +39,7 @@ def attract_scenes(machine: Machine) -> Iterator[AttractScene]:
         score, replay = machine.records.champion(), machine.records.champion_replay()
         # A round's buttons line up with its piles only in the layout in which it was played.
         if score and replay and replay.facing == machine.facing and loop % 3 == 1:
-            yield Champion(machine, score, replay)
+            yield RecordRound(machine, score, replay)
         else:
             games = _demo_games(machine.settings)
             demo = Demo(machine, games[next(demos) % len(games)])

@@ -1,6 +1,7 @@
 """Walk up and play: any button joins, the hand buttons choose, and the right pile button starts."""
 
 import math
+import textwrap
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -93,7 +94,7 @@ class Setup(ChoiceScene):
         if self._starts_by_itself and seconds <= _COUNTDOWN_SECONDS:
             return _("Starting in {seconds}").format(seconds=max(seconds, 1))
         if notices := machine.notices():
-            return notices[-1].partition(". ")[0][:90]
+            return _headline(notices[-1])
         return _("A party is waiting to go on") if self._party_waiting else _("Press Play when you are ready")
 
     @property
@@ -183,3 +184,8 @@ class Setup(ChoiceScene):
             return replace(lineup, opponent=cycle(LEVELS, lineup.level))
         rivals = (*LEVELS, ADAPTIVE) if lineup.even else (*LEVELS, ADAPTIVE, LADDER)
         return replace(lineup, opponent=cycle(rivals, lineup.opponent))
+
+
+def _headline(notice: str) -> str:
+    """A notice's first sentence, without the details in brackets, and short enough for one line."""
+    return textwrap.shorten(notice.partition(". ")[0].partition(" (")[0], 90, placeholder="...")

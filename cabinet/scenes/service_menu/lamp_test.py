@@ -29,8 +29,8 @@ class LampTest(ServicePage):
         self._walking_since_us: int | None = self.started_us
 
     @property
-    def trouble(self) -> str | None:
-        return self._machine.lamp_trouble()
+    def problem(self) -> str | None:
+        return self._machine.lamp_problem()
 
     def channel(self, now_us: int) -> int:
         """The one that is lit, while they are lit in turn."""

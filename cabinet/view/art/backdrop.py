@@ -7,7 +7,7 @@ import pygame
 
 from cabinet.panel import Color
 from cabinet.view.art.canvas import blurred, clear_surface, stamp
-from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.art.lettering import Typeface, lettering
 from cabinet.view.art.shapes import halo
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 
@@ -38,16 +38,16 @@ def felt(w: int, h: int) -> pygame.Surface:
     return surface
 
 
-def neon(text: str, size: int, color: Color, face: Face = Face.BOLD) -> pygame.Surface:
+def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD) -> pygame.Surface:
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
-    letters = lettering(text, face, size, italic=True)
+    letters = lettering(text, typeface, size, italic=True)
     w, h = letters.get_size()
     shades = pygame.Surface((1, h), 0, 32)
     for y in range(h):
         shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
     letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     surface = _glow(letters, color, size)
-    shadow = lettering(text, face, size, mix(color, NIGHT, 0.85), italic=True)
+    shadow = lettering(text, typeface, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
     for step in (0.03, 0.06):
         stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
@@ -57,7 +57,7 @@ def neon(text: str, size: int, color: Color, face: Face = Face.BOLD) -> pygame.S
 
 def narrow_neon(text: str, size: int, color: Color, widest: int) -> pygame.Surface:
     """Neon in the narrow font, squeezed if its letters are wider than `widest`."""
-    surface = neon(text.upper(), size, color, Face.TIMER)
+    surface = neon(text.upper(), size, color, Typeface.TIMER)
     w, h = surface.get_size()
     squeeze = widest / (w - size // 2)
     return pygame.transform.smoothscale(surface, (round(w * squeeze), h)) if squeeze < 1 else surface

@@ -11,7 +11,7 @@ from cabinet.panel import Color
 from cabinet.rules.cards import JOKER, RANK_LETTERS
 from cabinet.view.art.canvas import clear_surface, stamp
 from cabinet.view.art.emblems import BRASS, hat, ink_for, pip
-from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.art.lettering import Typeface, lettering
 from cabinet.view.art.shapes import glow, mark, plate, star_points
 from cabinet.view.palette import BLACK, CREAM, INK, deepened, mix
 
@@ -53,12 +53,12 @@ def _rank(rank: int, suit: str, size: int, widest: float) -> pygame.Surface:
     if rank == JOKER:
         return mark("star", round(size * 1.25), ink)
     if rank == 10:  # set close, as on a real card
-        one, zero = lettering("1", Face.BOLD, size, ink), lettering("0", Face.BOLD, size, ink)
+        one, zero = lettering("1", Typeface.BOLD, size, ink), lettering("0", Typeface.BOLD, size, ink)
         art = clear_surface(one.get_width() + zero.get_width() - size // 20, one.get_height(), ink)
         art.blit(one, (0, 0))
         art.blit(zero, (one.get_width() - size // 20, 0))
     else:
-        art = lettering(RANK_LETTERS[rank], Face.BOLD, size, ink)
+        art = lettering(RANK_LETTERS[rank], Typeface.BOLD, size, ink)
     if rank in (6, 9):
         bar = plate(round(size * 0.62), max(round(size * 0.09), 2), size, 0, ink)
         stamp(art, bar, art.get_width() / 2, art.get_height() / 2 + size * 0.63)
@@ -108,7 +108,7 @@ def dotted_face(rank: int, w: int, two_headed: bool) -> pygame.Surface:
     h = round(w * TALL)
     printing = clear_surface(w, h, CREAM)
     size = round(w * (0.3 if two_headed else 0.52))
-    number = lettering("1", Face.BOLD, size, INK) if rank == 1 else _rank(rank, "S", size, w * 0.86)
+    number = lettering("1", Typeface.BOLD, size, INK) if rank == 1 else _rank(rank, "S", size, w * 0.86)
     stamp(printing, number, w / 2, w * (0.235 if two_headed else 0.42))
     if two_headed:
         stamp(printing, pygame.transform.flip(number, True, True), w / 2, h - w * 0.235)

@@ -21,7 +21,7 @@ _NOT_IN_THE_FONTS = re.compile(f"([{SYMBOLS}]|[\u0370-\u04ff]+)")
 _FALLBACK_CAPITALS = 0.5  # the height of a capital in pygame's own font, as a share of the size asked for
 
 
-class Face(Enum):
+class Typeface(Enum):
     """A font's file, and its capitals' height in ems."""
 
     BOLD = ("LeagueSpartan-Bold.otf", 0.66)
@@ -30,14 +30,14 @@ class Face(Enum):
 
 
 @functools.cache
-def _font_file(face: Face) -> bytes:
-    return (files("cabinet.view") / "fonts" / face.value[0]).read_bytes()
+def _font_file(typeface: Typeface) -> bytes:
+    return (files("cabinet.view") / "fonts" / typeface.value[0]).read_bytes()
 
 
 @functools.lru_cache(maxsize=12)
-def _font(face: Face, size: int, italic: bool = False) -> pygame.font.Font:
+def _font(typeface: Typeface, size: int, italic: bool = False) -> pygame.font.Font:
     pygame.font.init()
-    font = pygame.font.Font(io.BytesIO(_font_file(face)), max(round(size / face.value[1]), 2))
+    font = pygame.font.Font(io.BytesIO(_font_file(typeface)), max(round(size / typeface.value[1]), 2))
     font.set_italic(italic)
     return font
 
@@ -49,17 +49,19 @@ def _fallback_font(size: int) -> pygame.font.Font:
 
 
 @functools.lru_cache(maxsize=512)
-def width_of(text: str, face: Face) -> float:
+def width_of(text: str, typeface: Typeface) -> float:
     """The width of some text, in capital heights."""
-    runs = _runs(text, _font(face, 66), 66)
+    runs = _runs(text, _font(typeface, 66), 66)
     return sum(font.size(run)[0] / 66 if font else SYMBOL_WIDTH for run, font in runs)
 
 
-def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bool = False) -> pygame.Surface:
+def lettering(
+    text: str, typeface: Typeface, size: int, color: Color = WHITE, italic: bool = False
+) -> pygame.Surface:
     """One line of text on a transparent surface."""
-    if face is Face.TIMER and text != text.upper():
+    if typeface is Typeface.TIMER and text != text.upper():
         return _unit(text, size, color)
-    runs = _runs(text, _font(face, size, italic), size)
+    runs = _runs(text, _font(typeface, size, italic), size)
     widths = [font.size(run)[0] if font else round(size * SYMBOL_WIDTH) for run, font in runs]
     margin = round(size * HEADROOM)
     surface = clear_surface(sum(widths), size + 2 * margin, color)
@@ -76,7 +78,7 @@ def lettering(text: str, face: Face, size: int, color: Color = WHITE, italic: bo
 def _unit(text: str, size: int, color: Color) -> pygame.Surface:
     """The word after a number. The timer's font has only capitals, in which the "s" of seconds reads as 5."""
     small = max(round(size * _UNIT_HEIGHT), 1)
-    word, margin = lettering(text, Face.BOLD, small, color), round(size * HEADROOM)
+    word, margin = lettering(text, Typeface.BOLD, small, color), round(size * HEADROOM)
     surface = clear_surface(word.get_width(), size + 2 * margin, color)
     surface.blit(word, (0, margin + size - small - round(small * HEADROOM)))
     return surface

@@ -6,7 +6,7 @@ import pygame
 
 from cabinet.panel import Color
 from cabinet.view.art.canvas import CLEAR, Canvas, Point, clear_surface, stamp
-from cabinet.view.art.lettering import Face, lettering
+from cabinet.view.art.lettering import Typeface, lettering
 from cabinet.view.palette import BLACK, NIGHT, WHITE, ink_on, is_dark, mix
 
 
@@ -121,5 +121,5 @@ def button(color: Color, sign: str, size: int, lit: bool) -> pygame.Surface:
         stamp(surface, mark(sign, round(size * 0.5), ink), size / 2, size * 0.49)
     elif sign:
         height = round(size * min(0.38, 0.6 / len(sign)))
-        stamp(surface, lettering(sign, Face.BOLD, height, ink), size / 2, size / 2)
+        stamp(surface, lettering(sign, Typeface.BOLD, height, ink), size / 2, size / 2)
     return surface

@@ -9,7 +9,7 @@ from cabinet.scenes.names import cpu_name, place_name
 from cabinet.storage.records.leaderboards import PLACES
 from cabinet.storage.records.players import Player
 from cabinet.storage.records.ratings import CPU_RATINGS
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT
@@ -28,7 +28,7 @@ def paint_records(page: PagePainter, scene: Records) -> None:
                 body, box, place, scene.players[place] if score else None, score.initials if score else ""
             )
             if score:
-                pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, face=Face.TIMER, fit=21)
+                pen.text(board.format(score.value), 0, 6.4, 3.6, GOLD, typeface=Typeface.TIMER, fit=21)
 
 
 def paint_ratings(page: PagePainter, scene: Ratings) -> None:
@@ -73,7 +73,7 @@ def paint_rivalries(page: PagePainter, scene: Rivalries) -> None:
                 pen.text(
                     player.name, side * 20.5, 6.2, 2.8, CREAM, align="left" if side < 0 else "right", fit=19
                 )
-            pen.text(f"{score.wins} – {score.losses}", 0, -3, 5.4, GOLD, face=Face.TIMER, fit=17)
+            pen.text(f"{score.wins} – {score.losses}", 0, -3, 5.4, GOLD, typeface=Typeface.TIMER, fit=17)
 
 
 def paint_notices(page: PagePainter, scene: Notices) -> None:

@@ -8,7 +8,7 @@ from cabinet.rules.match import Match
 from cabinet.scenes.names import length_name, short_player_name
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.options import EVEN, HINTS, LENGTH, SEATS, Options
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.pages.picker import paint_party_picture
 from cabinet.view.pages.setup import flash_color
@@ -40,7 +40,7 @@ def _option(page: PagePainter, pen: Pen, key: Key, lineup: Lineup) -> tuple[str,
     if key is LENGTH:
         score = Match.begin(lineup.length, 2)
         if score.counts_points or score.goal > 5:
-            pen.text(str(score.goal), 0, 0, 7, GOLD, face=Face.TIMER)
+            pen.text(str(score.goal), 0, 0, 7, GOLD, typeface=Typeface.TIMER)
         else:
             _row_of_marks(pen, "star", [GOLD] * score.goal)
         return _("Length"), length_name(lineup.length)

@@ -8,7 +8,7 @@ from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, Key
 from cabinet.rules.cards import Card
 from cabinet.scenes.frame import Frame
-from cabinet.view.art.lettering import Face, width_of
+from cabinet.view.art.lettering import Typeface, width_of
 from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.celebration import Triumph, celebrate
@@ -148,7 +148,9 @@ def _label(pen: Pen, words: str, size: float, alpha: float) -> None:
     """On two lines, if one would have to shrink much to fit over its button."""
     room = pen.box.w - 1
     lines = (
-        _LINE_BREAK.split(words, maxsplit=1) if width_of(words, Face.BOLD) * size > room * 1.15 else [words]
+        _LINE_BREAK.split(words, maxsplit=1)
+        if width_of(words, Typeface.BOLD) * size > room * 1.15
+        else [words]
     )
     if len(lines) == 1:
         pen.text(words, 0, -3.8, size, CREAM, fit=room, alpha=alpha)

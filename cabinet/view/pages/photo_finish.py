@@ -7,7 +7,7 @@ from cabinet.i18n import _
 from cabinet.rules.cards import Card
 from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.table.callouts import margin_text
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import CREAM, GOLD, MIST, NIGHT, WHITE, seat_color
 from cabinet.view.picture_rows import paint_icon
@@ -41,7 +41,7 @@ def paint_photo_finish(page: PagePainter, scene: PhotoFinish) -> None:
             text = _("{name} was first").format(name=scene.names[winner])
             pen.text(text, 0, 0, 3.8, seat_color(winner), fit=pen.box.w - 2)
         pen = page.pen.on(footer.fitted(50, 5))
-        pen.text(scene.footer, 0, 0, 2.2, MIST, face=Face.PLAIN, fit=pen.box.w - 2)
+        pen.text(scene.footer, 0, 0, 2.2, MIST, typeface=Typeface.PLAIN, fit=pen.box.w - 2)
 
 
 def _margin(pen: Pen, scene: PhotoFinish, now_us: int) -> None:
@@ -50,7 +50,9 @@ def _margin(pen: Pen, scene: PhotoFinish, now_us: int) -> None:
     number = final if share == 1 else f"{float(final) * share:.{len(final.partition('.')[2])}f}"
     if share:
         pen.halo(0, 0, 22, seat_color(scene.close_race.winner), 0.3 * share)
-    pen.text(number, 3, 0, 11.5, CREAM, face=Face.TIMER, align="right", alpha=1 if share else 0.3, fit=21)
+    pen.text(
+        number, 3, 0, 11.5, CREAM, typeface=Typeface.TIMER, align="right", alpha=1 if share else 0.3, fit=21
+    )
     pen.text(_("ms"), 4.2, 3.5, 4.5, MIST, align="left", fit=13)
 
 

@@ -7,7 +7,7 @@ from cabinet.i18n import N_, _, ngettext
 from cabinet.panel import Color
 from cabinet.scenes.players.player_page import PlayerPage
 from cabinet.storage.records.players import Best, Player
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.line_chart import line_chart
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, tile
@@ -57,7 +57,7 @@ def _pace(pen: Pen, paces_us: Sequence[int], color: Color) -> None:
     """Quicker is higher, so that a player who improves sees their line climb."""
     pen.text(_("Time to spot a play, match by match"), 0, -8.8, 1.7, MIST, fit=56)
     if len(paces_us) < 2:
-        pen.text(_("Play two matches of Speed to see it"), 0, 1.5, 2, CREAM, face=Face.PLAIN, fit=56)
+        pen.text(_("Play two matches of Speed to see it"), 0, 1.5, 2, CREAM, typeface=Typeface.PLAIN, fit=56)
         return
     quickest_us = min(paces_us)
     slowest_us = max(*paces_us, quickest_us + SECOND // 10)

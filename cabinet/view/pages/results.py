@@ -6,12 +6,13 @@ from cabinet.scenes.names import length_name, place_name, player_name, points_ru
 from cabinet.scenes.play.initials import Initials, InitialsEntry
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.results import PlayerNews, Results, Scoreboard, Statistic
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.celebration import Triumph, paint_trophies
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.pages.player import BEST_NAMES, best_text
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, seat_color
+from cabinet.view.picture_rows import paint_icon
 from cabinet.view.render.pen import Pen
 from cabinet.view.table.overlays import pop_scale
 from cabinet.view.table.seat import counts_in_stars, paint_score
@@ -34,7 +35,7 @@ def paint_scoreboard(page: PagePainter, scene: Scoreboard) -> None:
 def paint_seat_score(pen: Pen, lineup: Lineup, match: Match, seat: int) -> None:
     """A seat's name and score, in a box of 32 by 25."""
     pen.text(lineup.names[seat].upper(), 0, -8.4, 2.4, seat_color(seat), fit=27)
-    pen.text(str(match.scores[seat]), 0, -0.2, 9, CREAM, face=Face.TIMER)
+    pen.text(str(match.scores[seat]), 0, -0.2, 9, CREAM, typeface=Typeface.TIMER)
     if counts_in_stars(match):
         paint_score(pen.on(pen.box.part(0, 8.2, 22, 4.2)), match, seat)
     else:
@@ -60,12 +61,25 @@ def paint_results(page: PagePainter, scene: Results) -> None:
             boxes = body.box.tiles(len(scene.statistics), 22, 23, most_zoom=1.4)
             for statistic, box in zip(scene.statistics, boxes, strict=True):
                 _statistic(tile(body, box, opaque=True), statistic, lineup)
+        elif lineup.preset.rules.first_game:
+            _faces(body, lineup, winner)
         else:
             boxes = body.box.tiles(len(scene.news), 70, 24, most_zoom=1.6)
             if triumph:
                 paint_trophies(body, boxes, triumph)
             for seat, box in zip(scene.news, boxes, strict=True):
                 _news(page, tile(body, box, seat_color(seat), opaque=True), lineup, seat, scene.news[seat])
+
+
+def _faces(body: Pen, lineup: Lineup, winner: int | None) -> None:
+    """For a child who cannot read: a happy face in each seat's color, with a cup for the winner."""
+    for seat, box in enumerate(body.box.tiles(lineup.seats, 40, 24, most_zoom=1.6)):
+        pen = tile(body, box, seat_color(seat), opaque=True)
+        paint_icon(pen, "cheer" if seat == winner else "smile", -9, 0, 17, seat_color(seat))
+        if seat == winner:
+            paint_icon(pen, "cup", 10, 0, 15, GOLD)
+        else:
+            pen.mark("star", 10, 0, 10, MIST)
 
 
 def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNews) -> None:
@@ -120,7 +134,7 @@ def _achievements(news: PlayerNews) -> list[str]:
 def _statistic(pen: Pen, statistic: Statistic, lineup: Lineup) -> None:
     pen.text(statistic.title.upper(), 0, -7.8, 1.7, MIST, fit=18.5)
     if len(statistic.values) == 1:
-        pen.text(statistic.values[0], 0, 2, 7.5, CREAM, face=Face.TIMER, fit=18)
+        pen.text(statistic.values[0], 0, 2, 7.5, CREAM, typeface=Typeface.TIMER, fit=18)
         return
     pitch = 15 / len(statistic.values)
     for seat, value in enumerate(statistic.values):
@@ -130,7 +144,14 @@ def _statistic(pen: Pen, statistic: Statistic, lineup: Lineup) -> None:
         who = short_player_name(seat) if seat in lineup.humans else _short_cpu_name(seat, lineup)
         pen.text(who, -8.4, y, 1.8, seat_color(seat), align="left")
         pen.text(
-            value, 8.4, y, pitch * 0.56, GOLD if best else CREAM, face=Face.TIMER, align="right", fit=9.6
+            value,
+            8.4,
+            y,
+            pitch * 0.56,
+            GOLD if best else CREAM,
+            typeface=Typeface.TIMER,
+            align="right",
+            fit=9.6,
         )
 
 
@@ -166,7 +187,7 @@ def _initials_entry(page: PagePainter, pen: Pen, seat: int, entry: InitialsEntry
             y,
             pitch * 0.62,
             GOLD,
-            face=Face.TIMER,
+            typeface=Typeface.TIMER,
             align="right",
             fit=10.6,
         )

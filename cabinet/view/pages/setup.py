@@ -11,7 +11,7 @@ from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.setup import GAME, NAME, RIVAL, Setup
 from cabinet.storage.records.ratings import CPU_RATINGS
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.pages.player import rating_text
@@ -53,7 +53,7 @@ def paint_setup(page: PagePainter, scene: Setup) -> None:
                 page, pen, scene.button_for(reader, RIVAL) if is_cpu else scene.button_for(seat, NAME)
             )
             if wins := scene.head_to_head:
-                pen.text(str(wins[seat]), 11.6, -4.6, 5.6, GOLD, face=Face.TIMER, fit=7)
+                pen.text(str(wins[seat]), 11.6, -4.6, 5.6, GOLD, typeface=Typeface.TIMER, fit=7)
                 pen.text(ngettext("win", "wins", wins[seat]), 11.6, 0.2, 1.5, MIST, fit=8)
 
 
@@ -124,4 +124,4 @@ def paint_briefing(page: PagePainter, scene: Briefing) -> None:
         ):
             pen = tile(body, box)
             paint_picture_row(pen, page.card_pictures, rule.picture, -4, 8.2, seat)
-            pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.text, 2.2, face=Face.BOLD)
+            pen.on(box.part(0, 6.6, 25.5, 8.2)).paragraph(rule.text, 2.2, typeface=Typeface.BOLD)

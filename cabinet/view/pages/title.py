@@ -7,7 +7,7 @@ from cabinet.clock import SECOND
 from cabinet.i18n import _
 from cabinet.rules.cards import card_named
 from cabinet.scenes.attract.pages import AttractScene, Title
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter
 from cabinet.view.palette import CREAM, GOLD, MIST, NIGHT, seat_color
 from cabinet.view.render.pen import Pen
@@ -41,7 +41,7 @@ def paint_title(page: PagePainter, scene: Title) -> None:
         logo_y, logo, tag_y, call_y = (24, 13, 37.6, 44) if stage.facing else (13, 19, 32.5, 41)
         pen.neon(_("SPEED"), drift, logo_y, logo, seat_color(seat), scale=1 + 0.5 * (1 - landed) ** 2)
         tag = _("No turns. The first finger wins.")
-        pen.text(tag, drift, tag_y, 2.4 if stage.facing else 3, MIST, face=Face.PLAIN, fit=126)
+        pen.text(tag, drift, tag_y, 2.4 if stage.facing else 3, MIST, typeface=Typeface.PLAIN, fit=126)
         pulse = 0.8 + 0.2 * math.sin(seconds * 4)
         pen.text(scene.invitation, drift, call_y, 3.4 if stage.facing else 4, CREAM, alpha=pulse, fit=126)
 

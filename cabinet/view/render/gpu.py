@@ -68,7 +68,7 @@ class GpuOutput:
     def present(self) -> None:
         self._renderer.present()
 
-    def photograph(self) -> pygame.Surface:
+    def screenshot(self) -> pygame.Surface:
         return self._renderer.to_surface()
 
     def close(self) -> None:

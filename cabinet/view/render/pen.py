@@ -8,7 +8,7 @@ from typing import Literal
 from cabinet.clock import SECOND
 from cabinet.panel import Button, Cap, Color, Key, PileCaps, cap_for
 from cabinet.view.art import backdrop, shapes
-from cabinet.view.art.lettering import Face, lettering, width_of
+from cabinet.view.art.lettering import Typeface, lettering, width_of
 from cabinet.view.palette import CREAM, NIGHT, WHITE
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
@@ -175,13 +175,15 @@ class Pen:
         size: float,
         color: Color = CREAM,
         *,
-        face: Face = Face.BOLD,
+        typeface: Typeface = Typeface.BOLD,
         align: Align = "center",
         fit: float | None = None,
         alpha: float = 1,
     ) -> float:
         """One line whose capitals are `size` high, shrunk if it is wider than `fit`. Returns its width."""
-        return self.phrase(((words, color),), x, y, size, face=face, align=align, fit=fit, alpha=alpha)
+        return self.phrase(
+            ((words, color),), x, y, size, typeface=typeface, align=align, fit=fit, alpha=alpha
+        )
 
     def phrase(
         self,
@@ -190,7 +192,7 @@ class Pen:
         y: float,
         size: float,
         *,
-        face: Face = Face.BOLD,
+        typeface: Typeface = Typeface.BOLD,
         align: Align = "center",
         fit: float | None = None,
         alpha: float = 1,
@@ -198,7 +200,7 @@ class Pen:
         """Like `text`, in several colors."""
         height = self.pixels(size)
         runs = [
-            (self.art_cache.picture(lettering, run, face, height), run, color)
+            (self.art_cache.picture(lettering, run, typeface, height), run, color)
             for words, color in parts
             for run in _RUNS.findall(words)
         ]
@@ -218,16 +220,16 @@ class Pen:
         size: float,
         color: Color = CREAM,
         *,
-        face: Face = Face.PLAIN,
+        typeface: Typeface = Typeface.PLAIN,
         align: Align = "center",
     ) -> None:
         """Text wrapped to fill this box, and made smaller than `size` if it must be."""
-        while len(lines := _wrap(words, face, self.box.w / size)) * size * 1.75 > self.box.h:
+        while len(lines := _wrap(words, typeface, self.box.w / size)) * size * 1.75 > self.box.h:
             size *= 0.92
         x = (_SHIFTS[align] - 0.5) * self.box.w
         for number, line in enumerate(lines):
             y = (number - (len(lines) - 1) / 2) * size * 1.75
-            self.text(line, x, y, size, color, face=face, align=align, fit=self.box.w)
+            self.text(line, x, y, size, color, typeface=typeface, align=align, fit=self.box.w)
 
     def narrow_neon(self, words: str, size: float, color: Color, *, scale: float = 1) -> None:
         """Like `neon`, in the middle of the box. Words that are too wide are squeezed, not shrunk."""
@@ -241,20 +243,20 @@ class Pen:
         self, words: str, x: float, y: float, size: float, color: Color, *, scale: float = 1, alpha: float = 1
     ) -> None:
         """Big glowing capitals, no wider than this box."""
-        size = min(size, self.box.w / (width_of(words, Face.BOLD) + 0.9))
+        size = min(size, self.box.w / (width_of(words, Typeface.BOLD) + 0.9))
         picture = self.art_cache.picture(backdrop.neon, words, max(self.pixels(size), 4), color)
         picture.words = words
         self.put(picture, x, y, scale=scale, alpha=alpha)
 
 
-def _wrap(words: str, face: Face, room: float) -> list[str]:
+def _wrap(words: str, typeface: Typeface, room: float) -> list[str]:
     """Break text into lines no wider than `room`, which is measured in capital heights."""
     lines: list[str] = []
     for given in words.split("\n"):
         lines.append("")
         for word in given.split():
             longer = f"{lines[-1]} {word}".lstrip()
-            if lines[-1] and width_of(longer, face) > room:
+            if lines[-1] and width_of(longer, typeface) > room:
                 lines.append(word)
             else:
                 lines[-1] = longer

@@ -169,13 +169,13 @@ class Screen:
             self._size_before_fullscreen = self.windowed_size
             self.fullscreen = not self.fullscreen
             self._output.set_fullscreen(self.fullscreen)
-            self.forget()
+            self.invalidate()
 
     def load(self, surface: pygame.Surface) -> Picture:
         """Turn a surface into a picture that this screen can draw."""
         return self._output.load(surface)
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Draw the next display list in full. Call this when the window's contents have been lost."""
         self._shown = None
 
@@ -198,14 +198,14 @@ class Screen:
         self._output.present()
         self.has_shown = True
 
-    def photograph(self) -> pygame.Surface:
+    def screenshot(self) -> pygame.Surface:
         """A screenshot of what was last submitted. With a GPU, call this before `present`."""
-        return self._output.photograph()
+        return self._output.screenshot()
 
     def save(self, path: Path) -> None:
         # Not straight to the file: pygame swallows whatever a file's `write` raises, even Ctrl-C.
         png = BytesIO()
-        pygame.image.save(self.photograph(), png, "png")
+        pygame.image.save(self.screenshot(), png, "png")
         path.write_bytes(png.getvalue())
 
     def close(self) -> None:

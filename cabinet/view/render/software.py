@@ -72,7 +72,7 @@ class SurfaceOutput:
             self._queued = [(whole, sprites)]
         self._showing = sprites
 
-    def photograph(self) -> pygame.Surface:
+    def screenshot(self) -> pygame.Surface:
         self._draw_queued()
         return self._frame.copy()
 

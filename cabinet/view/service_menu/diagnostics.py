@@ -11,7 +11,7 @@ from cabinet.scenes.service_menu.diagnostics import (
     SwitchTest,
     TestPicture,
 )
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, BLACK, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, mix
 from cabinet.view.render.pen import Pen
@@ -69,7 +69,9 @@ def _switch_row(page: PagePainter, pen: Pen, switch: SwitchRow, size: float) -> 
 
     def write(cell: Pen, words: str, color: Color = CREAM, *, indent: float = 0) -> None:
         x = indent * size - cell.box.w / 2
-        cell.text(words, x, 0, size, color, face=Face.PLAIN, align="left", fit=cell.box.w / 2 - x - 0.5)
+        cell.text(
+            words, x, 0, size, color, typeface=Typeface.PLAIN, align="left", fit=cell.box.w / 2 - x - 0.5
+        )
 
     name.button(cap, size * 0.8 - name.box.w / 2, 0, size * 1.6, lit=lit)
     write(name, _short_name(switch.button), indent=2.3)
@@ -141,5 +143,5 @@ def paint_audits(page: PagePainter, scene: AuditPage) -> None:
         pen.text(heading.upper(), 4 - w / 2, 4.8 - h / 2, 2.3, GOLD, align="left")
         for number, (label, statistic) in enumerate(rows):
             y = 9.6 + 4 * number - h / 2
-            pen.text(label, 4 - w / 2, y, 2.3, MIST, face=Face.PLAIN, align="left", fit=28)
+            pen.text(label, 4 - w / 2, y, 2.3, MIST, typeface=Typeface.PLAIN, align="left", fit=28)
             pen.text(statistic, w / 2 - 4, y, 2.3, CREAM, align="right", fit=19)

@@ -2,7 +2,7 @@
 
 from cabinet.panel import LAMPS, PANEL_KEYS, SEAT_CAPS, START, Button, Lamp
 from cabinet.scenes.service_menu.lamp_test import LampMode, LampTest
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, MIST
 from cabinet.view.service_menu.page_layout import PANEL_H, begin_page, button_row
@@ -24,9 +24,9 @@ def paint_lamp_test(page: PagePainter, scene: LampTest) -> None:
         heading = f"Channel {LAMPS.index(lit[0])}: {_title(lit[0])}"
     pen = body.on(words)
     pen.text(heading, 0, -words.h * 0.2, 3.8, CREAM, fit=words.w)
-    trouble = scene.trouble
-    advice = trouble or _ADVICE[scene.mode]
-    pen.text(advice, 0, words.h * 0.17, 2.4, BAD if trouble else MIST, face=Face.PLAIN, fit=words.w)
+    problem = scene.problem
+    advice = problem or _ADVICE[scene.mode]
+    pen.text(advice, 0, words.h * 0.17, 2.4, BAD if problem else MIST, typeface=Typeface.PLAIN, fit=words.w)
     for seat, row in enumerate(panels):
         channels = {key: str(LAMPS.index(Button(seat, key))) for key in PANEL_KEYS}
         button_row(

@@ -3,7 +3,7 @@
 from cabinet.i18n import _
 from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SEAT_CAPS, SERVICE, START, Button, Cap, Key
 from cabinet.scenes.service_menu.mapping import MappingPage
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, MIST, WHITE, seat_color
 from cabinet.view.render.pen import Pen
@@ -20,7 +20,9 @@ def paint_mapping(page: PagePainter, scene: MappingPage) -> None:
     prompt, hint = _prompt_and_hint(scene)
     body.on(words).text(prompt, 0, -words.h * 0.22, 3.8, CREAM, fit=words.w)
     color = BAD if scene.error else MIST
-    body.on(words).text(scene.error or hint, 0, words.h * 0.17, 2.4, color, face=Face.PLAIN, fit=words.w)
+    body.on(words).text(
+        scene.error or hint, 0, words.h * 0.17, 2.4, color, typeface=Typeface.PLAIN, fit=words.w
+    )
     width = min(box.w, 112)
     for seat, row in enumerate(panels):
         _panel(page, tile(body, row.part(0, 0, width, row.h), seat_color(seat)), seat, scene)

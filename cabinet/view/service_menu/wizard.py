@@ -6,7 +6,7 @@ from cabinet.clock import SECOND
 from cabinet.panel import COIN, HAND_KEYS, PANEL_KEYS, SEAT_CAPS, SERVICE, START, Button, Key
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.service_menu.wizard import Offer, Wizard
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST
 from cabinet.view.render.box import Box
@@ -22,8 +22,10 @@ def paint_offer(page: PagePainter, scene: Offer) -> None:
         tile(pen, pen.box.part(0, 6, 96, 30))
         pen.text("Hold any button to set up the wiring", 0, -2, 3.3, CREAM, fit=88)
         progress_bar(pen, 4, 66, hold_progress(page, scene))
-        pen.text("Tap any button to keep the standard wiring", 0, 10.5, 2.4, MIST, face=Face.PLAIN, fit=88)
-        pen.text(f"Going on in {seconds}", 0, 15.8, 2.1, MIST, face=Face.PLAIN)
+        pen.text(
+            "Tap any button to keep the standard wiring", 0, 10.5, 2.4, MIST, typeface=Typeface.PLAIN, fit=88
+        )
+        pen.text(f"Going on in {seconds}", 0, 15.8, 2.1, MIST, typeface=Typeface.PLAIN)
 
 
 def paint_wizard(page: PagePainter, scene: Wizard) -> None:
@@ -33,7 +35,9 @@ def paint_wizard(page: PagePainter, scene: Wizard) -> None:
     prompt, hint = _prompt_and_hint(scene.wanted)
     body.on(words).text(prompt, 0, -words.h * 0.2, 3.8, CREAM, fit=words.w)
     color = BAD if scene.error else MIST
-    body.on(words).text(scene.error or hint, 0, words.h * 0.17, 2.4, color, face=Face.PLAIN, fit=words.w)
+    body.on(words).text(
+        scene.error or hint, 0, words.h * 0.17, 2.4, color, typeface=Typeface.PLAIN, fit=words.w
+    )
     for seat, row in enumerate(panels):
         labels = {key: _pin(scene, Button(seat, key)) for key in PANEL_KEYS}
         lit = keys_of(page.frame.lights.active, seat)

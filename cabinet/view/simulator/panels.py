@@ -9,7 +9,7 @@ from cabinet.i18n import N_, _
 from cabinet.panel import COIN, HAND_KEYS, MARQUEE, PILE_KEYS, SERVICE, START, Button, Color, Lamp
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.names import player_name
-from cabinet.view.art.lettering import Face, width_of
+from cabinet.view.art.lettering import Typeface, width_of
 from cabinet.view.badges import paint_badge
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, WHITE, mix, seat_color
 from cabinet.view.render.box import Box
@@ -122,7 +122,7 @@ def _paint_button(pen: Pen, frame: Frame, button: Button, pins: Mapping[Button, 
     room = pen.box.w / 2 - x + (0.2 if button.key is HAND_KEYS[-1] else 1.5)
     lines = ("GPIO", str(pins[button])) if button in pins else ("no", "pin")
     for line, y in zip(lines, (-0.75, 0.75), strict=True):
-        pen.text(line, x, y, _PIN, DIM, face=Face.PLAIN, align="left", fit=max(room, 1))
+        pen.text(line, x, y, _PIN, DIM, typeface=Typeface.PLAIN, align="left", fit=max(room, 1))
     return cap
 
 
@@ -139,9 +139,9 @@ def _pin_name(pins: Mapping[Button, int], button: Button) -> str:
 
 def _chip(bar: Pen, edge: float, toward: int, key: str, name: str, note: str, *, on: bool) -> Pen:
     """Draw a key, its name and a note, from `edge` to the right (1) or left (-1). Gives a pen for them."""
-    key_w = width_of(key, Face.BOLD) * 1.1 + 1.2 if key else 0
-    name_w = min(width_of(name, Face.BOLD) * _WORDS, 11)
-    note_w = width_of(note, Face.PLAIN) * _PIN + 0.7 if note else 0
+    key_w = width_of(key, Typeface.BOLD) * 1.1 + 1.2 if key else 0
+    name_w = min(width_of(name, Typeface.BOLD) * _WORDS, 11)
+    note_w = width_of(note, Typeface.PLAIN) * _PIN + 0.7 if note else 0
     w = key_w + name_w + note_w + 2.4
     pen = bar.on(bar.box.part(edge + toward * w / 2, 0, w, 3.4))
     ink: Color = NIGHT if on else CREAM
@@ -151,5 +151,5 @@ def _chip(bar: Pen, edge: float, toward: int, key: str, name: str, note: str, *,
         pen.plate(x + key_w / 2, 0, key_w, 2.4, NIGHT, 0.8, radius=0.6)
         pen.text(key, x + key_w / 2, 0, 1.1, MIST)
     pen.text(name, x + key_w + 0.8, 0, _WORDS, ink, align="left", fit=name_w + 0.3)
-    pen.text(note, w / 2 - 0.9, 0.1, _PIN, NIGHT if on else DIM, face=Face.PLAIN, align="right")
+    pen.text(note, w / 2 - 0.9, 0.1, _PIN, NIGHT if on else DIM, typeface=Typeface.PLAIN, align="right")
     return pen

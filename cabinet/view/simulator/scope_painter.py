@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Color
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, mix
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -85,7 +85,7 @@ def _paint_name(pen: Pen, state: WorkbenchState, pin: int, health: SwitchHealth 
         pen.block(left + _NAMES_WIDTH / 2, 0, _NAMES_WIDTH, lane.h, BUTTON)
         pen.block(_NAMES_WIDTH / 2, 0, lane.w - _NAMES_WIDTH, lane.h, MIST, 0.08)
     pen.text(str(button), left + 0.5, 0, SMALL, color_of(button), align="left", fit=8.5)
-    pen.text(str(pin), left + _NAMES_WIDTH - 0.7, 0, SMALL, DIM, face=Face.PLAIN, align="right")
+    pen.text(str(pin), left + _NAMES_WIDTH - 0.7, 0, SMALL, DIM, typeface=Typeface.PLAIN, align="right")
     set_aside = health is not None and (health.stuck or health.chattering)
     if set_aside or state.damage[pin] != Damage():
         pen.mark("cross" if set_aside else "triangle", left + 10.3, 0, 1.4, BAD if set_aside else GOLD)
@@ -102,8 +102,8 @@ def _paint_legend(pen: Pen) -> None:
             pen.mark(shape, x + 1, y, 0.9, color)
         else:
             pen.block(x + 0.8, y, 1.6, 0.22, color)
-        x += 4 + pen.text(label, x + 2.2, y, 1.05, DIM, face=Face.PLAIN, align="left")
-    pen.text("wheel zooms, drag pans", pen.box.w / 2, y, 1.05, DIM, face=Face.PLAIN, align="right")
+        x += 4 + pen.text(label, x + 2.2, y, 1.05, DIM, typeface=Typeface.PLAIN, align="left")
+    pen.text("wheel zooms, drag pans", pen.box.w / 2, y, 1.05, DIM, typeface=Typeface.PLAIN, align="right")
 
 
 def paint_traces(pen: Pen, layout: ScopeLayout, state: WorkbenchState) -> None:

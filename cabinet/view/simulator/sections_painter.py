@@ -5,7 +5,7 @@ from functools import partial
 from cabinet.header import HEADER, HEADER_PIN, wire_color
 from cabinet.inputs.health import SwitchHealth
 from cabinet.panel import Color
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, NIGHT, mix
 from cabinet.view.render.pen import Pen
 from cabinet.view.simulator.widgets import (
@@ -64,10 +64,10 @@ def paint_switch(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
     left, right = -name.w / 2 + 0.5, name.w / 2 - 0.5
     pen.on(name).text(button.title.capitalize(), left, 0, 1.6, color_of(button), align="left")
     wiring = f"GPIO{pin}, header pin {HEADER_PIN[pin]}, {wire_color(button)} wire"
-    pen.on(name).text(wiring, right, 0, SMALL, DIM, face=Face.PLAIN, align="right")
+    pen.on(name).text(wiring, right, 0, SMALL, DIM, typeface=Typeface.PLAIN, align="right")
     health = state.health().get(pin, SwitchHealth(pin, button))
     pen.on(counts).text(
-        _counts(health), left, 0, SMALL, CREAM, face=Face.PLAIN, align="left", fit=name.w - 19
+        _counts(health), left, 0, SMALL, CREAM, typeface=Typeface.PLAIN, align="left", fit=name.w - 19
     )
     label, color = _condition(health, damage)
     pen.on(counts).text(label, right, 0, SMALL, color, align="right")
@@ -116,7 +116,7 @@ def paint_header(pen: Pen, state: WorkbenchState) -> list[Hotspot]:
     caption, pins = pen.box.inset(1, 0.8).rows(2.2, 6.8)
     pen.on(caption).text("40-PIN HEADER", -caption.w / 2 + 0.5, -0.2, SMALL, align="left")
     note = "GPIO numbers, lit while low. Pin 1 is at the lower left."
-    pen.on(caption).text(note, caption.w / 2 - 0.5, -0.2, 1.05, DIM, face=Face.PLAIN, align="right")
+    pen.on(caption).text(note, caption.w / 2 - 0.5, -0.2, 1.05, DIM, typeface=Typeface.PLAIN, align="right")
     pen.on(pins).plate(0, 0, pins.w, pins.h, NIGHT, 1, radius=0.6)
     even, odd = (row.columns(*[1] * 20) for row in pins.inset(0.2, 0.15).rows(1, 1))
     hotspots = []

@@ -8,7 +8,7 @@ from cabinet.i18n import _, ngettext
 from cabinet.panel import Color
 from cabinet.rules.match import Match
 from cabinet.scenes.table.callouts import Banner, margin_text
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.celebration import Triumph, celebrate, paint_burst
 from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, seat_color
 from cabinet.view.picture_rows import paint_icon
@@ -56,7 +56,7 @@ def _paint_sign(pen: Pen, sign: Box, text: str, color: Color) -> None:
     pen = _blank_sign(pen, sign)
     pen.plate(0, 0, 16, 22, color, 1, line=0.35)
     pen.text(above, 0, -7.4, 2.2, color)
-    pen.text(number, 0, 0, 8, CREAM, face=Face.TIMER, fit=13.5)
+    pen.text(number, 0, 0, 8, CREAM, typeface=Typeface.TIMER, fit=13.5)
     pen.text(below, 0, 7, 2.8, color)
 
 

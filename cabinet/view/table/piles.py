@@ -8,7 +8,7 @@ from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
 from cabinet.view.art import shapes
 from cabinet.view.art.cards import TALL
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.palette import CREAM, NIGHT, WHITE, is_dark, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -104,4 +104,4 @@ def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) 
         spot = layout.spots[place]
         pen = pen.on(spot.turned(layout.signs[place.slot].turns - spot.turns))
         pen.mark("circle", 0, 0, spot.w * 0.56, NIGHT)
-        pen.text(str(count), 0, 0, spot.w * 0.3, CREAM, face=Face.TIMER)
+        pen.text(str(count), 0, 0, spot.w * 0.3, CREAM, typeface=Typeface.TIMER)

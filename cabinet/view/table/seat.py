@@ -10,7 +10,7 @@ from cabinet.round.snapshot import SeatState
 from cabinet.rules.match import Match
 from cabinet.scenes.marks import Marks
 from cabinet.scenes.table.callouts import Callout, Tone
-from cabinet.view.art.lettering import Face
+from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.badges import paint_badge
 from cabinet.view.palette import BAD, CREAM, GOLD, GOOD, MIST, NIGHT, WHITE, deepened, mix, seat_color
@@ -64,7 +64,7 @@ def paint_score(pen: Pen, match: Match, seat: int) -> None:
 
 def paint_count(pen: Pen, area: SeatArea, seat: int, cards_left: int, dealt: int) -> None:
     pen = pen.on(area.count.fitted(9, 10))
-    pen.text(str(cards_left), 0, -1.3, 6, CREAM, face=Face.TIMER)
+    pen.text(str(cards_left), 0, -1.3, 6, CREAM, typeface=Typeface.TIMER)
     pen.block(0, 3.7, 7, 0.9, WHITE, 0.14)
     if cards_left:
         left = 7 * min(cards_left / dealt, 1)
@@ -98,12 +98,14 @@ def paint_timer(pen: Pen, area: SeatArea, seat: int, chain: int, lead: int, seco
     pen = pen.on(area.timer.fitted(11, 9.5))
     if chain > 1:
         pen.text(_("CHAIN"), 0, -3.3, 1.8, seat_color(seat))
-        pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, face=Face.TIMER, fit=11)
+        pen.text(f"×{chain}", 0, 1.5, 5.4, GOLD, typeface=Typeface.TIMER, fit=11)
     elif lead > 1:
         pen.text(_("AHEAD"), 0, -3.3, 1.8, CREAM, fit=11)
-        pen.text(f"+{lead}", 0, 1.5, 5.4, CREAM, face=Face.TIMER, fit=11)
+        pen.text(f"+{lead}", 0, 1.5, 5.4, CREAM, typeface=Typeface.TIMER, fit=11)
     else:
-        pen.text(f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, face=Face.TIMER, alpha=0.7, fit=11)
+        pen.text(
+            f"{seconds // 60}:{seconds % 60:02}", 0, 0, 4.2, MIST, typeface=Typeface.TIMER, alpha=0.7, fit=11
+        )
 
 
 def paint_rival(pen: Pen, area: SeatArea, rival_id: str, chain: int) -> None:
@@ -112,7 +114,7 @@ def paint_rival(pen: Pen, area: SeatArea, rival_id: str, chain: int) -> None:
     paint_rival_face(pen, rival_id, 0, 0, 10.6)
     if chain > 1:
         pen.mark("circle", 4.2, 2.6, 5.4, NIGHT)
-        pen.text(f"×{chain}", 4.2, 2.6, 2.8, GOLD, face=Face.TIMER, fit=4.6)
+        pen.text(f"×{chain}", 4.2, 2.6, 2.8, GOLD, typeface=Typeface.TIMER, fit=4.6)
 
 
 def paint_hold_hint(pen: Pen, words: str, buttons: Sequence[Button], marks: Marks, facing: bool) -> None:

@@ -222,7 +222,7 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(kernel):
         kernel.gone = True
         (kernel.devices / "gpiochip0").unlink()
         reader.read()
-        assert "gone away" in reader.trouble
+        assert "gone away" in reader.problem
 
         kernel.gone = False
         kernel.plug(4, "pinctrl-bcm2711")
@@ -231,7 +231,7 @@ def test_the_chip_may_go_away_and_come_back_under_another_number(kernel):
         kernel.edge(17, True)
         kernel.clock.now_us += 5 * MS
         assert [signal.pin for signal in reader.read().signals] == [17]
-        assert reader.trouble is None
+        assert reader.problem is None
 
 
 @pytest.mark.parametrize(("library", "message"), [(None, "not installed"), (SimpleNamespace(), "version 1")])

@@ -74,7 +74,7 @@ def next_signals(reader):
 def test_a_worn_switch_is_one_press_and_leaving_ends_the_child(library):
     pins = library("header.press(17, contact=Contact(mean_bounce_us=3000, most_bounce_us=6200))")
     with reader_on(pins.source) as reader:
-        assert (reader.name, reader.trouble) == ("rpi-gpio", None)
+        assert (reader.name, reader.problem) == ("rpi-gpio", None)
         pins.act()
         assert next_signals(reader) == [(17, "press")]
     with pytest.raises(ProcessLookupError):
@@ -137,8 +137,8 @@ def test_losing_the_chip_or_the_child_is_reported_until_a_new_child_starts(libra
     with reader_on(pins.source) as reader:
         first = pins.pid()
         pins.act()
-        assert message in until(lambda: reader.trouble)
-        until(lambda: reader.trouble is None)
+        assert message in until(lambda: reader.problem)
+        until(lambda: reader.problem is None)
         assert pins.pid() != first
 
 
