@@ -7,6 +7,7 @@ from cabinet.scenes.frame import Frame
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.settings import Settings
 from cabinet.settings.game import RuleSettings
+from cabinet.settings.screen_size import SIDES_PX
 from cabinet.view.devices.keyboard import WORKBENCH_KEY
 from cabinet.view.devices.window_events import (
     FocusLost,
@@ -28,6 +29,7 @@ from firmware_sim._lamp_chip import LampBoard
 
 _MOST_WORKBENCH = 0.42  # of the window's width
 _MOST_STRIP = 0.145  # of the window's height
+_SMALLEST_PX = SIDES_PX[0]  # a window that is dragged smaller shows a corner of the picture
 
 
 class SimWindow:
@@ -58,6 +60,7 @@ class SimWindow:
 
     def table_area(self, window: Box) -> Box:
         """The table's height does not depend on the workbench, so hiding that never shrinks a card."""
+        window = Box.of_pixels(0, 0, max(round(window.w), _SMALLEST_PX), max(round(window.h), _SMALLEST_PX))
         side_px = round(min(window.h * WIDTH / HEIGHT, window.w * _MOST_WORKBENCH))
         width_px = window.w - side_px if self.workbench_shown else window.w
         strip_px = round(min(window.w * STRIP_H / STRIP_W, window.h * _MOST_STRIP))

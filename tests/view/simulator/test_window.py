@@ -82,6 +82,22 @@ def test_hiding_the_workbench_never_makes_the_center_cards_smaller(new_cabinet, 
     assert gaps[1] >= gaps[0] - 1
 
 
+@pytest.mark.parametrize("size", [(1, 1), (30, 12), (900, 2), (2, 500)])
+@pytest.mark.parametrize("workbench", [False, True])
+def test_a_window_that_is_dragged_down_to_nothing_keeps_its_match(new_cabinet, size, workbench):
+    cabinet = in_a_window(new_cabinet, size=size)
+    cabinet.loop.surround.workbench_shown = workbench
+    for step in (
+        lambda: cabinet.tap_each("p1.hand1"),
+        lambda: cabinet.tap_each("p1.right") or cabinet.wait_for_go(),
+    ):
+        step()
+        sprites = cabinet.paint()
+        cabinet.display.submit(sprites)
+        cabinet.display.present()
+        assert all(one.picture.width and one.picture.height for one in sprites)  # a GPU takes no empty one
+
+
 @pytest.mark.parametrize("settings", [{}, {"rules.game": "spit"}, {"rules.hand_size": 7}])
 def test_each_key_lines_up_with_its_card_on_the_table_and_on_the_panel(new_cabinet, settings):
     cabinet = in_a_window(new_cabinet, settings)
