@@ -9,6 +9,7 @@ from cabinet.errors import CabinetError
 from cabinet.loop import Loop
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.play.round import Round
+from cabinet.scenes.service_menu import wiring_wizard_without_code
 from cabinet.system.console import Console, ConsoleContext
 from cabinet.system.watchdog import Watchdog
 
@@ -60,7 +61,7 @@ def _console_context(loop: Loop) -> ConsoleContext:
     def start_wizard() -> None:
         if isinstance(director.scene, Round):
             raise CabinetError("A round is being played. Ask again when it is over.")
-        director.open_wizard()
+        director.open_flow(wiring_wizard_without_code)
 
     return ConsoleContext(
         status,

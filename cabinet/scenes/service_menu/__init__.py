@@ -4,6 +4,12 @@
 when nobody presses anything.
 """
 
-from cabinet.scenes.service_menu.flow import first_start, map_controls, service_menu, wiring_wizard
+from cabinet.scenes.service_menu.flow import (
+    first_start,
+    map_controls,
+    service_menu,
+    wiring_wizard,
+    wiring_wizard_without_code,
+)
 
-__all__ = ["first_start", "map_controls", "service_menu", "wiring_wizard"]
+__all__ = ["first_start", "map_controls", "service_menu", "wiring_wizard", "wiring_wizard_without_code"]

@@ -50,7 +50,14 @@ def service_menu(machine: Machine) -> Flow[None]:
 
 
 def wiring_wizard(machine: Machine) -> Flow[None]:
-    """The wizard alone, for a keyboard or the console."""
+    """The wizard alone, for a keyboard. A cabinet asks for its code first: any button could be the coin."""
+    with contextlib.suppress(Abandoned):
+        if machine.windowed or (yield from _unlock(Operator(machine))):
+            yield from wiring_wizard_without_code(machine)
+
+
+def wiring_wizard_without_code(machine: Machine) -> Flow[None]:
+    """The wizard alone, for the console and the first start. The code needs buttons that already work."""
     with contextlib.suppress(Abandoned):
         yield from _wizard(Operator(machine))
 
@@ -70,7 +77,7 @@ def first_start(machine: Machine) -> Flow[None]:
     with _reading_all_pins(machine, offer, but_not=OTHER_USES):
         yield offer
     if offer.accepted:
-        yield from wiring_wizard(machine)
+        yield from wiring_wizard_without_code(machine)
     machine.settings_store.note_first_start()
 
 

@@ -2,10 +2,15 @@ from random import Random
 
 import pytest
 
+from cabinet.cli.background_services import _console_context
 from cabinet.panel import WIRED_BUTTONS
+from cabinet.scenes.service_menu.page import Keypad
+from cabinet.scenes.service_menu.wizard import Wizard
 from cabinet.settings.pins import PinSettings
 from cabinet.storage.settings.file import load_settings
 from cabinet.storage.settings.store import SettingsStore
+from cabinet.view.devices.keyboard import WIZARD_KEY
+from cabinet.view.devices.window_events import KeyMoved
 from tests.scenes.service_menu.navigation import go, hold, press_every_panel_button
 
 
@@ -121,3 +126,18 @@ def test_coins_in_the_wizard_go_by_the_new_wiring(new_cabinet):
     cabinet.tap_each("p1.hand1", "coin", "coin", "service", "p1.hand1", "p1.hand1", "p1.right")
     assert cabinet.settings_store.settings.pins.coin == 17
     assert cabinet.records.audits().coins == 1  # the first only answered the wizard
+
+
+@pytest.mark.parametrize(("pc", "page"), [(False, Keypad), (True, Wizard)])
+def test_f3_on_a_cabinet_asks_for_the_code_since_any_button_could_be_made_the_coin(new_cabinet, pc, page):
+    cabinet = new_cabinet({"service.code": "123"}, size=(320, 240), pc=pc)
+    cabinet.loop.handle(KeyMoved(WIZARD_KEY, True))
+    cabinet.advance(ms=600)
+    assert type(cabinet.scene) is page
+
+
+def test_the_console_opens_the_wizard_with_no_code(new_cabinet):
+    cabinet = new_cabinet({"service.code": "123"}, size=(320, 240))
+    _console_context(cabinet.loop).start_wizard()
+    cabinet.advance(ms=600)
+    assert type(cabinet.scene) is Wizard
