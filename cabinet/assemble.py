@@ -112,7 +112,11 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
         closing(Speaker(SoundConnection.for_this_computer(has_desktop=screen.has_desktop))) as speaker,
     ):
         loop = Loop(engine, screen, parts.clock)
-        engine.listeners.append(speaker.on_frame)
+        engine.listeners += [
+            speaker.on_frame,
+            lambda frame: loop.devices.take_text(frame.scene.takes_text),
+            lambda _frame: loop.devices.grab_keyboard(engine.controls.needs_every_key),
+        ]
         loop.idle_tasks.append(speaker.prepare)
         engine.director.machine.notice_sources += [screen.notice, speaker.notice]
         engine.director.machine.sound_output = speaker.output_name

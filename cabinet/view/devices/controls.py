@@ -40,7 +40,7 @@ class Controls:
         self._signals: list[Signal] = []
         self._last_us = 0
         self._typing_in: Scene | None = None  # the scene for which every letter key types
-        self._key_was_button = False  # the last key pressed a button, so its text is not wanted
+        self._key_on_button: str | None = None  # the last key, while it holds a button: its text is unwanted
         self._frame: Frame | None = None
         self._pads = Pads()
         self._keys: Bindings = {}
@@ -62,6 +62,16 @@ class Controls:
     def mapping(self) -> bool:
         """Whether the mapping page is open. It then gets each key and control, and they press no button."""
         return self._frame is not None and isinstance(self._frame.scene, MappingPage)
+
+    @property
+    def needs_every_key(self) -> bool:
+        """Whether two buttons could now be taken for one of the desktop's shortcuts, such as Alt+Space.
+
+        In attract mode and in a pause they may be, so that there is always a way to another window.
+        """
+        scene = self._frame.scene if self._frame else None
+        in_play = scene is not None and not scene.in_attract_mode and scene.screen_name != "paused"
+        return in_play and any(name in self._keys for name in keyboard.SHORTCUT_KEYS)
 
     @property
     def shortest_press_us(self) -> int:
@@ -90,7 +100,7 @@ class Controls:
         match event:
             case KeyMoved(scancode, down):
                 self._key_moved(key_name(scancode), down)
-            case Typed(text) if not self._key_was_button:
+            case Typed(text) if self._key_on_button is None:
                 self._type(text)
             case PadMoved(pad_id, control, down, at_rest) if pad_id in self._pads.plugged_in:
                 if not (self.mapping and at_rest):
@@ -175,11 +185,13 @@ class Controls:
         button = self._button_of_key(name) if down else None
         self.hold((KEYBOARD, name), button)
         if down:
-            self._key_was_button = button is not None
+            self._key_on_button = name if button else None
             if button is None:
                 self._type(_CONTROL_CHARACTERS.get(name, ""))
             else:
                 self._note_use(button.seat if name in self._keys else None, KEYBOARD)
+        elif name == self._key_on_button:
+            self._key_on_button = None
 
     def _button_of_key(self, name: str) -> Button | None:
         if self._is_typing(name):

@@ -21,6 +21,8 @@ QUIT_KEY: int = pygame.KSCAN_ESCAPE
 
 
 ENTER_KEYS = ("Enter", "NumEnter")
+# With another key, each of these may be one of the desktop's shortcuts.
+SHORTCUT_KEYS = ("LeftAlt", "LeftMeta", "RightMeta")
 
 
 def _panels(names: str) -> dict[str, Button]:

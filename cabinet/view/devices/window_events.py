@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -87,6 +88,26 @@ class Devices:
         self._screen = screen
         self._joysticks = Joysticks()
         self._pointing = False
+        self._takes_text: bool | None = None
+        self._grabbed = False
+
+    def take_text(self, wanted: bool) -> None:
+        """Turn `Typed` events on or off. While they are on, an input method such as Pinyin keeps the keys."""
+        if wanted != self._takes_text:
+            self._takes_text = wanted
+            if wanted:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
+
+    def grab_keyboard(self, wanted: bool) -> None:
+        """Keep a Linux desktop from acting on its shortcuts, or let it again."""
+        if wanted != self._grabbed and sys.platform == "linux":
+            library = sdl()
+            library.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
+            if window := library.SDL_GetKeyboardFocus():  # SDL lets go by itself while another has the focus
+                library.SDL_SetWindowKeyboardGrab(ctypes.c_void_p(window), wanted)
+                self._grabbed = wanted
 
     def show_pointing(self, pointing: bool) -> None:
         """Turn the mouse's arrow into a pointing hand, or back."""
@@ -105,6 +126,8 @@ class Devices:
 
     def _translate(self, event: pygame.event.Event) -> Iterator[WindowEvent]:
         match event.type:
+            case pygame.KEYDOWN if event.scancode == pygame.KSCAN_F4 and event.mod & pygame.KMOD_ALT:
+                pass  # Windows closes the window, and reports the key too
             case pygame.KEYDOWN | pygame.KEYUP:
                 yield KeyMoved(event.scancode, event.type == pygame.KEYDOWN)
             case pygame.TEXTINPUT:

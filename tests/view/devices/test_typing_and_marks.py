@@ -46,6 +46,18 @@ def test_an_encoders_keys_stay_buttons_until_another_key_is_typed(new_cabinet):
     assert cabinet.scene.entries[0].letters == list("BOZ")
 
 
+def test_text_that_comes_with_no_key_is_typed_but_not_the_repeats_of_a_held_button(new_cabinet):
+    cabinet = new_cabinet(size=SIZE, pc=True)
+    tap(cabinet, "Q")
+    cabinet.advance(ms=600)
+    move(cabinet, "E", True)
+    cabinet.controls.handle(Typed("e"))
+    move(cabinet, "E", False)
+    cabinet.controls.handle(Typed("Zoë"))  # as an input method sends it, having kept the keys
+    cabinet.advance(ms=70)
+    assert cabinet.scene.name == "Zoë"
+
+
 def test_enter_alone_gets_from_the_title_to_the_table(new_cabinet):
     cabinet, seen = new_cabinet(size=SIZE, pc=True), []
     assert "Press Enter or click to play" in words_on(cabinet)
