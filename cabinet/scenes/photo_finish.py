@@ -29,7 +29,14 @@ class PhotoFinish(Scene):
         self.close_race, self.names, self.skipped = race, tuple(names), False
         self.heading, self.footer = _("PHOTO FINISH"), _("Press any button to skip")
         self._lasts_us = lasts_us
-        machine.sounds.append(Shout.PHOTO_FINISH)
+        # By then the round's fanfare, which the announcer never interrupts, is over.
+        self._announce_us: int | None = self.started_us + round(lasts_us * _MEASURED_AT)
+
+    def advance(self, t_us: int) -> None:
+        if self._announce_us is not None and t_us >= self._announce_us:
+            self._announce_us = None
+            self._machine.sounds.append(Shout.PHOTO_FINISH)
+        super().advance(t_us)
 
     def run(self, now_us: int) -> float:
         """How far the fingers have come, from 0 to 1, which is when the first touches the line."""

@@ -13,6 +13,7 @@ from cabinet.scenes.voice import Shout
 from cabinet.view.sound.clips import read_index
 from cabinet.view.sound.effects import TABLE
 from soundtrack.mixdown import Mixdown
+from tests.scenes.races import play_to_the_last_card, stage_a_race
 from tests.scenes.service_menu.navigation import go
 
 INDEX = read_index()
@@ -91,6 +92,18 @@ def test_a_won_match_has_match_point_a_new_tune_for_each_round_and_victory_music
         f"{second}_2",
     ]
     assert heard.music.name == "music/victory_0"
+
+
+def test_the_replay_of_a_photo_finish_is_announced_between_the_fanfare_and_its_own_end(listen):
+    cabinet, heard = listen()
+    cabinet.start_match("p1", "p2")
+    stage_a_race(cabinet, 12)
+    play_to_the_last_card(cabinet)
+    cabinet.wait_for("photo_finish")
+    replay = cabinet.scene
+    cabinet.wait_for("scoreboard")
+    [fanfare], shout = heard.of("fanfares"), heard.of("shouts/photo_finish")[-1]
+    assert fanfare.from_us + INDEX[fanfare.name].us < shout.from_us < replay.ended_us - INDEX[shout.name].us
 
 
 def test_losing_to_the_cpu_never_sounds_like_winning(listen):
