@@ -58,6 +58,10 @@ def emblem_name(emblem: str) -> str:
     return _(_EMBLEMS[emblem])
 
 
+def head_to_head_text(first_wins: int, second_wins: int) -> str:
+    return _("Head to head {first} – {second}").format(first=first_wins, second=second_wins)
+
+
 def versus(first: str, second: str) -> str:
     return _("{first} vs {second}").format(first=first, second=second)
 

@@ -167,7 +167,7 @@ def test_any_one_dead_button_leaves_each_menu_all_that_matters(cabinet, dead):
         Setup(machine, lineup),
         Paused(machine, lineup, Match.begin(lineup.length, 2), 0, {}),
         HouseRules(machine, RuleSettings(), 2),
-        Initials(machine, {0: []}, {}, print),
+        Initials(machine, {0: []}, {}, print, {}),
         Options(machine, lineup, 0),
         Results(
             machine,

@@ -14,6 +14,7 @@ from cabinet.scenes.machine import Machine
 from cabinet.scenes.names import credits_needed, versus
 from cabinet.scenes.party.party import Entrant, Party
 from cabinet.scenes.scene import Labels
+from cabinet.storage.records.players import HeadToHead
 
 _TIMEOUT_US = 300 * SECOND  # the next players may have to be fetched from another room
 
@@ -122,6 +123,13 @@ class UpNext(PartyPage):
         if not order.queue:
             return ""
         return _("{name} is next").format(name=party.entrants[order.queue[0]].name)
+
+    @property
+    def head_to_head(self) -> HeadToHead | None:
+        """The score between the two who are up, if they have met."""
+        first, second = (self.party.entrants[entrant].player for entrant in self.up)
+        score = self._machine.records.roster.head_to_head(first, second) if first and second else None
+        return score if score and score.matches else None
 
     def actions(self, seat: int) -> Labels:
         order = self.party.order

@@ -11,6 +11,7 @@ from cabinet.i18n import N_, _, pgettext
 from cabinet.panel import BACKSPACE, ENTER, Button, Key
 from cabinet.scenes.choice import ChoiceScene, cycle
 from cabinet.scenes.cues import Cue, Music, Tune
+from cabinet.scenes.lights import Lights, celebration
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.scene import Labels
 from cabinet.storage.records.leaderboards import Score
@@ -57,18 +58,26 @@ class Initials(ChoiceScene):
         earned: Mapping[int, Sequence[PlacedScore]],
         last_initials: Mapping[int, str],
         on_signed: Callable[[int, str], None],
+        names: Mapping[int, str],
     ) -> None:
-        """`earned` and `last_initials` are by seat. `on_signed` is called with each seat and its initials."""
+        """The mappings are by seat. `on_signed` is called with each seat and its initials."""
         super().__init__(machine, _TIMEOUT_US, guard_us=SECOND)
-        self._on_signed = on_signed
+        self._on_signed, self.names = on_signed, names
         self.entries = {
             seat: InitialsEntry(scores, list(last_initials.get(seat, "A" * _LENGTH)))
             for seat, scores in earned.items()
         }
-        machine.sounds.append(Cue.RECORD)
+        self._record_holders = [
+            seat for seat, scores in earned.items() if any(placed.place == 1 for placed in scores)
+        ]
+        machine.sounds.append(Cue.RECORD if self._record_holders else Cue.ROUND_WON)
 
     def music(self) -> Music:
-        return Music(Tune.VICTORY)
+        return Music(Tune.VICTORY if self._record_holders else Tune.MENU)
+
+    def lights(self, now_us: int) -> Lights:
+        shows = (show for seat in self._record_holders for show in celebration(seat, self.started_us))
+        return super().lights(now_us).celebrating(*shows)
 
     @property
     def allows_service_hold(self) -> bool:

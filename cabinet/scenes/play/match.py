@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from cabinet.cpu.levels import adapt
 from cabinet.handicap import Handicap
-from cabinet.round.events import Ended
+from cabinet.round.events import Ended, Ending
 from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
@@ -67,6 +67,7 @@ class MatchRunner:
         self._pauses_left = dict.fromkeys(lineup.humans, PAUSES_PER_MATCH)
         self._unfinished: Round | None = None  # the round on the table, until it has a result
         self._paused_by: int | None = None
+        self._last_ending: Ending | None = None
         machine.records.start_match(len(lineup.humans), credits)
 
     def play(self, *, briefing: bool = False) -> Flow[None]:
@@ -90,7 +91,8 @@ class MatchRunner:
             seat: PlayerNews(results.changes.get(seat), places.get(seat, ()), results.remark(seat))
             for seat in sorted(lineup.humans)
         }
-        return MatchSummary(lineup, self.match, self.stats, news)
+        forfeited = self._last_ending is Ending.FORFEIT or self.match.awarded_to is not None
+        return MatchSummary(lineup, self.match, self.stats, news, forfeited)
 
     @property
     def _has_ended(self) -> bool:
@@ -134,7 +136,7 @@ class MatchRunner:
             return
         if not skipped:
             until_us = played.finished_us + CELEBRATION_US + SCOREBOARD_US
-            yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result.winner, until_us))
+            yield from self._show(Scoreboard(self._machine, self.lineup, self.match, result, until_us))
         for seat in sorted(played.presence.unheard & self.lineup.humans):
             if not self._has_ended and len(self.lineup.humans) > 1:
                 yield from self._offer_cpu(seat, has_left=False)
@@ -232,7 +234,7 @@ class MatchRunner:
 
     def _record(self, played: Round, result: Ended) -> None:
         lineup, stats, self._unfinished = self.lineup, played.presenter.stats, None
-        self.match = self.match.after(result.winner, result.cards_left)
+        self.match, self._last_ending = self.match.after(result.winner, result.cards_left), result.reason
         for event in played.events:
             self.stats.note(event)
         record = RoundRecord(

@@ -18,6 +18,7 @@ class PendingScores:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._initials: dict[int, str] = {}  # what each seat signed last
+        self._names: dict[int, str] = {}  # what each seat was called when it last earned a place
         self._unsigned: dict[int, dict[Leaderboard, Score]] = {}
         self._new: set[tuple[int, Leaderboard]] = set()
 
@@ -45,6 +46,7 @@ class PendingScores:
                 board, value, UNSIGNED, replay, player.id if player else None
             )
             self._new.add((seat, board))
+            self._names[seat] = lineup.names[seat]
             self._machine.records.add_score(score, previous)  # at once, or a power cut would take it
 
     def take_new_places(self) -> dict[int, list[PlacedScore]]:
@@ -57,7 +59,7 @@ class PendingScores:
         earned = self._places(lambda _seat, score: score.player is None)
         self._unsigned = {seat: scores for seat, scores in self._unsigned.items() if seat in earned}
         if earned:
-            scene = Initials(self._machine, earned, self._initials, self._save_signed)
+            scene = Initials(self._machine, earned, self._initials, self._save_signed, self._names)
             try:
                 yield scene
             finally:

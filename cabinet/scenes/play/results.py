@@ -5,8 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.clock import MS, SECOND
+from cabinet.cpu.rivals import Rival
 from cabinet.i18n import _, pgettext
 from cabinet.panel import Button, Key
+from cabinet.round.events import Ended, Ending
 from cabinet.round.stats import PlayStats, SeatStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
@@ -31,15 +33,15 @@ _NO_VALUE = "–"
 class Scoreboard(Scene):
     screen_name = "scoreboard"
 
-    def __init__(
-        self, machine: Machine, lineup: Lineup, match: Match, winner: int | None, until_us: int
-    ) -> None:
-        """`winner` is the winner of the round just played. It is gone by `until_us`."""
+    def __init__(self, machine: Machine, lineup: Lineup, match: Match, result: Ended, until_us: int) -> None:
+        """`result` is that of the round just played. The page is gone by `until_us`."""
         super().__init__(machine, min(SCOREBOARD_US, until_us - machine.now_us))
-        self.lineup, self.match, self.winner = lineup, match, winner
+        self.lineup, self.match, self.winner = lineup, match, result.winner
+        self._celebrated = result.winner in lineup.humans and result.reason is not Ending.FORFEIT
 
     def lights(self, now_us: int) -> Lights:
-        return super().lights(now_us).with_shows(*celebration(self.winner, self.started_us))
+        shows = celebration(self.winner, self.started_us) if self._celebrated else ()
+        return super().lights(now_us).with_shows(*shows)
 
     def press(self, button: Button, t_us: int) -> None:
         if button.seat is None or button.seat in self.lineup.humans:
@@ -100,6 +102,7 @@ class MatchSummary(NamedTuple):
     match: Match
     stats: PlayStats
     news: Mapping[int, PlayerNews]  # by seat
+    forfeited: bool = False  # it ended because someone left, or would not play
 
 
 class ResultsAction(Enum):
@@ -128,7 +131,8 @@ class Results(ChoiceScene):
     ) -> None:
         timeout_us = _TIMEOUT_WITH_CHALLENGER_US if challenge.waiting else _TIMEOUT_US
         super().__init__(machine, timeout_us, guard_us=1500 * MS)
-        self.lineup, self.match, stats, self.news = summary
+        self.lineup, self.match, stats, self.news, forfeited = summary
+        self.is_won = self.match.winner in self.lineup.humans and not forfeited  # by a person, at the cards
         self.challenge = challenge
         self.statistics = statistics(stats)
         self.head_to_head = self.lineup.head_to_head(machine.records.roster)
@@ -137,8 +141,8 @@ class Results(ChoiceScene):
         self._known_challengers, self._in_party = len(challenge.waiting), in_party
         self.choice: ResultsAction | None = None
         self.chooser = min(self._present)
-        lost = Cue.DRAW if self.match.winner is None else Cue.MATCH_LOST
-        fanfare = Cue.MATCH_WON if self.match.winner in self.lineup.humans else lost
+        is_lost = self.match.winner not in (None, *self.lineup.humans)
+        fanfare = Cue.MATCH_WON if self.is_won else Cue.MATCH_LOST if is_lost else Cue.DRAW
         machine.sounds.append(Cue.RECORD if self.has_record else fanfare)
 
     @property
@@ -146,7 +150,13 @@ class Results(ChoiceScene):
         return any(news.has_record for news in self.news.values())
 
     def music(self) -> Music:
-        return Music(Tune.VICTORY if self.match.winner in self.lineup.humans else Tune.MENU)
+        return Music(Tune.VICTORY if self.is_won else Tune.MENU)
+
+    @property
+    def next_rival(self) -> Rival | None:
+        """Who waits on the rung that this match has earned."""
+        lineup, winner = self.lineup, self.match.winner
+        return next_lineup(lineup, winner).rival if climbs(lineup, winner) and not self._challengers else None
 
     @property
     def heading(self) -> str:
@@ -166,7 +176,13 @@ class Results(ChoiceScene):
         return {Key.RIGHT: self._again_label, Key.LEFT: _("Menu")} | figures | even
 
     def lights(self, now_us: int) -> Lights:
-        return super().lights(now_us).celebrating(*celebration(self.match.winner, self.started_us))
+        shows = (
+            show
+            for seat, news in self.news.items()
+            if news.has_record or (self.is_won and seat == self.match.winner)
+            for show in celebration(seat, self.started_us)
+        )
+        return super().lights(now_us).celebrating(*shows)
 
     def advance(self, t_us: int) -> None:
         if len(self._challengers) > self._known_challengers:  # one has just confirmed, and need not wait

@@ -3,6 +3,7 @@
 They are all listed here so that the screen can draw each one before play begins.
 """
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -38,6 +39,10 @@ class Banner(NamedTuple):
     from_us: int
     celebrated: bool = False  # nobody celebrates a draw or a forfeit
     wins_match: bool = False
+
+    def seen_by(self, players: Collection[int]) -> "Banner":
+        """People who are playing do not cheer for a CPU."""
+        return self._replace(celebrated=False) if players and self.seat not in players else self
 
 
 class CalloutKind(Enum):

@@ -27,7 +27,7 @@ def table_shows(
     """`table_us` is `now_us` on the table's clock. Only `players` are told what to press."""
     snapshot, behind_us = presenter.snapshot, now_us - table_us
     if presenter.result:
-        if (banner := presenter.banner) and banner.celebrated and table_us >= banner.from_us:
+        if (banner := presenter.banner) and banner.seen_by(players).celebrated and table_us >= banner.from_us:
             yield from celebration(banner.seat, banner.from_us + behind_us)
         return
     if (race := presenter.race) and table_us - race.t_us < _RACE_US:

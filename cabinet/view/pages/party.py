@@ -6,6 +6,7 @@ from cabinet.i18n import _, ngettext
 from cabinet.panel import Color
 from cabinet.rules.knockout import Knockout, Pairing
 from cabinet.rules.winner_stays import WinnerStays
+from cabinet.scenes.names import head_to_head_text
 from cabinet.scenes.party.pages import Champion, Entrants, UpNext
 from cabinet.scenes.party.party import Entrant
 from cabinet.view.art.player_emblems import paint_emblem
@@ -32,7 +33,8 @@ def _name_tag(pen: Pen, entrant: Entrant | None) -> None:
 
 def paint_up_next(page: PagePainter, scene: UpNext) -> None:
     order, entrants = scene.party.order, scene.party.entrants
-    for body in page.begin(scene.heading, scene.note):
+    notes = [head_to_head_text(*score) if (score := scene.head_to_head) else "", scene.note]
+    for body in page.begin(scene.heading, "  ·  ".join(filter(None, notes))):
         if isinstance(order, Knockout):
             _bracket(body, order, entrants, facing=page.stage.facing)
         else:

@@ -1,13 +1,21 @@
 """After play: the scoreboard, the results, and initials."""
 
+from cabinet.cpu.rivals import Rival
 from cabinet.i18n import _
 from cabinet.rules.match import Match
-from cabinet.scenes.names import length_name, place_name, player_name, points_rule, short_player_name
+from cabinet.scenes.names import (
+    head_to_head_text,
+    length_name,
+    place_name,
+    points_rule,
+    short_player_name,
+)
 from cabinet.scenes.play.initials import Initials, InitialsEntry
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.results import PlayerNews, Results, Scoreboard, Statistic
 from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
+from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.celebration import Triumph, paint_trophies
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.pages.player import BEST_NAMES, best_text
@@ -48,12 +56,9 @@ def paint_results(page: PagePainter, scene: Results) -> None:
     if match.goal > 1:
         note += "  ·  " + " – ".join(map(str, match.scores))
     if scene.head_to_head:
-        note += "  ·  " + _("Head to head {first} – {second}").format(
-            first=scene.head_to_head[0], second=scene.head_to_head[1]
-        )
+        note += "  ·  " + head_to_head_text(*scene.head_to_head)
     color = GOLD if winner is None else seat_color(winner)
-    won = winner in lineup.humans and match.awarded_to is None
-    triumph = Triumph.RECORD if scene.has_record else Triumph.MATCH if won else None
+    triumph = Triumph.RECORD if scene.has_record else Triumph.MATCH if scene.is_won else None
     if triumph:
         page.celebrate(triumph, GOLD if scene.has_record else color)
     for body in page.begin(scene.heading, note, color=color, vacant=page.join_prompt):
@@ -64,11 +69,20 @@ def paint_results(page: PagePainter, scene: Results) -> None:
         elif lineup.preset.rules.first_game:
             _faces(body, lineup, winner)
         else:
-            boxes = body.box.tiles(len(scene.news), 70, 24, most_zoom=1.6)
+            rival = scene.next_rival
+            boxes = body.box.tiles(len(scene.news) + bool(rival), 70, 24, most_zoom=1.6)
             if triumph:
                 paint_trophies(body, boxes, triumph)
+            if rival:
+                _next_rival(tile(body, boxes.pop(), opaque=True), rival)
             for seat, box in zip(scene.news, boxes, strict=True):
                 _news(page, tile(body, box, seat_color(seat), opaque=True), lineup, seat, scene.news[seat])
+
+
+def _next_rival(pen: Pen, rival: Rival) -> None:
+    paint_rival_face(pen, rival.id, -22.5, 0, 19)
+    pen.text(_("Next: {rival}").format(rival=rival.name), -9.5, -5, 3.4, GOLD, align="left", fit=42)
+    pen.on(pen.box.part(11.5, 4, 42, 10)).paragraph(rival.description, 2.4, align="left")
 
 
 def _faces(body: Pen, lineup: Lineup, winner: int | None) -> None:
@@ -171,11 +185,12 @@ def paint_initials(page: PagePainter, scene: Initials) -> None:
         boxes = body.box.tiles(len(seats), 68, 24, most_zoom=1.6)
         paint_trophies(body, boxes, triumph)
         for seat, box in zip(seats, boxes, strict=True):
-            _initials_entry(page, tile(body, box, seat_color(seat), opaque=True), seat, scene.entries[seat])
+            pen = tile(body, box, seat_color(seat), opaque=True)
+            pen.text(scene.names[seat].upper(), -31, -8, 2.4, seat_color(seat), align="left", fit=30)
+            _initials_entry(page, pen, scene.entries[seat])
 
 
-def _initials_entry(page: PagePainter, pen: Pen, seat: int, entry: InitialsEntry) -> None:
-    pen.text(player_name(seat).upper(), -31, -8, 2.4, seat_color(seat), align="left")
+def _initials_entry(page: PagePainter, pen: Pen, entry: InitialsEntry) -> None:
     pitch = min(4.8, 15 / len(entry.scores))
     for row, (score, place) in enumerate(entry.scores):
         y = -4.8 + (row + 0.5) * pitch

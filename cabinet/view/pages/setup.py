@@ -13,6 +13,7 @@ from cabinet.scenes.play.setup import GAME, NAME, RIVAL, Setup
 from cabinet.storage.records.ratings import CPU_RATINGS
 from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
+from cabinet.view.art.rival_faces import paint_rival_face
 from cabinet.view.pages.page import PagePainter, presses_to_reach, tile
 from cabinet.view.pages.player import rating_text
 from cabinet.view.palette import CREAM, GOLD, MIST, WHITE, seat_color
@@ -91,12 +92,13 @@ def _cpu(pen: Pen, lineup: Lineup) -> list[str]:
         pen.mark("equals", 0, -4, 8, GOLD)
         return [_("Plays at your pace")]
     reached = LEVELS.index(lineup.level)
+    if lineup.rival:
+        paint_rival_face(pen, lineup.rival.id, 0, -4.2, 12)
+        return [_("The ladder: {number} of {count}").format(number=reached + 1, count=len(LEVELS))]
     for step in range(len(LEVELS)):
         h = 2.4 * (step + 1)
         color, alpha = (GOLD, 1.0) if step <= reached else (WHITE, 0.14)
         pen.plate((step - 1.5) * 3.6, 0.8 - h / 2, 2.8, h, color, alpha, radius=0.6)
-    if lineup.on_ladder:
-        return [_("The ladder: {number} of {count}").format(number=reached + 1, count=len(LEVELS))]
     return [str(CPU_RATINGS[lineup.level].points) if lineup.players else _("Computer")]
 
 

@@ -110,13 +110,10 @@ class TablePainter:
                 now_us, reduced_motion=self._stage.reduced_motion
             )
         if presenter.banner:
-            self._paint_banner(pen, presenter.banner, now_us)
+            self._paint_banner(pen, presenter.banner.seen_by(self._scene.players), now_us)
         return pen.sprites
 
     def _paint_banner(self, pen: Pen, banner: Banner, now_us: int) -> None:
-        players = self._scene.players
-        if players and banner.seat not in players:  # nobody here cheers for a CPU
-            banner = banner._replace(celebrated=False)
         if now_us >= banner.from_us:
             paint = first_game.paint_banner if self._wordless else overlays.paint_banner
             paint(pen, self._stage, banner, now_us - banner.from_us)

@@ -8,6 +8,7 @@ import pytest
 from cabinet.scenes.party.pages import UpNext
 from cabinet.scenes.party.party import saved_party
 from cabinet.storage.records.match_results import SeatResult
+from tests.view.pictures import Camera
 
 SAMPLES = Path(__file__).parents[2] / "fixtures/parties"
 
@@ -44,6 +45,17 @@ def test_a_knockout_is_seeded_by_rating_played_to_a_champion_and_then_forgotten(
     assert (cabinet.screen, cabinet.scene.champion.name, cabinet.records.party) == ("champion", winner, None)
     assert all(any(level for name, level in cabinet.lamps.items() if seat in name) for seat in ("p1", "p2"))
     assert cabinet.records.roster.get(ann.id).matches == 3
+
+
+@pytest.mark.parametrize("kind", ["Winner stays", "Knock-out"])
+def test_two_who_have_met_see_their_score_before_their_match(cabinet, kind):
+    ann, bob, cy = (cabinet.records.add_player(name, "star") for name in ("Ann", "Bob", "Cy"))
+    for winner, loser in ((ann, bob), (ann, bob), (bob, ann), (cy, ann), (cy, bob)):
+        seats = [SeatResult(winner.id), SeatResult(loser.id)]
+        cabinet.records.add_match_result(seats, 0, rated=winner is cy, sets_bests=False)
+    start_party(cabinet, kind, names=["Ann", "Bob", "Cy"])
+    score = {"Ann vs Bob": "2 – 1", "Bob vs Ann": "1 – 2"}[cabinet.scene.heading]
+    assert f"Head to head {score}" in Camera(cabinet).shoot().words
 
 
 def test_a_knockout_goes_round_someone_who_has_left_and_waits_for_someone_who_is_late(cabinet):
