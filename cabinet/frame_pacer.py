@@ -37,7 +37,7 @@ class FramePacer:
         """`refresh_hz` is 0 if the display does not say."""
         self.period_us = SECOND / refresh_hz if refresh_hz else float(FRAME_US)
         self.recent: deque[ShownFrame] = deque()
-        self._vsync = vsync
+        self._vsync, self._stated_hz = vsync, refresh_hz
         self._sorted_costs_us: list[int] = []
         # For what the frame's cost leaves out: waking late, the GPU's own work, and the display's deadline.
         self._margin_us: float = _LEAST_MARGIN_US
@@ -109,11 +109,12 @@ class FramePacer:
         costs_us, count = self._sorted_costs_us, len(self.recent)
         waits_us = sum(frame.shown_us - frame.began_us for frame in self.recent) / count
         in_step = self._frames_in_step >= _WARM_UP
+        stated = f"{self._stated_hz:g} Hz" if self._stated_hz else "Unknown"
         return [
             (
                 "Refresh rate",
-                f"{SECOND / self.period_us:.2f} Hz" if in_step else "No steady vsync",
-                "As measured from the frames that were shown.",
+                f"{SECOND / self.period_us:.2f} Hz" if in_step else f"{stated}, frames not in step",
+                "Measured if the frames keep in step with it, and otherwise as the display states it.",
             ),
             (
                 "Frame cost",

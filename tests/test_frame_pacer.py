@@ -81,3 +81,17 @@ def test_each_modeled_limit_fails_without_what_it_guards(monkeypatch):
         "frames_lost_5x_slower",
         "frames_lost_12x_slower",
     }
+
+
+def test_the_report_gives_the_measured_rate_the_cost_and_the_delay():
+    pacer, period_us = FramePacer(60, vsync=True), 1_000_000 / 59.94
+    for refresh in range(1, 6000):
+        shown_us = round(refresh * period_us)
+        pacer.shown(shown_us - 3000, 2000, shown_us)
+    assert {title: value for title, value, _about in pacer.report()} == {
+        "Refresh rate": "59.94 Hz",
+        "Frame cost": "2.0 ms, worst 2.0 ms",
+        "Press to picture": "11.3 ms",
+        "Frame delay": "13.5 ms",
+        "Late frames": "0.0%",
+    }

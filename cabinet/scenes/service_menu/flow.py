@@ -88,7 +88,7 @@ def _main_rows(machine: Machine) -> list[Row]:
             for name in ("rotation", "margin_percent", "layout")
         ),
         Row("Test picture", "A grid, colors, white and black.", opens=lambda who: show(TestPicture(who))),
-        Row("Speed", "This machine's refresh rate, frame cost and delay.", opens=_speed),
+        Row("Timing", "This machine's refresh rate, frame cost and delay.", opens=_timing),
     ]
     login = Row("Login prompt", "Stop the game, and log in with a keyboard.", opens=_login)
     return [
@@ -101,7 +101,7 @@ def _main_rows(machine: Machine) -> list[Row]:
         Row("Controls", "Keys, gamepads and USB encoders.", opens=_controls),
         Row("Settings", "Rules, coins, the service code and the rest.", opens=_settings),
         Row(
-            "Screen", "Rotation, margin, test pictures and speed.", opens=partial(run_menu, "Screen", screen)
+            "Screen", "Rotation, margin, test pictures and timing.", opens=partial(run_menu, "Screen", screen)
         ),
         Row("Sound", "Volumes, the sound card and test tones.", opens=_sound),
         Row("Lamps", "Brightness, the lamp test and the board's wiring.", opens=_lamps),
@@ -115,12 +115,12 @@ def _main_rows(machine: Machine) -> list[Row]:
     ]
 
 
-def _speed(operator: Operator) -> Flow[None]:
+def _timing(operator: Operator) -> Flow[None]:
     """The figures are taken as the page opens, so that they describe the play before it."""
     rows = [
         Row(title, about, partial(str, value)) for title, value, about in operator.machine.picture_report()
     ]
-    yield from run_menu("Speed", rows or [Row("No screen", "Nothing has been drawn.")], operator)
+    yield from run_menu("Timing", rows or [Row("No screen", "Nothing has been drawn.")], operator)
 
 
 def _sound(operator: Operator) -> Flow[None]:

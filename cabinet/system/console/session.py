@@ -1,5 +1,6 @@
 """Turns typed characters into the console's output. It uses no port, thread or clock."""
 
+import io
 import json
 import logging
 from collections.abc import Mapping
@@ -77,7 +78,9 @@ class Session:
                 raise BadInput(f"That line is over {LONGEST_LINE} characters, so nothing was done.")
             result = self._answer(name, rest)
             return (
-                json.dumps({"command": name, "ok": True, "result": result}) if self._json else as_text(result)
+                _json_in_steps({"command": name, "ok": True, "result": result})
+                if self._json
+                else as_text(result)
             )
         except CabinetError as error:
             refusal = str(error)
@@ -102,3 +105,10 @@ class Session:
 
 def _with_crlf(text: str) -> str:
     return text.replace("\n", "\r\n") + "\r\n"
+
+
+def _json_in_steps(value: object) -> str:
+    """As `json.dumps`, which would hold the GIL for several frames over an export of many players."""
+    text = io.StringIO()
+    json.dump(value, text)
+    return text.getvalue()

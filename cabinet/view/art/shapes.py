@@ -1,5 +1,6 @@
 """Rounded rectangles, glows, small symbols and arcade buttons."""
 
+import functools
 import math
 
 import pygame
@@ -49,12 +50,17 @@ def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:
 
 def halo(size: int) -> pygame.Surface:
     """A round light that fades to nothing."""
+    return pygame.transform.smoothscale(_small_halo(), (size, size))
+
+
+@functools.cache
+def _small_halo() -> pygame.Surface:
     small = clear_surface(32, 32)
     for x in range(32):
         for y in range(32):
             fade = max(0.0, 1 - math.hypot(x - 15.5, y - 15.5) / 15.5)
             small.set_at((x, y), (*WHITE, round(255 * fade * fade * (3 - 2 * fade))))
-    return pygame.transform.smoothscale(small, (size, size))
+    return small
 
 
 def star_points(points: int, inner: float) -> list[Point]:

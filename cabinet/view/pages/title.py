@@ -20,7 +20,7 @@ _RIBBON = 7  # its height, in the stage's units
 
 
 def paint_title(page: PagePainter, scene: Title) -> None:
-    """Cards race in from the two players' sides, the name slams down, and then a wave runs through them."""
+    """Cards race in from the two players' sides, the name slides in, and then a wave runs through them."""
     stage = page.stage
     seconds = _SETTLED_SECONDS if stage.reduced_motion else (page.now_us - scene.started_us) / SECOND
     drift, box = _drift(scene), stage.box.fitted(134, 100)
@@ -39,7 +39,7 @@ def paint_title(page: PagePainter, scene: Title) -> None:
     for seat in range(len(stage.reading_areas)):
         pen = page.pen.on(box.turned(2 * seat))
         logo_y, logo, tag_y, call_y = (24, 13, 37.6, 44) if stage.facing else (13, 19, 32.5, 41)
-        pen.neon(_("SPEED"), drift, logo_y, logo, seat_color(seat), scale=1 + 0.5 * (1 - landed) ** 2)
+        pen.neon(_("SPEED"), drift - 30 * (1 - landed) ** 3, logo_y, logo, seat_color(seat), alpha=landed)
         tag = _("No turns. The first finger wins.")
         pen.text(tag, drift, tag_y, 2.4 if stage.facing else 3, MIST, typeface=Typeface.PLAIN, fit=126)
         pulse = 0.8 + 0.2 * math.sin(seconds * 4)

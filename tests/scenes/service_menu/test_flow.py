@@ -20,6 +20,7 @@ PAGES = [
     ("Settings", "Rules"),
     ("Settings", "Service code"),
     ("Screen", "Test picture"),
+    ("Screen", "Timing"),
     ("Sound",),
     ("Audits",),
     ("Players and scores", "Strike a score"),

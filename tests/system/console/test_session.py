@@ -185,3 +185,8 @@ def test_random_typing_and_noise_do_no_harm():
     for seed in range(10):
         fuzz.check_session(seed)
         fuzz.check_editor(seed)
+
+
+def test_an_export_is_not_encoded_in_one_call_that_would_keep_the_frame_loop_waiting(monkeypatch):
+    monkeypatch.setattr(json.encoder, "c_make_encoder", lambda *_: pytest.fail("the one-shot encoder ran"))
+    assert reply(make_context(), "export json")["result"]["version"] == 1
