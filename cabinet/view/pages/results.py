@@ -98,22 +98,23 @@ def _faces(body: Pen, lineup: Lineup, winner: int | None) -> None:
 
 def _news(page: PagePainter, pen: Pen, lineup: Lineup, seat: int, news: PlayerNews) -> None:
     """Who it is and their rating on the left; on the right, what they achieved and a remark."""
+    lines = _achievements(news)[:2]
+    who_x = -22.5 if lines or news.remark or news.has_record else 0
     player = news.change.after if news.change else None
-    paint_emblem(pen, player.emblem if player else None, -22.5, -4.6, 9.5)
-    pen.text(lineup.names[seat], -22.5, 3.2, 2.6, seat_color(seat), fit=21)
+    paint_emblem(pen, player.emblem if player else None, who_x, -4.6, 9.5)
+    pen.text(lineup.names[seat], who_x, 3.2, 2.6, seat_color(seat), fit=21)
     if news.change and news.change.rated:
         gained = news.change.points_gained
         parts = [
             (f"{news.change.after.rating.points}  ", CREAM),
             (f"{gained:+}".replace("-", "−"), GOOD if gained >= 0 else BAD),
         ]
-        pen.phrase(parts, -22.5, 7.8, 2.3, fit=21)
+        pen.phrase(parts, who_x, 7.8, 2.3, fit=21)
     else:
-        pen.text(_("Unrated") if player else _("Guest"), -22.5, 7.8, 1.7, MIST, fit=21)
+        pen.text(_("Unrated") if player else _("Guest"), who_x, 7.8, 1.7, MIST, fit=21)
     if news.has_record:
         pen.plate(12, -10.6, 32, 3.6, GOLD, 1, radius=1.4)
         pen.text(_("NEW RECORD!"), 12, -10.6, 2.2, NIGHT, fit=29)
-    lines = _achievements(news)[:2]
     for row, line in enumerate(lines):
         y = -6.3 + row * 3.8
         pen.mark("star", -8, y, 3, GOLD)
