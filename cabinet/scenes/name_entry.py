@@ -78,6 +78,8 @@ class NameEntry(ChoiceScene):
         self._note_press(t_us)
         if character == ENTER:
             self._finish(t_us)
+        elif character == BACKSPACE and not self.name:
+            self.ended_us = t_us
         elif character == BACKSPACE:
             self.name = self.name[:-1]
         else:

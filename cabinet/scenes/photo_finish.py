@@ -27,7 +27,8 @@ class PhotoFinish(Scene):
         """`names` is by seat. A longer scene is a slower one."""
         super().__init__(machine, lasts_us)
         self.close_race, self.names, self.skipped = race, tuple(names), False
-        self.heading, self.footer = _("PHOTO FINISH"), _("Press any button to skip")
+        self.heading, at_a_pc = _("PHOTO FINISH"), machine.marks.enter_or_click
+        self.footer = _("Press Enter or click to skip") if at_a_pc else _("Press any button to skip")
         self._lasts_us = lasts_us
         # By then the round's fanfare, which the announcer never interrupts, is over.
         self._announce_us: int | None = self.started_us + round(lasts_us * _MEASURED_AT)

@@ -51,3 +51,10 @@ def test_back_on_an_empty_name_cancels(entry):
     assert cabinet.screen == "name_entry"
     cabinet.tap_each("p1.left")
     assert (cabinet.screen, scene.accepted) == ("attract", False)
+
+
+def test_backspace_on_an_empty_name_cancels(entry):
+    cabinet, scene = entry
+    scene.type_character(BACKSPACE, cabinet.clock())
+    cabinet.advance(ms=100)
+    assert (cabinet.screen, scene.accepted) == ("attract", False)
