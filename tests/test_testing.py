@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from cabinet.cli.main import run
-from cabinet.scenes.play.setup import Setup
+from cabinet.scenes.setup.page import Setup
 from cabinet.testing import VirtualCabinet
 from firmware_sim import Fault
 

@@ -14,9 +14,9 @@ from cabinet.round.snapshot import Phase
 from cabinet.rules.presets import PRESETS
 from cabinet.scenes.attract.demos import Demo, DemoGame
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.round import Round
 from cabinet.scenes.scene import Flow
+from cabinet.scenes.setup.briefing import Briefing
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.baseline_redraw import BaselineRedraw
 from cabinet.view.render.sprites import Sprite

@@ -22,16 +22,16 @@ from cabinet.scenes.name_entry import NameEntry
 from cabinet.scenes.party.pages import Champion, Entrants, UpNext
 from cabinet.scenes.photo_finish import PhotoFinish
 from cabinet.scenes.picker import Picker
-from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer
-from cabinet.scenes.play.house_rules import HouseRules
-from cabinet.scenes.play.initials import Initials
-from cabinet.scenes.play.options import Options
 from cabinet.scenes.play.pause import Paused
-from cabinet.scenes.play.results import Results, Scoreboard
-from cabinet.scenes.play.setup import Setup
 from cabinet.scenes.players.player_page import PlayerPage
+from cabinet.scenes.results.initials import Initials
+from cabinet.scenes.results.pages import Results, Scoreboard
 from cabinet.scenes.scene import Scene
+from cabinet.scenes.setup.briefing import Briefing
+from cabinet.scenes.setup.house_rules import HouseRules
+from cabinet.scenes.setup.options import Options
+from cabinet.scenes.setup.page import Setup
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop

@@ -6,14 +6,14 @@ from cabinet.panel import PANEL_KEYS, Button, Change, Key
 from cabinet.round.stats import PlayStats
 from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
-from cabinet.scenes.play.house_rules import HouseRules
-from cabinet.scenes.play.initials import Initials
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.options import Options
 from cabinet.scenes.play.pause import Paused
-from cabinet.scenes.play.results import MatchSummary, Results
 from cabinet.scenes.play.round import Round
-from cabinet.scenes.play.setup import Setup
+from cabinet.scenes.results.initials import Initials
+from cabinet.scenes.results.pages import MatchSummary, Results
+from cabinet.scenes.setup.house_rules import HouseRules
+from cabinet.scenes.setup.options import Options
+from cabinet.scenes.setup.page import Setup
 from cabinet.settings.game import RuleSettings
 from firmware_sim import Fault
 from tests.virtual_cabinet import BUTTONS

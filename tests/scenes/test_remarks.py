@@ -3,7 +3,7 @@ import pytest
 from cabinet.clock import MS
 from cabinet.panel import Button, Change, Key, Signal
 from cabinet.rules.cards import Place, Zone, card_named
-from cabinet.scenes.play.remarks import remark_on
+from cabinet.scenes.results.remarks import remark_on
 from cabinet.settings.game import RuleSettings
 from cabinet.table import Occupant, Table
 

@@ -14,9 +14,9 @@ from cabinet.scenes.party.party import Entrant, Party, save_party, saved_party
 from cabinet.scenes.picker import Option, Picker, WalkedAway, in_order
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.match import MatchRunner
-from cabinet.scenes.play.pending_scores import PendingScores
-from cabinet.scenes.play.results import Results
 from cabinet.scenes.players.sign_in import choose_player
+from cabinet.scenes.results.pages import Results
+from cabinet.scenes.results.pending_scores import PendingScores
 from cabinet.scenes.scene import Flow
 from cabinet.storage.records.ratings import Rating
 

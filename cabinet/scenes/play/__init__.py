@@ -1,1 +1,1 @@
-"""The scenes of a visit, from the setup screen to the results. `visit.py` gives their order."""
+"""A visit and its matches: who is playing, each round, and pauses. `visit.py` gives the order of scenes."""

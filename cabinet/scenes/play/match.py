@@ -11,15 +11,15 @@ from cabinet.rules.match import Match
 from cabinet.scenes.challenge import Challenge
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.photo_finish import PhotoFinish
-from cabinet.scenes.play.briefing import Briefing
 from cabinet.scenes.play.cpu_offer import CpuOffer, OfferAnswer
-from cabinet.scenes.play.initials import PlacedScore
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
 from cabinet.scenes.play.pause import PAUSES_PER_MATCH, PauseAction, Paused
-from cabinet.scenes.play.player_results import PlayerResults
-from cabinet.scenes.play.results import SCOREBOARD_US, MatchSummary, PlayerNews, Scoreboard
 from cabinet.scenes.play.round import CELEBRATION_US, Absence, PauseRequest, Round
+from cabinet.scenes.results.initials import PlacedScore
+from cabinet.scenes.results.pages import SCOREBOARD_US, MatchSummary, PlayerNews, Scoreboard
+from cabinet.scenes.results.player_results import PlayerResults
 from cabinet.scenes.scene import Flow, Scene
+from cabinet.scenes.setup.briefing import Briefing
 from cabinet.storage.records.totals import RoundRecord
 from cabinet.storage.replays.races import closest_race
 from cabinet.storage.replays.replay import Replay

@@ -8,10 +8,10 @@ from cabinet.scenes.machine import Machine
 from cabinet.scenes.play import ladder
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.match import MatchRunner
-from cabinet.scenes.play.pending_scores import PendingScores
-from cabinet.scenes.play.results import Results, ResultsAction
-from cabinet.scenes.play.setup_flow import set_up
+from cabinet.scenes.results.pages import Results, ResultsAction
+from cabinet.scenes.results.pending_scores import PendingScores
 from cabinet.scenes.scene import Flow
+from cabinet.scenes.setup.flow import set_up
 from cabinet.storage.records.leaderboards import LADDER
 
 

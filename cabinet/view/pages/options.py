@@ -7,7 +7,7 @@ from cabinet.panel import HAND_KEYS, Color, Key
 from cabinet.rules.match import Match
 from cabinet.scenes.names import length_name, short_player_name
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.options import EVEN, HINTS, LENGTH, SEATS, Options
+from cabinet.scenes.setup.options import EVEN, HINTS, LENGTH, SEATS, Options
 from cabinet.view.art.lettering import Typeface
 from cabinet.view.pages.page import PagePainter, tile
 from cabinet.view.pages.picker import paint_party_picture

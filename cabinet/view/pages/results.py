@@ -10,9 +10,9 @@ from cabinet.scenes.names import (
     points_rule,
     short_player_name,
 )
-from cabinet.scenes.play.initials import Initials, InitialsEntry
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.results import PlayerNews, Results, Scoreboard, Statistic
+from cabinet.scenes.results.initials import Initials, InitialsEntry
+from cabinet.scenes.results.pages import PlayerNews, Results, Scoreboard, Statistic
 from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem
 from cabinet.view.art.rival_faces import paint_rival_face

@@ -6,10 +6,10 @@ from cabinet.i18n import _, ngettext
 from cabinet.panel import Button, Color, Key
 from cabinet.rules.presets import PresetId
 from cabinet.scenes.names import length_name
-from cabinet.scenes.play.briefing import Briefing
-from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import ADAPTIVE, Lineup
-from cabinet.scenes.play.setup import GAME, NAME, RIVAL, Setup
+from cabinet.scenes.setup.briefing import Briefing
+from cabinet.scenes.setup.house_rules import HouseRules
+from cabinet.scenes.setup.page import GAME, NAME, RIVAL, Setup
 from cabinet.storage.records.ratings import CPU_RATINGS
 from cabinet.view.art.lettering import Typeface
 from cabinet.view.art.player_emblems import paint_emblem

@@ -16,10 +16,10 @@ from cabinet.scenes.choice import ChoiceScene
 from cabinet.scenes.cues import Cue, Music, Tune
 from cabinet.scenes.lights import Lights, celebration
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.initials import PlacedScore
 from cabinet.scenes.play.ladder import climbs, next_lineup
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.remarks import Remark
+from cabinet.scenes.results.initials import PlacedScore
+from cabinet.scenes.results.remarks import Remark
 from cabinet.scenes.scene import Labels, Scene
 from cabinet.scenes.table.callouts import margin_text
 from cabinet.storage.records.match_results import PlayerChange

@@ -5,8 +5,8 @@ from cabinet.round.stats import PlayStats
 from cabinet.rules.presets import PresetId
 from cabinet.scenes.machine import Machine
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.remarks import Remark, remark_on
 from cabinet.scenes.play.round import Round
+from cabinet.scenes.results.remarks import Remark, remark_on
 from cabinet.storage.records.match_results import PlayerChange, SeatResult
 
 _CARDS_FOR_A_PACE = 10  # the median of fewer is mostly luck

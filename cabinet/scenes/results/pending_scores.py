@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from cabinet.round.events import Ending
 from cabinet.scenes.machine import Machine
-from cabinet.scenes.play.initials import Initials, PlacedScore
 from cabinet.scenes.play.lineup import Lineup
 from cabinet.scenes.play.round import Round
+from cabinet.scenes.results.initials import Initials, PlacedScore
 from cabinet.scenes.scene import Flow
 from cabinet.storage.records.leaderboards import BEST_CHAIN, UNSIGNED, Leaderboard, Score
 

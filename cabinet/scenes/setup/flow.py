@@ -7,13 +7,13 @@ from cabinet.scenes.machine import Machine
 from cabinet.scenes.party.flow import PartyFlow, new_party
 from cabinet.scenes.party.party import saved_party
 from cabinet.scenes.picker import WalkedAway
-from cabinet.scenes.play.house_rules import HouseRules
 from cabinet.scenes.play.lineup import Lineup
-from cabinet.scenes.play.options import Options
-from cabinet.scenes.play.setup import Setup, SetupAction
 from cabinet.scenes.players.player_page import PlayerPage
 from cabinet.scenes.players.sign_in import choose_player
 from cabinet.scenes.scene import Flow
+from cabinet.scenes.setup.house_rules import HouseRules
+from cabinet.scenes.setup.options import Options
+from cabinet.scenes.setup.page import Setup, SetupAction
 from cabinet.scenes.tutorial.lesson_scene import tutorial
 
 

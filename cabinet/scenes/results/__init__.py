@@ -1,0 +1,1 @@
+"""After a round or a match: the scoreboard, initials, ratings, remarks and the results page."""
