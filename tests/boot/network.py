@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import tomllib
-from functools import partial
+from functools import cache, partial
 
 from tests.boot.target import MACHINES, PYTHONS
 from tests.rig.apt import Apt
@@ -18,6 +18,7 @@ _PACKAGES = (
 _GLIBC_MINOR = 36  # Bookworm's
 
 
+@cache
 def mirror(target):
     """A folder with `debs` for apt and `wheels` for pip."""
     pyproject = tomllib.loads((PROJECT / "pyproject.toml").read_text())
@@ -37,7 +38,7 @@ def commit_of(revision, repository=PROJECT):
     return run("git", "rev-parse", "--verify", f"{revision}^{{commit}}", cwd=repository, fix=fix).strip()
 
 
-def origin(cache, commit):
+def origin(folder, commit):
     """A folder with `speed-cabinet.bundle`, which git can clone and pull. Its `main` is at this commit."""
 
     def bundle(work, product):
@@ -45,7 +46,7 @@ def origin(cache, commit):
         run("git", "fetch", PROJECT, f"{commit}:refs/heads/main", cwd=work / "origin")
         run("git", "bundle", "create", product / "speed-cabinet.bundle", "HEAD", "main", cwd=work / "origin")
 
-    return once(cache / "origins" / commit[:12], bundle)
+    return once(folder / "origins" / commit[:12], bundle)
 
 
 def _fetch_debs(target, work, folder):
