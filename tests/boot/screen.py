@@ -42,13 +42,18 @@ def shows(machine, phrase, within_s=0):
         if picture != last:
             paused_at = time.monotonic()
             with machine.paused():
-                if phrase in words_on(picture):
+                if _reads_as(words_on(picture), phrase):
                     return picture
             deadline += time.monotonic() - paused_at
         if time.monotonic() >= deadline:
             return None
         last = picture
         time.sleep(2)
+
+
+def _reads_as(words, phrase):
+    """One letter may have been misread."""
+    return any(re.search(f"{phrase[:at]}.{phrase[at + 1 :]}", words) for at in range(len(phrase)))
 
 
 def stops_showing(machine, phrase, within_s=120):
