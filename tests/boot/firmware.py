@@ -22,6 +22,9 @@ _HASTE = (
     "mitigations=off nokaslr norandmaps cryptomgr.notests nowatchdog audit=0 lsm=capability loglevel=3 "
     "init_on_alloc=0 hardened_usercopy=off transparent_hugepage=never rcupdate.rcu_expedited=1"
 )
+# A PC's kernel panics if its timer seems slow at the start, as it can on a busy host. Any panic is written to
+# a second serial port.
+_ON_A_PC = "no_timer_check earlyprintk=serial,ttyS1,keep"
 
 
 def boot_options(target, disk, work, machine, extra_words=""):
@@ -30,6 +33,7 @@ def boot_options(target, disk, work, machine, extra_words=""):
     uart = "ttyAMA0" if target.is_arm else "ttyS0"
     words = card.read_boot_file(disk, "cmdline.txt", work).splitlines()[0]
     options = ["-kernel", kernel / "vmlinuz", "-initrd", _initramfs(kernel, work)]
+    words = words if target.is_arm else f"{_ON_A_PC} {words}"
     options += [
         "-append",
         f"{_HASTE} panic=-1 {words} {extra_words}".replace("console=serial0", f"console={uart}"),

@@ -158,6 +158,8 @@ class Machine:
         options += [*self._agent.chardev("agent"), "-device", "virtio-serial-pci"]
         options += ["-device", "virtserialport,chardev=agent"]
         options += [*self.uart.chardev("uart", self.evidence / "uart.log"), "-serial", "chardev:uart"]
+        if not self.target.is_arm:
+            options += ["-serial", f"file:{self.evidence / 'kernel.log'}"]
         # "unsafe" spares only the host's own syncs. What the guest has synced still outlives QEMU.
         options += ["-drive", f"if=virtio,format=qcow2,cache=unsafe,file={_escaped(self.disk)}"]
         options += ["-device", f"virtio-gpu-pci,xres={width},yres={height}"]
