@@ -79,6 +79,7 @@ class Panels:
             fives, ones = divmod(string.ascii_uppercase.index(letter), 5)
             for key in ["hand4"] * fives + ["hand3"] * ones + ["right"]:
                 self.tap(f"p1.{key}", f"p2.{key}", gap_s=0.05)
+        assert screen.stops_showing(self.machine, "initials")  # a slow machine may be seconds behind
 
     def _replays(self):
         """A round's replay is saved as it ends, which tells of the end sooner than reading the screen."""
