@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 # How much is held in memory while the disk is failing or slow. The totals and boards are never dropped.
 _MOST_UNSAVED_ROUNDS = 10_000
 _RECENT_REPLAYS = 16
+_RECENT_MOMENTS = 4000  # in all of those. Each takes about 2 kB, and a long round of mashing has thousands
 _CHECK_DELAY_SECONDS = 2  # the full check of the database waits this long, so as not to slow the start
 
 
@@ -120,10 +121,16 @@ class RecordsStore:
             if self._disk:
                 self._unsaved_rounds.append(NumberedRound(number, record))
             if name and replay is not None:
-                self._recent_replays.append((name, replay))
+                self._remember_replay(name, replay)
                 self._unsaved_replays.append((name, replay))
         self._queue_save()
         return name
+
+    def _remember_replay(self, name: str, replay: Replay) -> None:
+        recent = self._recent_replays
+        recent.append((name, replay))
+        while len(recent) > 1 and sum(len(each.moments) for _name, each in recent) > _RECENT_MOMENTS:
+            recent.popleft()
 
     def qualifies(self, board: Leaderboard, value: int) -> bool:
         """Whether this result earns a place. Equaling the last place does not."""

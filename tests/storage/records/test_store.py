@@ -5,6 +5,7 @@ import sqlite3
 import sys
 import threading
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
@@ -339,3 +340,13 @@ def test_attract_mode_writes_nothing_to_the_disk(new_cabinet, tmp_path):
 def test_a_windows_network_share_gets_a_uri_with_no_host_as_sqlite_needs():
     on_a_share = SimpleNamespace(absolute=lambda: PureWindowsPath("//no-such-server/games/records.sqlite3"))
     assert database._uri(on_a_share) == "file:////no-such-server/games/records.sqlite3"
+
+
+def test_long_rounds_are_not_kept_in_memory():
+    short = a_replay()
+    with RecordsStore(None) as records:
+        names = [records.add_round(ROUND, replace(short, moments=short.moments[:1] * 3000)) for _ in range(2)]
+        records.add_score(Score(HARD, 6, "ANN", names[0]))
+        assert records.champion_replay() is None
+        records.add_score(Score(HARD, 5, "BOB", names[1]))
+        assert len(records.champion_replay().moments) == 3000
