@@ -63,10 +63,10 @@ class LampWriter:
         """Put the lamps out. The chip would otherwise keep them lit for as long as it has power."""
         self._closed = True
         self._changed.set()
-        if self._thread:
-            self._thread.join(_CLOSE_SECONDS)
-        else:
+        if self._thread is None:
             self._write(None, DARK)
+        elif self._thread.is_alive():  # or else a stop signal interrupted its start, and it has lit nothing
+            self._thread.join(_CLOSE_SECONDS)
 
     def _run(self) -> None:
         try:

@@ -71,7 +71,6 @@ class Panels:
         On a slow machine, the last presses of `play` land on this page. They take the piles in turn, which
         here are OK and Undo, so they never get beyond the second letter.
         """
-        self.machine.keep(self.machine.photograph(), "end of the round")
         screen.expect(self.machine, "initials")
         time.sleep(1)  # the page ignores presses at first
         self.tap("p1.left", "p2.left", gap_s=0.05)

@@ -32,4 +32,5 @@ def _expect_desktop(machine):
     machine.run("until pgrep --uid pi openbox; do sleep 5; done")
     machine.keep(machine.photograph(), "desktop")
     assert "Started plymouth-start.service" in machine.run("journalctl --boot --unit plymouth-start")
-    assert screen.display_state(machine)["drawn_by"] == ["Xorg", "Xorg"]  # its picture, and its pointer
+    # Its picture, and its pointer, which may come a little later.
+    assert any(screen.display_state(machine)["drawn_by"] == ["Xorg", "Xorg"] for _try in range(60))

@@ -106,3 +106,14 @@ def test_a_jammed_bus_does_not_keep_the_game_from_stopping(monkeypatch):
     writer.close()
     assert board.writes == 0
     board.free.set()
+
+
+def test_it_closes_after_a_signal_that_came_as_its_thread_was_starting(monkeypatch):
+    def interrupted(_thread):
+        raise KeyboardInterrupt
+
+    writer = LampWriter(lambda: pytest.fail("the bus was opened"), VirtualClock(), threaded=True)
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        writer.show(HOOKUP, FULL)
+    writer.close()
