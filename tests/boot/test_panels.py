@@ -26,7 +26,7 @@ class VirtualMachine:
 def test_the_rigs_fingers_play_a_round_and_sign_it_even_if_they_stop_late(new_cabinet, monkeypatch, late_s):
     cabinet = new_cabinet(HOUSE_RULES, fps=5)
     monkeypatch.setattr(screen, "expect", lambda _machine, name: cabinet.wait_for(name))
-    monkeypatch.setattr(screen, "stops_showing", lambda _machine, name: cabinet.screen != name)
+    monkeypatch.setattr(screen, "stops_showing", lambda *_: cabinet.wait_for("results") or True)
     time = SimpleNamespace(
         sleep=lambda s: cabinet.advance(ms=1000 * s), monotonic=lambda: cabinet.clock() / 1e6
     )
