@@ -25,6 +25,7 @@ _HASTE = (
 # A PC's kernel panics if its timer seems slow at the start, as it can on a busy host. Any panic is written to
 # a second serial port.
 _ON_A_PC = "no_timer_check earlyprintk=serial,ttyS1,keep"
+_ON_ARM = "8250.nr_uarts=0"  # or there would be a ttyS0 with no UART behind it, which could become serial0
 
 
 def boot_options(target, disk, work, machine, extra_words=""):
@@ -33,7 +34,7 @@ def boot_options(target, disk, work, machine, extra_words=""):
     uart = "ttyAMA0" if target.is_arm else "ttyS0"
     words = card.read_boot_file(disk, "cmdline.txt", work).splitlines()[0]
     options = ["-kernel", kernel / "vmlinuz", "-initrd", _initramfs(kernel, work)]
-    words = words if target.is_arm else f"{_ON_A_PC} {words}"
+    words = f"{_ON_ARM if target.is_arm else _ON_A_PC} {words}"
     options += [
         "-append",
         f"{_HASTE} panic=-1 {words} {extra_words}".replace("console=serial0", f"console={uart}"),
