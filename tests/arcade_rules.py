@@ -195,6 +195,7 @@ class ArcadeRules(RuleBasedStateMachine):
     @rule(name=st.sampled_from(PANEL_NAMES), fault=st.sampled_from([*Fault, None]))
     def break_a_wire(self, name, fault):
         self.cabinet.set_fault(name, fault)
+        self.cabinet.advance(ms=20)  # a wire that sticks is a press, which must not land in the next step
         if fault is Fault.CHATTERING:  # too slow to simulate for long
             self.cabinet.advance(ms=600)
             self.cabinet.set_fault(name, None)
