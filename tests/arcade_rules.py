@@ -363,7 +363,12 @@ def _presses(table, seats):
 def _as_its_own_players_left_it(table):
     """The same deal, played again with only the presses of the people who sit at it."""
     again = Table(
-        table.rules, table.seating, seed=table.seed, start_us=table.moments[0].t_us, facing=table.facing
+        table.rules,
+        table.seating,
+        seed=table.seed,
+        start_us=table.moments[0].t_us,
+        facing=table.facing,
+        transfers=table.transfers,
     )
     for signal in table.signals:
         if table.seating[signal.button.seat].player == "human":
