@@ -120,7 +120,7 @@ class Director:
         return False
 
     def open_wizard(self) -> None:
-        """Open the wiring wizard at the next step, with no service code. Safe on any thread."""
+        """Open the wiring wizard at the next step. A cabinet asks for its code first. Safe on any thread."""
         self.open_flow(wiring_wizard)
 
     def open_flow(self, flow: OperatorFlow) -> None:

@@ -23,3 +23,11 @@ def _loaded_with(extension: str, windows_name: str) -> ctypes.CDLL:
     On Windows a module does not lend out its libraries' functions, but the libraries keep their names.
     """
     return ctypes.CDLL(windows_name if sys.platform == "win32" else extension)
+
+
+def focused_window() -> ctypes.c_void_p | None:
+    """SDL's pointer to our window, if it has the keyboard's focus."""
+    library = sdl()
+    library.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
+    window = library.SDL_GetKeyboardFocus()
+    return ctypes.c_void_p(window) if window else None

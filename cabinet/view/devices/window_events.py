@@ -11,7 +11,7 @@ import pygame
 from cabinet.clock import MS
 from cabinet.view.devices.joysticks import Joysticks, PadEvent
 from cabinet.view.render.screen import Screen
-from cabinet.view.sdl import sdl
+from cabinet.view.sdl import focused_window, sdl
 
 _TRACKPAD_KINDS = (1, 2)  # SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE and _RELATIVE
 
@@ -102,12 +102,10 @@ class Devices:
 
     def grab_keyboard(self, wanted: bool) -> None:
         """Keep a Linux desktop from acting on its shortcuts, or let it again."""
-        if wanted != self._grabbed and sys.platform == "linux":
-            library = sdl()
-            library.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
-            if window := library.SDL_GetKeyboardFocus():  # SDL lets go by itself while another has the focus
-                library.SDL_SetWindowKeyboardGrab(ctypes.c_void_p(window), wanted)
-                self._grabbed = wanted
+        # SDL lets go by itself while another window has the focus.
+        if wanted != self._grabbed and sys.platform == "linux" and (window := focused_window()):
+            sdl().SDL_SetWindowKeyboardGrab(window, wanted)
+            self._grabbed = wanted
 
     def show_pointing(self, pointing: bool) -> None:
         """Turn the mouse's arrow into a pointing hand, or back."""

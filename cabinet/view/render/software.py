@@ -5,14 +5,12 @@ window to the display. Here a sprite is transformed once for as long as it shows
 sent.
 """
 
-import ctypes
-
 import pygame
 
 from cabinet.view.palette import WHITE
 from cabinet.view.render.damage import DamageTracker, Patch
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
-from cabinet.view.sdl import sdl
+from cabinet.view.sdl import focused_window, sdl
 
 _BAND_PX = 16
 _NEARLY_OPAQUE = 249
@@ -137,10 +135,8 @@ class SoftwareOutput(SurfaceOutput):
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         """pygame's own way would change the display's mode, or stretch the picture."""
-        library = sdl()
-        library.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
-        if window := library.SDL_GetKeyboardFocus():
-            library.SDL_SetWindowFullscreen(ctypes.c_void_p(window), _FULLSCREEN_DESKTOP * fullscreen)
+        if window := focused_window():
+            sdl().SDL_SetWindowFullscreen(window, _FULLSCREEN_DESKTOP * fullscreen)
 
     def present(self) -> None:
         self._draw_queued()
