@@ -1,4 +1,4 @@
-"""The whole cabinet on a virtual clock, for tests. docs/scripting.md is its manual.
+"""The whole cabinet on a virtual clock, for tests. docs/simulator.md is its manual.
 
 For example:
 

@@ -5,7 +5,7 @@
     panels.press("p2.left", at_ms=0.4, contact=NEW)
     assert [event.button for event in panels.advance(ms=20)] == ["p1.left", "p2.left"]
 
-The names below are public, and docs/scripting.md describes them. The modules beside this one are private.
+The names below are public, and docs/simulator.md describes them. The modules beside this one are private.
 """
 
 from firmware_sim._contacts import IDEAL, NEW, TYPICAL, WORN, Contact

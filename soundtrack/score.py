@@ -1,4 +1,21 @@
-"""Reads a score, which docs/sound.md describes, and arranges it as notes for each part."""
+"""Reads a score, and arranges it as notes for each part.
+
+A score is TOML, in 4/4. `|` separates bars, and a bar's 1, 2, 4, 8, 12 or 16 steps share it equally. `-`
+holds a note and `.` is a rest.
+
+    tempo, loudness  beats a minute and LUFS, with one value for each tension
+    swing            how far through a beat its second eighth note falls: 0.5 unless given
+    form             the sections, in order
+    sections.NAME    its `chords`, such as "Dm7 G7 | C", and its `melody`, such as "F5 - D5 B4 | C5"
+    parts.NAME       an `instrument` from general_midi.py, its `level` in dB, and what it `plays`. It may be
+                     kept to some `sections` or `tensions`, or moved by an `octave`
+    drums            a `level`, and for each drum a pattern of soft, plain and hard hits, "oxX", or a list of
+                     them by tension. `drums.fill` is each section's last bar
+
+A part plays "melody"; or "harmony", which is a note of the chord below the melody; or a pattern on the
+chords, in the octave that starts `from` a note. In a pattern, 1 3 5 7 8 count from the root, x is the whole
+chord, a to f are its notes from the lowest, and > leads to the next bar's root.
+"""
 
 import re
 import tomllib
@@ -67,9 +84,9 @@ def arrangements(path: Path) -> list[Arrangement]:
         score = tomllib.loads(path.read_text("utf-8"))
         return [_arrange(score, tension) for tension in range(len(score["tempo"]))]
     except KeyError as error:
-        raise BadInput(f"{path}: {error} is missing or unknown. See docs/sound.md.") from None
+        raise BadInput(f"{path}: {error} is missing or unknown. See soundtrack/score.py.") from None
     except (ValueError, TypeError, IndexError) as error:
-        raise BadInput(f"{path}: {error}. See docs/sound.md.") from None
+        raise BadInput(f"{path}: {error}. See soundtrack/score.py.") from None
 
 
 def checksum(arrangement: Arrangement) -> str:

@@ -32,7 +32,7 @@ def deal(cabinet):
 
 
 def test_the_manuals_example_passes():
-    manual = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "simulator.md").read_text(encoding="utf-8")
     example = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], example)
     [test] = [function for name, function in example.items() if name.startswith("test_")]

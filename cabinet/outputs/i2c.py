@@ -7,7 +7,9 @@ from typing import Protocol
 
 from cabinet.installed import how_to_install_again
 
-BUS_DEVICE = "/dev/i2c-1"  # GPIO2 and GPIO3, on every Pi with a 40-pin header
+# GPIO2 and GPIO3: the one hardware bus that every model has on the same pins, and the default pin map has no
+# other pair to spare. A power button that grounds GPIO3 makes writes fail for as long as it is down.
+BUS_DEVICE = "/dev/i2c-1"
 LONGEST_BLOCK = 32  # bytes in one write: the kernel's limit for SMBus calls
 
 

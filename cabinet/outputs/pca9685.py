@@ -19,7 +19,8 @@ _FULL = 0x1000  # in a channel's ON or OFF count: always on, or always off
 _STEPS, _OSCILLATOR_HZ = 4096, 25_000_000
 _CHANNEL_BYTES = 4
 
-_PWM_HZ = 200  # docs/lamps.md says why it is no faster
+# No faster: at 400 Hz, a modeled switch lead that picks up every edge is set aside as chattering.
+_PWM_HZ = 200
 _DIVIDER = round(_OSCILLATOR_HZ / (_STEPS * _PWM_HZ)) - 1
 # A lamp that is wired directly lights when its output is low, and its 5 V must never meet a driven high.
 _OUTPUT_MODES: dict[LampWiring, int] = {"direct": _INVERT, "transistors": _TOTEM_POLE}

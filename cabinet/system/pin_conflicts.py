@@ -98,7 +98,7 @@ def lines_taking(system: System, pin: int) -> list[ConfigLine]:
     return [line for line, pins in _claims(read_config(system)) if pin in pins]
 
 
-LAMP_BUS_FIX = "Put a # in front of that line and restart. For a power button, see docs/owning.md."
+LAMP_BUS_FIX = "Put a # in front of that line and restart. For a power button, see hardware/README.md."
 
 
 def lamp_bus_conflicts(system: System) -> list[str]:

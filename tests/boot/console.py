@@ -1,4 +1,4 @@
-"""A laptop on the other end of the UART, speaking as docs/console.md tells a script to."""
+"""A laptop on the other end of the UART, speaking as docs/commands.md tells a script to."""
 
 import json
 import time

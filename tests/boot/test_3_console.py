@@ -1,4 +1,4 @@
-"""docs/console.md, over the UART that was the kernel's console and a login prompt before the install."""
+"""The serial console, over the UART that was the kernel's console and a login prompt before the install."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""`python -m tests.cpu.even_game_table speed 500 150` prints one game's rows of the table in opponents.md.
+"""`python -m tests.cpu.even_game_table speed 500 150` prints one game's rows for docs/measurements.md.
 
 The numbers are the rounds of one long run, and how many runs of three rounds to play. A run with seed N is
 `selfplay --even --seed N`.

@@ -11,7 +11,7 @@ from firmware_sim import IDEAL, gpio
 from tests.waiting import until
 
 ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs" / "scripting.md").read_text("utf-8").split("## RPi.GPIO without a Pi")[1]
+MANUAL = (ROOT / "docs" / "simulator.md").read_text("utf-8").split("## RPi.GPIO without a Pi")[1]
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 

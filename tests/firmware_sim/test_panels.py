@@ -5,7 +5,7 @@ import pytest
 
 from firmware_sim import IDEAL, Event, Panels
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scripting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "simulator.md"
 
 
 def test_the_manuals_examples_pass():

@@ -1,4 +1,4 @@
-"""Ratings on the scale of chess, by OpenSkill's Thurstone-Mosteller model. docs/players.md explains them."""
+"""Ratings on the scale of chess, by OpenSkill's Thurstone-Mosteller model. docs/rules.md explains them."""
 
 from dataclasses import dataclass
 

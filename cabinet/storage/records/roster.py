@@ -129,7 +129,11 @@ class Roster:
         return replace(self, players=players)
 
     def merged(self, duplicate_id: int, kept_id: int) -> "Roster":
-        """Two entries for one person become one, with the name and emblem of `kept_id`."""
+        """Two entries for one person become one, with the name and emblem of `kept_id`.
+
+        It has both histories, the better of each best and rung, and the rating that is more certain. The
+        score between the two is dropped.
+        """
         if duplicate_id == kept_id:
             raise PlayerError("A player cannot be merged with themselves. Choose two different players.")
         both = _combined(self._existing(kept_id), self._existing(duplicate_id))

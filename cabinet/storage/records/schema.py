@@ -1,4 +1,9 @@
-"""The records' SQL tables, and how `Totals` are read from them and written to them."""
+"""The records' SQL tables, and how `Totals` are read from them and written to them.
+
+`PRAGMA user_version` is the format's version. In `players`, the columns `bests`, `paces_us`, `rungs` and
+`against_cpu` hold JSON. `wins_over` holds pairs of little-endian 32-bit numbers: another player's id, and the
+wins over them. An id is never used twice.
+"""
 
 import json
 import math

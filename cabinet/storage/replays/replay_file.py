@@ -1,4 +1,4 @@
-"""Replay files: gzipped JSON with a round's settings, presses and moments. docs/replays.md has the format."""
+"""Replay files: gzipped JSON with a round's settings, presses and moments. docs/records.md has the format."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""The serial console, for a cabinet with no network. docs/console.md is its manual.
+"""The serial console, for a cabinet with no network. docs/commands.md is its manual.
 
 Bytes come from one of the `transports`. The `editor` makes lines of them, and `commands` answers each line
 from the `context`. A `session` ties those together and formats the answers as text or JSON. `server` runs a

@@ -40,7 +40,7 @@ def chip(context: CheckContext) -> Finding:
     if context.settings.input.backend == "rpi-gpio":
         return warning(
             f"{where}, through RPi.GPIO. It has no kernel timestamps, so its ordering of close races is "
-            "coarser than gpiod's: docs/backends.md says by how much.",
+            "coarser than gpiod's: docs/measurements.md says by how much.",
             f"For exact races, run: {_USE_GPIOD}",
             _AUTO_BY_CARD,
         )
