@@ -1,9 +1,7 @@
 """The spec: a maker's monitor, plywood and buttons, read from one small TOML file."""
 
 import difflib
-import json
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
@@ -12,15 +10,12 @@ from typing import Any
 from cabinet.errors import BadInput
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.text import decode
+from cabinet.storage.typed_toml import loads, with_value_quoted, without_typography
 from hardware.lengths import read_length, read_pair
 
 DEFAULT_FILE = Path(__file__).with_name("spec.toml")
 VERSIONS = (1, 2)  # version 2 only adds keys, so both are read alike
 _MOST_BYTES = 20_000
-_TYPOGRAPHY = str.maketrans(
-    {0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0xA0: " ", 0x202F: " ", 0x2212: "-"}
-)
-_ASSIGNMENT = re.compile(r"(?P<key>\s*[\w.-]+\s*=)(?P<value>[^#=\[{]{1,80})(?P<comment>#.*)?")
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SEATS = {"none": (), "p1": (0,), "p2": (1,), "both": (0, 1)}
 
@@ -187,10 +182,10 @@ def parse_spec(text: str) -> Spec:
 
 def _entries(text: str) -> list[tuple[str, object]]:
     """Each `section.key` in the text with its raw value, after checking the version."""
-    lines = text.translate(_TYPOGRAPHY).removesuffix("\x1a").splitlines()
+    lines = without_typography(text).removesuffix("\x1a").splitlines()
     try:
-        table = tomllib.loads("\n".join(map(_quoted, lines)))
-    except (ValueError, RecursionError) as error:
+        table = loads("\n".join(with_value_quoted(line, _text_meant) for line in lines))
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         number = int(place[1]) if place else len(lines)
         twice = str(error).startswith(("Cannot overwrite", "Cannot declare"))
@@ -210,19 +205,13 @@ def _entries(text: str) -> list[tuple[str, object]]:
     return [(key.lower().replace("-", "_"), raw) for key, raw in entries]
 
 
-def _quoted(line: str) -> str:
-    """The line, with its value put in quotes if TOML cannot read it bare, as in `thickness_mm = 3/4"`."""
-    if not (found := _ASSIGNMENT.fullmatch(line)) or not (value := found["value"].strip()):
-        return line
-    try:
-        tomllib.loads(f"value = {value}")
-    except ValueError:
-        if value[0] in "\"'":  # an inch mark inside the quotes, as in "3/4""
-            if value[-1] != value[0]:
-                return line
-            value = value[1:-1]
-        return f"{found['key']} {json.dumps(value, ensure_ascii=False)}"
-    return line
+def _text_meant(bare: str) -> str | None:
+    """Unlike a setting, a length may have a quote in it: the inch mark of `3/4"` or of `"3/4""`."""
+    if any(mark in bare for mark in "=[{"):
+        return None
+    if bare[0] in "\"'":
+        return bare[1:-1] if bare[-1] == bare[0] else None
+    return bare
 
 
 def _value(key: str, definition: Field[Any], raw: object) -> object:

@@ -102,6 +102,7 @@ def test_a_line_left_out_keeps_the_value_that_the_shipped_spec_shows():
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace('"snap-in"', "“Snap In”").encode("cp1252"),
+        lambda text: text.replace('"snap-in"', "„snap-in“\u200b").encode(),
         lambda text: (
             text.replace("[sheet]", "[Sheet]").replace("kerf_mm = 0.2", 'Kerf-MM = "0,2 mm"').encode()
         ),

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,7 +12,8 @@ from cabinet.escaping import brief
 from cabinet.settings import Settings
 from cabinet.settings.build import Values, build
 from cabinet.settings.catalog import DEFINITIONS, SECTIONS, BadSetting, Value, find, normalized
-from cabinet.settings.values import as_toml, as_toml_lines, describe_allowed, parse
+from cabinet.settings.values import as_toml_lines, describe_allowed, parse
+from cabinet.storage.typed_toml import is_toml, loads, with_value_quoted, without_typography
 
 VERSION = 1
 
@@ -23,12 +23,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# What word processors and web pages put in place of the characters that TOML wants.
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\xa0\u202f", '"""\'\'  ', "\ufeff\u200b")
 # A word, a path, a price or a list of words. With "=" or ";" in it, it may be two settings or have a comment.
-_UNQUOTED_VALUE = re.compile(
-    r"""(\s*[\w.-]+\s*=\s*)([^\s"'#=;\[{«\0-\x1f][^"'#=;\0-\x1f]*|\[[\w, -]+\])(\s*(?:#.*)?)"""
-)
+_PLAIN_TEXT = re.compile(r"""[^"'=;\[{«\0-\x1f][^"'=;\0-\x1f]*|\[[\w, -]+\]""")
 _WINDOWS_PORT = re.compile(r'"(\\\\\.\\COM\d+)"', re.IGNORECASE)
 _LONGEST_LINE = 2_000
 
@@ -115,11 +111,11 @@ class SettingsText:
             if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
                 raise BadInput(f"{self._name}, line {number}: this line is too long to be a setting.")
         try:
-            return _loads("\n".join(self._lines))
+            return loads("\n".join(self._lines))
         except ValueError:
             self._lines = [_corrected(line) for line in self._lines]
         try:
-            return _loads("\n".join(self._lines))
+            return loads("\n".join(self._lines))
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
 
@@ -167,32 +163,15 @@ class SettingsText:
                 yield number, section + normalized(bare.partition("=")[0])
 
 
-def _loads(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise ValueError("too many nested brackets") from None
-
-
-def _is_toml(line: str) -> bool:
-    try:
-        _loads(line)
-    except ValueError:
-        return False
-    return True
-
-
 def _corrected(line: str) -> str:
     """A line with its unambiguous mistakes fixed, such as the missing quotes in `layout = Cocktail`."""
     if line.lstrip().startswith("#"):
         return line.lstrip("\xa0\u202f")
-    if _is_toml(line):  # so its curly quotes are part of its text
+    if is_toml(line):  # so its curly quotes are part of its text
         return line
-    line = line.translate(_TYPOGRAPHY)
-    if len(line) < 300 and (found := _UNQUOTED_VALUE.fullmatch(line)):
-        before, value, after = found[1], found[2].rstrip(), found[3]
-        if not _is_toml(f"value = {value}"):
-            return f"{before}{as_toml(value)}{found[2][len(value) :]}{after}"
+    line = with_value_quoted(
+        without_typography(line), lambda bare: bare if _PLAIN_TEXT.fullmatch(bare) else None
+    )
     return _WINDOWS_PORT.sub(r"'\1'", line)
 
 
