@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.cabinet_files import installed_paths
+from cabinet.cli.installed_files import installed_files
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls
 from cabinet.errors import BadInput
@@ -50,7 +50,8 @@ def command(
 
 def _check_context(config: Path | None, data_dir: Path | None, overrides: Overrides) -> CheckContext:
     """The files and settings to check: those given as options, or else those of the installed cabinet."""
-    config, data_dir = installed_paths(config, data_dir)
+    files = installed_files(config, data_dir)
+    config, data_dir = files.named_config, files.named_data_dir
     paths = config_path(config), data_folder(data_dir)
     try:
         return CheckContext(*paths, load_settings(config, None, overrides))

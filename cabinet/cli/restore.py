@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.cabinet_files import game_users_paths, installed_paths
+from cabinet.cli.installed_files import installed_files
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls, say
-from cabinet.storage.backup.restore import restore
-from cabinet.storage.paths import config_path, data_folder
+from cabinet.storage.backup.restore import open_source, restore
 from cabinet.storage.settings.file import check_paths, parse_overrides
 
 
@@ -22,9 +21,11 @@ def command(
     """Put a backup in place, and keep what it replaces. Quit the game first."""
     if parse_overrides(overrides):
         say("--set lasts for one run, so its values are not saved.")
-    config, data_dir = game_users_paths(*installed_paths(config, data_dir))
-    check_paths(None, data_dir)
-    restored = restore(file, config_path(config), data_folder(data_dir))
+    files = installed_files(config, data_dir)
+    # The backup is opened first, since it may be where only root can read it.
+    with files.as_owner_of(file), open_source(file) as backup, files.as_owner():
+        check_paths(None, files.folder)
+        restored = restore(backup, files.config, files.folder)
     for warning in restored.warnings:
         say(f"Warning: {warning}")
     print(f"Restored {restored.contents}.")

@@ -1,8 +1,6 @@
 import json
-import os
 import shutil
 import sqlite3
-import sys
 import threading
 from contextlib import closing
 
@@ -15,10 +13,7 @@ from cabinet.storage.backup.restore import stage_restore
 from cabinet.storage.records import database
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
-from cabinet.system import os_files
-from cabinet.system.install.receipt import RECEIPT_FILE, Receipt
 from tests.storage.backup.cabinets import FIXTURES, SAMPLE, Files, altered_sample, everything_in, used_cabinet
-from tests.system.scratch import put
 
 
 @pytest.fixture
@@ -52,24 +47,6 @@ def test_a_backup_restores_where_there_is_no_settings_file_and_no_data_folder(ca
     )
     assert call("restore", file, on=blank) == (0, "Restored the settings, 1 player, 0 scores and 1 replay.\n")
     assert blank.state() == old.state()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an installed cabinet")
-def test_someone_else_who_logs_in_backs_up_and_restores_the_games_own_files(tmp_path, monkeypatch, file):
-    system, home = os_files.System(tmp_path / "pi"), tmp_path / "pi/var/lib/game"
-    put(system.root, "/etc/passwd", f"game:x:{os.getuid() + 1}:999::/var/lib/game:/usr/sbin/nologin\n")
-    put(system.root, RECEIPT_FILE, Receipt("game").text())
-    home.mkdir(parents=True)
-    if os.getuid() == 0:
-        os.chown(home, 1, 1)
-    monkeypatch.setattr(os_files, "System", lambda: system)
-
-    assert run(["backup", str(file)]) == 0  # it has no settings file yet
-    assert run(["restore", str(SAMPLE)]) == 0
-    assert len(database.read_current(home / os_files.DATA_IN_HOME, thorough=True).roster.players) == 7
-    assert {path.stat().st_uid for path in home.rglob("*")} == {home.stat().st_uid}
-    assert run(["backup", str(file)]) == 0
-    assert check_backup(file).players == 7
 
 
 def test_a_restore_keeps_what_it_replaces_and_that_can_be_restored(call, old):

@@ -46,22 +46,21 @@ class Restored(NamedTuple):
     kept: Path | None = None  # the folder that holds what was replaced, if anything was
 
 
-def restore(source: Path, config: Path, folder: Path) -> Restored:
-    """Restore a backup file, or one of `kept_folders`. It is refused while a game uses the data folder."""
-    with open_source(source) as backup:
-        _check_targets(config, folder)
-        try:
-            lock = _lock(folder)
-        except OSError as error:
-            raise _unchanged(folder, error) from None
-        if lock is None:
-            raise CabinetError(
-                f"The game is running on {folder}, so nothing was changed. Restore from its service menu, or "
-                "quit it first. On a cabinet, that is: sudo systemctl stop speed-cabinet"
-            )
-        with lock:
-            _finish(folder)
-            return stage_restore(backup, config, folder)._replace(kept=_finish(folder))
+def restore(backup: Backup, config: Path, folder: Path) -> Restored:
+    """Restore what `open_source` has opened. It is refused while a game uses the data folder."""
+    _check_targets(config, folder)
+    try:
+        lock = _lock(folder)
+    except OSError as error:
+        raise _unchanged(folder, error) from None
+    if lock is None:
+        raise CabinetError(
+            f"The game is running on {folder}, so nothing was changed. Restore from its service menu, or "
+            "quit it first. On a cabinet, that is: sudo systemctl stop speed-cabinet"
+        )
+    with lock:
+        _finish(folder)
+        return stage_restore(backup, config, folder)._replace(kept=_finish(folder))
 
 
 @contextlib.contextmanager
@@ -275,7 +274,7 @@ def _make_owned_folder(folder: Path) -> None:
 
 
 def _give_to_owner_of(folder: Path, path: Path) -> None:
-    """Without this, a restore by root would lock the game out of its own files."""
+    """Without this, a restore by root into a folder that it names would lock the owner out of it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with contextlib.suppress(OSError):  # FAT has no owners
             status = folder.stat()

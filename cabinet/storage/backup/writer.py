@@ -7,7 +7,7 @@ import os
 import stat
 import time
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -31,27 +31,28 @@ class Saved(NamedTuple):
     warnings: list[str]  # whatever is not in the backup as it is in the cabinet
 
 
-def write_backup(path: Path, config: Path, folder: Path) -> Saved:
+def write_backup(
+    path: Path,
+    config: Path,
+    folder: Path,
+    as_owner: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext,
+) -> Saved:
     """Back up a settings file and a data folder. `path` appears only once it is whole, checked and synced.
 
+    The cabinet's files are read inside `as_owner()`, and `path` is opened outside it.
     Raises OSError if `path` cannot be written, and CabinetError for anything else.
     """
-    settings, settings_warning = _read_settings(config, folder)
-    records, records_warning = copy_records(folder)  # before the replays, which the game saves first
-    if len(records) > layout.MOST_RECORDS_BYTES:
-        raise CabinetError(f"The records in {folder} are bigger than a backup can hold.")
-    try:
-        on_boards = {score.replay for score in check_records(records).scores}
-    except ValueError:
-        raise CabinetError(
-            f"The records in {folder} are damaged, or another program has altered them."
-        ) from None
-    replays, left_out = _choose_replays(folder / layout.REPLAYS, on_boards)
+    with as_owner():
+        settings, settings_warning = _read_settings(config, folder)
+        records, records_warning = copy_records(folder)  # before the replays, which the game saves first
+        replays, left_out = _choose_replays(folder / layout.REPLAYS, _replays_on_boards(records, folder))
+        started = (folder / STARTED_FILE).exists()
     temporary = path.with_name(f".{path.name}.tmp")
     try:
         temporary.unlink(missing_ok=True)
         with temporary.open("xb") as file:
-            left_out += _write_archive(file, settings, records, replays, (folder / STARTED_FILE).exists())
+            with as_owner():
+                left_out += _write_archive(file, settings, records, replays, started)
             file.flush()
             os.fsync(file.fileno())
             if hasattr(os, "posix_fadvise"):  # so that the check reads the disk, and not the kernel's cache
@@ -92,6 +93,17 @@ def _read_settings(config: Path, folder: Path) -> tuple[str, str | None]:
     if problem:
         raise problem
     return template({}), None
+
+
+def _replays_on_boards(records: bytes, folder: Path) -> set[str | None]:
+    if len(records) > layout.MOST_RECORDS_BYTES:
+        raise CabinetError(f"The records in {folder} are bigger than a backup can hold.")
+    try:
+        return {score.replay for score in check_records(records).scores}
+    except ValueError:
+        raise CabinetError(
+            f"The records in {folder} are damaged, or another program has altered them."
+        ) from None
 
 
 def _choose_replays(folder: Path, on_boards: Collection[str | None]) -> tuple[dict[str, Path], int]:

@@ -1,14 +1,15 @@
 """What the set-up does to the running machine, apart from files. The tests put a model in its place."""
 
 import collections
-import contextlib
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from cabinet.system import game_user
 from cabinet.system.os_files import Account
 
 _ENVIRONMENT = {
@@ -57,17 +58,6 @@ class Pi:
         if sys.platform != "win32":
             os.sync()
 
-    @contextlib.contextmanager
-    def as_user(self, account: Account) -> Iterator[None]:
+    def as_user(self, account: Account) -> AbstractContextManager[None]:
         """Give up root while in the game's own folders, so that a link there cannot lead root elsewhere."""
-        if sys.platform == "win32":
-            raise NotImplementedError
-        import pwd
-
-        os.setegid(pwd.getpwuid(account.uid).pw_gid)
-        os.seteuid(account.uid)
-        try:
-            yield
-        finally:
-            os.seteuid(0)
-            os.setegid(0)
+        return game_user.as_user(account)
