@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from cabinet.cli.terminal import say
 from cabinet.clock import SECOND
 from cabinet.errors import CabinetError
+from cabinet.installed import COMMAND
 from cabinet.loop import Loop
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.play.round import Round
@@ -27,7 +28,7 @@ def background_services(loop: Loop, *, on_pty: bool = False) -> Iterator[None]:
         if on_pty:
             console = stack.enter_context(Console.on_pty(_console_context(loop)))
             _connect(console, loop)
-            say(f"The console is on a pty. In another terminal, run: speed-cabinet console {console.port}")
+            say(f"The console is on a pty. In another terminal, run: {COMMAND} console {console.port}")
         elif settings.port:
             _connect(stack.enter_context(Console(_console_context(loop), settings.port, settings.baud)), loop)
         yield

@@ -13,6 +13,7 @@ from cabinet.bench.picture import measure_frames
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import say
 from cabinet.errors import CabinetError
+from cabinet.installed import COMMAND
 from cabinet.pi_model import on_a_pi
 from cabinet.storage.settings.file import load_settings
 from cabinet.view.render.screen import Mode, start_video
@@ -64,7 +65,7 @@ def summary(results: list[Measurement], renderer: str) -> str:
     """The two lines that end the output: which limits were missed, and whether 1080p will be smooth."""
     missed = [result.name for result in results if not result.passes]
     if "frame_and_present_p99" in missed:
-        frame_rate = "may drop frames at 1080p. For 720p: speed-cabinet config set screen.size=1280x720"
+        frame_rate = f"may drop frames at 1080p. For 720p: {COMMAND} config set screen.size=1280x720"
     else:
         frame_rate = "has the CPU for 60 frames a second at 1080p."
     targets = f"Over their limits: {', '.join(missed)}." if missed else "Every target is met."

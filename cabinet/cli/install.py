@@ -10,6 +10,7 @@ import typer
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls, say
 from cabinet.errors import BadInput, CabinetError
+from cabinet.installed import COMMAND
 from cabinet.storage.disk import reason
 from cabinet.storage.settings.file import parse_overrides
 from cabinet.system.install.choices import resolve_choices
@@ -66,7 +67,7 @@ def _check_system(system: System, dry_run: bool) -> None:
     if sys.platform == "win32" or (system.is_real and not system.model):
         raise CabinetError(
             "install sets up a Raspberry Pi, and this is not one, so nothing was changed. "
-            "To play here, ./run is all you need. To try the installer, see --root in docs/installer.md."
+            f"To play here, {COMMAND} is all you need. To try the installer, see --root in docs/installer.md."
         )
     if not system.root.is_dir():
         raise BadInput(f"--root needs a folder, and {system.root} is not one.")

@@ -12,6 +12,7 @@ from cabinet.errors import CabinetError
 from cabinet.inputs.edges import Edge, EdgeSource, PinsBusy
 from cabinet.inputs.filter import Decision, SwitchFilter
 from cabinet.inputs.health import SwitchHealth
+from cabinet.installed import COMMAND
 from cabinet.panel import Button, Change, Signal
 from cabinet.settings.switches import InputSettings
 
@@ -245,7 +246,7 @@ class PanelReader:
         if isinstance(error, CabinetError):
             problem = str(error)
         else:
-            problem = f"The pins cannot be read ({error!r}). If this goes on, run `./run doctor`."
+            problem = f"The pins cannot be read ({error!r}). If this goes on, run `{COMMAND} doctor`."
             if problem != self.problem:
                 _log.error("The panel's reader failed", exc_info=error)
         self.problem = problem

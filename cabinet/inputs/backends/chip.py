@@ -10,6 +10,7 @@ from typing import Any
 
 from cabinet.errors import CabinetError
 from cabinet.inputs.edges import PinsBusy
+from cabinet.installed import COMMAND
 
 CONSUMER = "speed-cabinet"  # our name on the lines that we hold
 DEVICES = Path("/dev")
@@ -34,7 +35,7 @@ class Chip:
 def load_gpiod() -> ModuleType:
     """Import gpiod. Raises `CabinetError` if it is missing or is not version 2."""
     if sys.platform != "linux":
-        raise CabinetError("GPIO pins can be read only on Linux. Use the simulator: `./run sim`.")
+        raise CabinetError(f"GPIO pins can be read only on Linux. Use the simulator: `{COMMAND} sim`.")
     try:
         gpiod = import_module("gpiod")
     except ImportError:
@@ -75,7 +76,7 @@ def find_chip(pins: Collection[int] = (), devices: Path = DEVICES) -> Chip:
         raise CabinetError(f"This user may not open {forbidden[0]}. {JOIN_GPIO_GROUP}")
     found = f" (only {', '.join(other_labels)})" if other_labels else ""
     raise CabinetError(
-        f"No Raspberry Pi GPIO chip was found{found}. On a Pi, restart it; elsewhere, use `./run sim`."
+        f"No Raspberry Pi GPIO chip was found{found}. On a Pi, restart it; elsewhere, use `{COMMAND} sim`."
     )
 
 

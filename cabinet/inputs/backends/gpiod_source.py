@@ -12,6 +12,7 @@ from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import CONSUMER, DEVICES, find_chip, load_gpiod, raise_if_busy
 from cabinet.inputs.backends.wakeup_socket import WakeupSocket
 from cabinet.inputs.edges import Drained, Edge, edges_for_interrupt
+from cabinet.installed import COMMAND
 
 QUEUE_EDGES = 1024  # the longest queue that the kernel allows
 
@@ -106,7 +107,7 @@ def _as_cabinet_errors() -> Iterator[None]:
             raise CabinetError(
                 "The GPIO chip has gone away. If it does not return, restart the Pi."
             ) from None
-        raise CabinetError(f"The pins cannot be read: {error.strerror}. Run `./run doctor`.") from None
+        raise CabinetError(f"The pins cannot be read: {error.strerror}. Run `{COMMAND} doctor`.") from None
     except (ValueError, NotImplementedError) as error:
         # gpiod raises these for EINVAL and EOPNOTSUPP. Their last argument is the reason in words.
-        raise CabinetError(f"The pins cannot be read: {error.args[-1]}. Run `./run doctor`.") from None
+        raise CabinetError(f"The pins cannot be read: {error.args[-1]}. Run `{COMMAND} doctor`.") from None

@@ -12,6 +12,7 @@ from cabinet.errors import CabinetError
 from cabinet.inputs.backends.chip import JOIN_GPIO_GROUP, find_chip, have_gpiod, raise_if_busy
 from cabinet.inputs.backends.wakeup_socket import WakeupSocket
 from cabinet.inputs.edges import Drained, Edge, PinsBusy, edges_for_interrupt
+from cabinet.installed import COMMAND
 from cabinet.pi_model import on_a_pi
 
 # The time allowed for the child, after it takes an edge's timestamp, to read the pin and write to us.
@@ -39,7 +40,7 @@ class RpiGpioSource:
 
     def open(self, pins: Collection[int]) -> None:
         if sys.platform == "win32":
-            raise CabinetError("RPi.GPIO does not run on Windows. Use the simulator: `speed-cabinet sim`.")
+            raise CabinetError(f"RPi.GPIO does not run on Windows. Use the simulator: `{COMMAND} sim`.")
         # The child must be able to import what we can, though it has another working folder.
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
         if self._module == "RPi.GPIO" and "RPI_LGPIO_CHIP" not in env and have_gpiod():
@@ -138,7 +139,7 @@ def _error_for(stage: str, pin: int, message: str) -> CabinetError:
         return CabinetError(f"RPi.GPIO is not installed ({message}). {_USE_RPI_LGPIO}")
     unknown_board = "only be run on a Raspberry Pi" in message
     if unknown_board and not on_a_pi():
-        return CabinetError("RPi.GPIO runs only on a Raspberry Pi. Use the simulator: `./run sim`.")
+        return CabinetError(f"RPi.GPIO runs only on a Raspberry Pi. Use the simulator: `{COMMAND} sim`.")
     if "can not open gpiochip" in message or "No access to /dev/mem" in message:
         return CabinetError(f"The GPIO chip is missing, or this user may not open it. {JOIN_GPIO_GROUP}")
     if unknown_board or "Failed to add edge detection" in message or "peripheral base address" in message:

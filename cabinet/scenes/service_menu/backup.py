@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from cabinet.errors import CabinetError
+from cabinet.installed import COMMAND
 from cabinet.scenes.maintenance import BackupFile, Backups
 from cabinet.scenes.scene import Flow
 from cabinet.scenes.service_menu.dialogs import Message
@@ -25,7 +26,10 @@ _WIRING = ("pins.", "controls.", "input.backend")
 def backup_menu(operator: Operator) -> Flow[None]:
     backups = operator.machine.maintenance.backups
     if backups is None:
-        text = "Only an installed cabinet uses a USB stick. Here, type in a terminal:\n./run backup FILE"
+        text = (
+            "Only an installed cabinet uses a USB stick. Here, type in a terminal:\n"
+            f"{COMMAND} backup FILE\nOr quit the game, and type:\n{COMMAND} restore FILE"
+        )
         yield from show(Message(operator, "Backup", text, good=False))
         return
     rows = [

@@ -7,7 +7,7 @@ import struct
 from pathlib import Path
 
 from cabinet.errors import CabinetError
-from cabinet.installed import INSTALL, UPDATE_CARD
+from cabinet.installed import COMMAND, INSTALL, UPDATE_CARD
 from cabinet.settings.warnings import find_warnings
 from cabinet.storage.records import database
 from cabinet.system.doctor.findings import (
@@ -48,13 +48,13 @@ def model_and_python(context: CheckContext) -> Finding:
     python = f"{8 * struct.calcsize('P')}-bit Python {platform.python_version()}"
     if not model:
         return ok(
-            f"{platform.system()} on {platform.machine()}, {python}. Not a Pi, so ./run is the simulator."
+            f"{platform.system()} on {platform.machine()}, {python}. Not a Pi, so {COMMAND} is the simulator."
         )
     detail = ", ".join(filter(None, [model, context.system.release("PRETTY_NAME"), python])) + "."
     if re.match(r"Raspberry Pi (Model|2|Zero(?! 2))", model):
         return warning(
             detail,
-            "This board is likely to be too slow. Run `./run bench` to see.",
+            f"This board is likely to be too slow. Run `{COMMAND} bench` to see.",
             "If play stutters, use a Pi 3, 4 or 5.",
         )
     return ok(detail)
@@ -62,7 +62,7 @@ def model_and_python(context: CheckContext) -> Finding:
 
 def settings(context: CheckContext) -> Finding:
     if context.settings_error:
-        fix = "Correct the file, then run `./run config check`. The other checks here used the defaults."
+        fix = f"Correct the file, then run `{COMMAND} config check`. The other checks here used the defaults."
         return problem(context.settings_error, fix, "Restore a backup, from the service menu's Backup page.")
     if found := find_warnings(context.settings):
         return warning(" ".join(each.detail for each in found), " ".join(each.fix for each in found))
@@ -118,15 +118,17 @@ def display(context: CheckContext) -> Finding:
             fix = f"{INSTALL} It needs pygame-ce and not pygame, and no desktop running."
             return problem(problem_from_error(error).detail, fix)
         return warning(
-            problem_from_error(error).detail, "Use a desktop, or `./run demo --headless --frames DIR`."
+            problem_from_error(error).detail, f"Use a desktop, or `{COMMAND} demo --headless --frames DIR`."
         )
     if driver in ("dummy", "offscreen"):
         return warning(f"SDL's {driver} driver shows nothing.", "Unset SDL_VIDEODRIVER.")
     if is_slow:
-        fix = "Run `./run config set screen.size=auto`. If it is that already, try another lead or monitor."
+        fix = (
+            f"Run `{COMMAND} config set screen.size=auto`. If it is so already, try another lead or monitor."
+        )
         return warning(f"The screen would run at {mode}, which is too slow for play.", fix)
     return ok(
-        f"SDL's {driver} driver starts{f', in {mode}' if mode else ''}. `./run bench` measures its speed."
+        f"SDL's {driver} driver starts{f', in {mode}' if mode else ''}. `{COMMAND} bench` measures its speed."
     )
 
 

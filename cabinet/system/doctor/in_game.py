@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from cabinet.errors import BadInput
+from cabinet.installed import COMMAND
 from cabinet.scenes.maintenance import HealthCheck
 from cabinet.storage.settings.file import combine, read_file
 from cabinet.system.doctor import CheckContext, Finding, Status, run_checks
 
 # These need devices that the game is using. Its notices say what is wrong with them.
 _NOT_WHILE_PLAYING = ("switches", "display", "sound")
-_NAMES_A_COMMAND = re.compile(r"`|\./run|sudo ")
+_NAMES_A_COMMAND = re.compile(rf"`|{re.escape(COMMAND)} config|sudo ")
 
 
 def check_from_game(context: CheckContext) -> list[HealthCheck]:

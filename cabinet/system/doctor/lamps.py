@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 
-from cabinet.installed import UPDATE_CARD
+from cabinet.installed import COMMAND, UPDATE_CARD
 from cabinet.outputs.i2c import BUS_DEVICE, explain
 from cabinet.outputs.pca9685 import is_pca9685
 from cabinet.system.doctor.findings import (
@@ -47,7 +47,7 @@ def lamp_board(context: CheckContext) -> Finding:
     if not settings.brightness:
         return warning(
             "The board answers, but lamps.brightness is 0.",
-            "Run: ./run config set lamps.brightness=100",
+            f"Run: {COMMAND} config set lamps.brightness=100",
             "Raise it on the service menu's Lamps page.",
         )
     return ok(f"A PCA9685 answers at {where}. The service menu's lamp test finds a lamp that is out.")

@@ -3,7 +3,7 @@
 from cabinet.errors import CabinetError
 from cabinet.header import HEADER_PIN, wire_color
 from cabinet.inputs.backends.chip import CONSUMER, explain_holder
-from cabinet.installed import INSTALL, UPDATE_CARD
+from cabinet.installed import COMMAND, INSTALL, UPDATE_CARD
 from cabinet.system import power_button
 from cabinet.system.doctor.findings import (
     EDIT_CONFIG,
@@ -22,7 +22,7 @@ from cabinet.system.pin_conflicts import PIN_CONFLICT_FIX, pin_conflicts
 
 _NO_CHIP = skipped("Needs the GPIO chip.")
 _SIMULATED = 'input.backend is "sim", so the real buttons are not read.'
-_USE_GPIOD = "./run config set input.backend=gpiod"
+_USE_GPIOD = f"{COMMAND} config set input.backend=gpiod"
 _AUTO_BY_CARD = f"{UPDATE_CARD} Add this to that line: --set input.backend=auto"
 
 
@@ -31,7 +31,7 @@ def chip(context: CheckContext) -> Finding:
     if not context.system.model:
         return skipped("No header here: the simulator stands in for the pins.")
     if context.settings.input.backend == "sim":
-        return warning(_SIMULATED, "Run: ./run config set input.backend=auto", _AUTO_BY_CARD)
+        return warning(_SIMULATED, f"Run: {COMMAND} config set input.backend=auto", _AUTO_BY_CARD)
     try:
         found = context.probes.find_chip(())
     except CabinetError as error:

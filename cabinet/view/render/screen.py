@@ -10,6 +10,7 @@ from typing import Literal
 import pygame
 
 from cabinet.errors import CabinetError
+from cabinet.installed import COMMAND
 from cabinet.panel import SEAT_CAPS
 from cabinet.pi_model import on_a_pi
 from cabinet.view.art.shapes import button
@@ -28,15 +29,15 @@ _TITLE = "Speed Cabinet"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = (
     "There is no display to draw on. Run this on a desktop or on a Pi's own screen, "
-    "or watch a game without one: speed-cabinet demo --headless --frames DIR"
+    f"or watch a game without one: {COMMAND} demo --headless --frames DIR"
 )
 _NO_KMS = (
     "The screen cannot be opened through KMSDRM. It needs pygame-ce (not pygame), a monitor, no desktop "
-    "running, and a user in the groups video and render. `speed-cabinet doctor` checks each of those."
+    f"running, and a user in the groups video and render. `{COMMAND} doctor` checks each of those."
 )
 _NOT_INSTALLED = (
-    "This Pi's screen cannot be opened. To set it up, run: sudo ./run install, and then restart. "
-    "If that is done, the game has the screen already, or `./run doctor` says what is wrong."
+    f"This Pi's screen cannot be opened. To set it up, run: sudo {COMMAND} install, and then restart. "
+    f"If that is done, the game has the screen already, or `{COMMAND} doctor` says what is wrong."
 )
 
 

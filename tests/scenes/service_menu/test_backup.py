@@ -163,6 +163,7 @@ def test_the_game_restarts_even_if_the_console_interrupts_a_restore(rig):
     assert rig.restarts == [True]
 
 
-def test_a_game_that_is_not_installed_names_the_command(cabinet):
+def test_a_game_that_is_not_installed_names_the_commands(cabinet):
     go(cabinet, "Backup")
     assert "./run backup FILE" in cabinet.scene.text
+    assert "./run restore FILE" in cabinet.scene.text
