@@ -1,8 +1,12 @@
 """What the question before quitting says, and that it is true."""
 
+from pathlib import Path
+
 import pytest
 
 from cabinet.scenes.party.saving import saved_party
+from cabinet.scenes.table.replay_viewer import ReplayViewer
+from cabinet.storage.replays import replay_file
 from tests.scenes.party.steps import start_party
 from tests.view.pictures import Camera
 
@@ -59,3 +63,12 @@ def test_the_service_menu_asks_first_and_the_press_that_goes_back_does_nothing_e
     assert "Quit Speed Cabinet?" in ask(cabinet)
     cabinet.tap_each("p1.right")
     assert (cabinet.scene, cabinet.director.describe().asking_to_quit) == (menu, False)
+
+
+def test_a_replay_has_nothing_to_lose_and_quits_without_a_question(new_cabinet):
+    def watch(machine):
+        yield ReplayViewer(
+            machine, replay_file.read(Path(__file__).parents[1] / "fixtures/replays/speed-v1.replay")
+        )
+
+    assert new_cabinet(opening=watch).director.ask_to_quit()

@@ -29,6 +29,7 @@ class ReplayViewer(TableScene):
     """A pile button or start pauses; any hand button steps through the speeds."""
 
     screen_name = "replay"
+    quits_at_once = True
 
     def __init__(self, machine: Machine, replay: Replay) -> None:
         super().__init__(machine)
