@@ -27,8 +27,8 @@ def backup_menu(operator: Operator) -> Flow[None]:
     backups = operator.machine.maintenance.backups
     if backups is None:
         text = (
-            "Only an installed cabinet uses a USB stick. Here, type in a terminal:\n"
-            f"{COMMAND} backup FILE\nOr quit the game, and type:\n{COMMAND} restore FILE"
+            "Only an installed cabinet uses a USB stick.\nTo back up, type in a terminal:\n"
+            f"{COMMAND} backup FILE\nTo restore, quit the game and type:\n{COMMAND} restore FILE"
         )
         yield from show(Message(operator, "Backup", text, good=False))
         return
