@@ -101,6 +101,7 @@ class CrosstalkTrial(FilteredPanels):
 
         An interrupt is dated late, and its level is read later still. Edges in between are lost, or half the
         time raise one more interrupt. So an echo mostly comes as one or two pulses of zero length.
+        Linux lets an edge in between replace the date, where this keeps the first.
         """
         random, index, was_closed, read_us = self.random, 0, False, 0
         again = False

@@ -13,7 +13,6 @@ from itertools import takewhile
 
 from cabinet.inputs.edges import Edge
 
-_PROMPT_US = 10  # an echo's true time is within this of its cause
 _REMEMBERED_BURSTS = 32  # of each line
 _BURSTS_TO_REPORT = 3  # one that begins with echoes may be chance
 _REMEMBERED_CLOSURES = 128  # of each line: several times as many as a bounce has
@@ -112,12 +111,16 @@ class CrosstalkGuard:
         """Whether to blame `pulse` on `cause`. When both are pulses, either may be the finger."""
         if not self._is_pulse(cause):
             return True
-        if pulse.length_us == 0 or cause.length_us == 0:
-            # The kernel gives no length to a pulse that was over before it read the level, and the order of
-            # two such pulses is only that of their pins. So each of the two is blamed on the other.
-            return pulse.length_us == 0
-        if pulse.start_us != cause.start_us:
-            return pulse.start_us > cause.start_us
-        # They began in the same microsecond. The finger is the one whose end has an echo too.
-        later = self._closures_since(cause.pin, pulse.start_us)
-        return not any(0 <= each.start_us - pulse.end_us <= _PROMPT_US for each in later)
+        if pulse.length_us == 0:  # it was over before the kernel read the level, as most echoes are
+            return True
+        # A brief contact has an echo at each of its ends, so the line with more pulses has the echoes.
+        extra = self._count_near(pulse, pulse.pin) - self._count_near(pulse, cause.pin)
+        if extra:
+            return extra > 0
+        # A kernel can read two echoes as one pulse with a length. In doubt, each is blamed on the other.
+        return cause.length_us == 0 or pulse.start_us >= cause.start_us
+
+    def _count_near(self, pulse: _Closure, pin: int) -> int:
+        """How many of a line's closures come within the window of a pulse."""
+        from_us, to_us = pulse.start_us - self._window_us, pulse.end_us + self._window_us
+        return sum(each.end_us > from_us and each.start_us < to_us for each in self._closures[pin])

@@ -90,6 +90,23 @@ def test_two_pulses_of_zero_length_are_both_left_out_whichever_is_dated_first():
     assert winners(lone_press() + two_races((-5, -5), bounce=(0, 0, 300))) == [P1, P1]
 
 
+@pytest.mark.parametrize(
+    ("bounce", "echoes"),
+    [
+        pytest.param((0, 20, 1_400), (-4, 10, 30, 30), id="the line with more pulses, though dated first"),
+        pytest.param((0, 0, 300), (4, 14, 304, 304), id="two echoes read as one pulse with a length"),
+    ],
+)
+@pytest.mark.parametrize(("first", "second"), [(P1, P2), (P2, P1)])
+def test_the_echoes_of_both_ends_of_a_brief_contact_are_not_taken_for_a_finger(bounce, echoes, first, second):
+    edges = lone_press()
+    for t_us in RACES_US:
+        edges += tap(first, t_us, bounce=bounce) + alternating(second, *(t_us + lag_us for lag_us in echoes))
+        edges += tap(second, t_us + 700)
+
+    assert winners(edges) == [first, first]
+
+
 def test_an_echo_of_a_third_line_does_not_make_a_dead_heat():
     edges = lone_press()
     for t_us in RACES_US:
