@@ -5,6 +5,7 @@ drivers/pwm/pwm-pca9685.c.
 """
 
 import errno
+import functools
 from collections.abc import Sequence
 
 from cabinet.outputs.i2c import LONGEST_BLOCK, Bus
@@ -64,6 +65,7 @@ class Pca9685:
             changed = [channel for channel in changed if channel > last]
 
 
+@functools.lru_cache(maxsize=CHANNELS * 101)  # the lamps' levels come in hundredths
 def _channel_registers(channel: int, level: float) -> bytes:
     """The counts at which the output turns on and off."""
     duty = round(level * level * _STEPS)  # the eye sees a quarter of the light as about half as bright

@@ -43,8 +43,9 @@ class ChoiceScene(Scene, ABC):
         lights = super().lights(now_us)
         if self.highlighted_key is None:
             return lights
-        wanted = (button for button in lights.usable if self.action_of(button) is self.highlighted_key)
-        return lights._replace(wanted=frozenset(wanted))
+        seats = {button.seat for button in lights.usable if button.seat is not None}
+        wanted = (self.button_for(seat, self.highlighted_key) for seat in seats)
+        return lights._replace(wanted=lights.usable.intersection(wanted))
 
     def action_of(self, button: Button) -> Key | None:
         """The action that this button performs now."""

@@ -140,4 +140,6 @@ class Machine:
 
     def working_keys(self, seat: int) -> list[Key]:
         """The keys of a panel that have not been set aside as dead, from the player's left."""
+        if not self.dead:
+            return list(PANEL_KEYS)
         return [key for key in PANEL_KEYS if Button(seat, key) not in self.dead]

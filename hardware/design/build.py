@@ -234,7 +234,10 @@ def overlaps_mm(a: BoundingBox, b: BoundingBox) -> list[float]:
 
 def apart(a: BoundingBox, b: BoundingBox, gap: float = 0) -> bool:
     """Whether two boxes are at least `gap` apart along some axis."""
-    return any(p[0] - q[1] >= gap or q[0] - p[1] >= gap for p, q in zip(a, b, strict=True))
+    for axis in (0, 1, 2):  # noqa: SIM110  # quicker than `any`, and every pair of solids comes here
+        if a[axis][0] - b[axis][1] >= gap or b[axis][0] - a[axis][1] >= gap:
+            return True
+    return False
 
 
 def wood_beside(shank: BoundingBox, into: Solid) -> float:

@@ -58,12 +58,14 @@ def draw_labels(
 
 def _middle(seen: NDArray[np.bool_]) -> tuple[int, int]:
     """A pixel well inside the largest patch that is seen, found by wearing away the patches' edges."""
+    rows, columns = np.flatnonzero(seen.any(axis=1)), np.flatnonzero(seen.any(axis=0))
+    seen = np.pad(seen[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], 1)  # the rest is empty
     for _ in range(28):
         inner = np.logical_and.reduce([np.roll(seen, way, axis) for way in (-1, 0, 1) for axis in (0, 1)])
         if not inner.any():
             break
         seen = inner
-    pixels = np.argwhere(seen)
+    pixels = np.argwhere(seen) + np.array([rows[0] - 1, columns[0] - 1])
     y, x = pixels[np.abs(pixels - pixels.mean(axis=0)).sum(axis=1).argmin()].tolist()
     return x, y
 
