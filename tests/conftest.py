@@ -1,4 +1,7 @@
+import gc
 import os
+import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,14 +14,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"  # for the tests that run the real game, which follows the system
+# Hundreds of commands are started, and each would compile the game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would search all the modules and tests again
+
+
+@pytest.fixture(scope="session")
+def _homes(tmp_path_factory):
+    """Apart from the folders that pytest numbers, since it lists them all to make one more."""
+    return tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def _away_from_home(tmp_path_factory, monkeypatch):
+def _away_from_home(_homes, monkeypatch):
     """No test reads or writes the settings and records of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    home = tempfile.mkdtemp(dir=_homes)
     for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # the last two are for Windows
-        monkeypatch.setenv(name, str(home))
+        monkeypatch.setenv(name, home)
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.delenv(name, raising=False)
 

@@ -105,7 +105,7 @@ def test_test_runs_each_check_and_then_pytest(clone):
     assert clone.installed == [".[drawings,test]"]
     assert clone.calls[-5:-2] == ["-m ruff check", "-m ruff format --check", "-m mypy"]
     assert "importlinter" in clone.calls[-2]
-    assert clone.calls[-1] == "-m pytest -n 2 -k race"
+    assert clone.calls[-1] == "-m pytest -n 2 --dist worksteal -k race"
     assert clone.run("test", FAIL="mypy") == 1
     assert "Failed: mypy." in clone.err
     clone.run("test", "--kernel", "-x")

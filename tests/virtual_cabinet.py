@@ -12,23 +12,30 @@ from cabinet.round.snapshot import Phase
 from cabinet.testing import VirtualCabinet
 
 BUTTONS = {str(button): button for button in WIRED_BUTTONS}
+_USUAL_FPS = 30
+_UNWATCHED_STEP_US = 100 * MS
 
 
 class CabinetUnderTest(VirtualCabinet):
-    def __init__(self, settings=None, *, seed=1, fps=30, first_start=False, data_dir=None, pc=False, **parts):
+    def __init__(
+        self, settings=None, *, seed=1, fps=None, first_start=False, data_dir=None, pc=False, **parts
+    ):
         """`parts` replaces fields of `Parts`. Given a `size`, it also has a real loop and a hidden window.
 
         With `pc` as well, it behaves as it does in a window on a PC.
+
+        The game is the same at any frame rate, so time passes in longer steps than frames, which is quicker.
+        A test that gives `fps` or adds a listener gets every frame.
         """
         self._pc = pc
         self._replaced_parts, self._first_start = parts, first_start
         self.shutdowns = []
         super().__init__(settings, seed=seed, data_dir=data_dir)
-        self._frame_us = SECOND // fps
+        self._fps = fps
         self.clock, self.header, self.pins = self._clock, self._header, self._pins  # change `pins` to miswire
         self.director, self.reader, self.controls = self._director, self._engine.reader, self._engine.controls
         self.listeners, self.machine = self._engine.listeners, self.director.machine
-        self.lamp_board = self._lamp_board
+        self.lamp_board, self._own_listeners = self._lamp_board, len(self.listeners)
         self.records, self.settings_store = self.machine.records, self.machine.settings_store
 
     def _start(self, parts):
@@ -46,6 +53,15 @@ class CabinetUnderTest(VirtualCabinet):
         self._director.machine.windowed = self._pc
         self._engine.controls.configure(windowed=self._pc)
         self._director.machine.marks = self._engine.controls.marks()
+
+    @property
+    def _step_us(self):
+        is_watched = self._fps or len(self.listeners) > self._own_listeners
+        return SECOND // (self._fps or _USUAL_FPS) if is_watched else _UNWATCHED_STEP_US
+
+    def advance(self, ms):
+        self._frame_us = self._step_us
+        super().advance(ms)
 
     # Steps, made of the public calls.
 
@@ -66,7 +82,7 @@ class CabinetUnderTest(VirtualCabinet):
         self.advance(ms=30)
 
     def next_frame(self):
-        self.advance(ms=self._frame_us / MS)
+        self.advance(ms=SECOND // (self._fps or _USUAL_FPS) / MS)
 
     def wait_for(self, wanted, seconds=120):
         """Wait for a screen by its name, for a scene by its class, or for a function to come true."""
@@ -74,10 +90,10 @@ class CabinetUnderTest(VirtualCabinet):
             arrived = lambda: self.screen == wanted  # noqa: E731
         else:
             arrived = (lambda: type(self.scene) is wanted) if isinstance(wanted, type) else wanted
-        for _ in range(seconds * SECOND // self._frame_us):
+        for _ in range(seconds * SECOND // self._step_us):
             if arrived():
                 return
-            self.next_frame()
+            self.advance(ms=self._step_us / MS)
         raise AssertionError(f"{wanted} never came; the screen is {self.screen}")
 
     def wait_for_go(self):
@@ -147,11 +163,8 @@ class CabinetUnderTest(VirtualCabinet):
 
     def stall(self, ms):
         """Let time pass in one long frame."""
-        frame_us, self._frame_us = self._frame_us, round(ms * MS)
-        try:
-            self.advance(ms=ms)
-        finally:
-            self._frame_us = frame_us
+        self._frame_us = round(ms * MS)
+        super().advance(ms)
 
     def paint(self, later_ms=0):
         """The display list, now or as it will be if nothing happens. A painter's exception is raised here."""

@@ -11,7 +11,7 @@ from tests.virtual_cabinet import CabinetUnderTest
 
 HERE = Path(__file__).parent
 
-with CabinetUnderTest({"screen.layout": "upright"}) as cabinet:
+with CabinetUnderTest({"screen.layout": "upright"}, fps=30) as cabinet:
     for name, emblem in zip(["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus"], EMBLEMS, strict=False):
         cabinet.records.add_player(name, emblem)
     for match in range(8):

@@ -75,10 +75,10 @@ from cabinet.storage.replays.races import Race
 from cabinet.storage.replays.replay import Replay
 from cabinet.table import Table
 from cabinet.view.devices.keyboard import key_mark
-from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.box import Box
 from cabinet.view.render.software import SurfaceOutput
 from cabinet.view.scene_painter import ScenePainter
+from tests.view.pictures import RoomyArtCache
 from tests.view.tour import NAMES
 from tests.virtual_cabinet import CabinetUnderTest
 
@@ -387,7 +387,7 @@ class Painter:
 
     def __init__(self, *, facing):
         self._facing, self.output = facing, SurfaceOutput(pygame.Surface(SIZE, 0, 32))
-        self._painter = ScenePainter(ArtCache(self.output.load))
+        self._painter = ScenePainter(RoomyArtCache(self.output.load))
 
     def paint(self, frame):
         return self._painter.paint(

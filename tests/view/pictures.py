@@ -31,13 +31,20 @@ class Shot(NamedTuple):
         return pygame.surfarray.array3d(self.output.screenshot()).astype(int)
 
 
+class RoomyArtCache(ArtCache):
+    """Keeps the art of earlier scenes, which the game drops to save memory."""
+
+    def next_scene(self, most_pixels):
+        super().next_scene(max(most_pixels, 10_000_000))
+
+
 class Camera:
     """`screen` changes those settings for these pictures only."""
 
     def __init__(self, cabinet, size=(800, 480), **screen):
         self._cabinet, self._screen, self._area = cabinet, screen, Box.of_pixels(0, 0, *size)
         self._output = SurfaceOutput(pygame.Surface(size, 0, 32))
-        self._painter = ScenePainter(ArtCache(self._output.load))
+        self._painter = ScenePainter(RoomyArtCache(self._output.load))
 
     def shoot(self, later_ms=0):
         frame = self._cabinet.director.describe()

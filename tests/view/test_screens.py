@@ -2,11 +2,10 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from cabinet.view.render.box import Box
-from tests.view.pictures import out_of_place, texts_in
-from tests.view.tour import LAYOUTS, REFERENCE_SIZE, REFERENCES, thumbnail, tour
+from tests.view.pictures import Camera, out_of_place, texts_in
+from tests.view.tour import LAYOUTS, REFERENCE_FPS, REFERENCE_SIZE, REFERENCES, thumbnail, tour
 
-SIZES = [(800, 480), (1024, 768), (1920, 1080)]
+SIZES = [(800, 480), (1024, 768)]
 
 
 def difference(one, other):
@@ -17,7 +16,7 @@ def difference(one, other):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_main_screens_match_their_reference_pictures(new_cabinet, layout, tmp_path):
-    cabinet, changed = new_cabinet({"screen.layout": layout}, size=REFERENCE_SIZE), []
+    cabinet, changed = new_cabinet({"screen.layout": layout}, size=REFERENCE_SIZE, fps=REFERENCE_FPS), []
     for name in tour(cabinet):
         small = thumbnail(cabinet)
         drawn = Image.frombytes("RGB", small.get_size(), pygame.image.tobytes(small, "RGB"))
@@ -28,17 +27,19 @@ def test_the_main_screens_match_their_reference_pictures(new_cabinet, layout, tm
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("rotation", [0, 90])
-def test_no_words_overlap_or_run_off_the_screen(new_cabinet, layout, rotation):
-    cabinet = new_cabinet({"screen.layout": layout, "screen.rotation": rotation}, size=(320, 240))
+def test_no_words_overlap_or_run_off_the_screen(new_cabinet, layout):
+    cabinet = new_cabinet({"screen.layout": layout}, size=(320, 240))
+    cameras = {
+        (size, rotation): Camera(cabinet, size, rotation=rotation) for size in SIZES for rotation in (0, 90)
+    }
     for name in tour(cabinet):
-        for size in SIZES[:2] if name != "speed" else ():  # that banner covers the table on purpose
-            cabinet.loop.scene_painter.paint(cabinet.director.describe(), Box.of_pixels(0, 0, *size))
-            sprites = cabinet.loop.scene_painter.paint(
-                cabinet.director.describe(), Box.of_pixels(0, 0, *size)
-            )
-            assert texts_in(sprites)
-            assert list(out_of_place(texts_in(sprites), size)) == [], name
+        if name == "speed":  # that banner covers the table on purpose
+            continue
+        for (size, rotation), camera in cameras.items():
+            camera.shoot()
+            texts = texts_in(camera.shoot().sprites)
+            assert texts
+            assert list(out_of_place(texts, size)) == [], (name, size, rotation)
 
 
 def test_what_the_far_player_reads_is_turned_to_them_only_across_a_table(new_cabinet):

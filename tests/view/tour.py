@@ -12,7 +12,7 @@ from tests.scenes.races import play_down_to, play_to_the_last_card, stage_a_race
 from tests.virtual_cabinet import CabinetUnderTest
 
 REFERENCES = Path(__file__).parent.parent / "fixtures" / "screens"
-REFERENCE_SIZE = (800, 480)
+REFERENCE_SIZE, REFERENCE_FPS = (800, 480), 30
 LAYOUTS = ("cocktail", "upright")
 NAMES = ("Ann", "Bob", "Maximilian", "Dee", "Eve", "Fay", "Gus")
 
@@ -127,7 +127,7 @@ if __name__ == "__main__":
     from PIL import Image
 
     for layout in LAYOUTS:
-        with CabinetUnderTest({"screen.layout": layout}, size=REFERENCE_SIZE) as cabinet:
+        with CabinetUnderTest({"screen.layout": layout}, size=REFERENCE_SIZE, fps=REFERENCE_FPS) as cabinet:
             for screen in tour(cabinet):
                 small = thumbnail(cabinet)
                 picture = Image.frombytes("RGB", small.get_size(), pygame.image.tobytes(small, "RGB"))
