@@ -25,6 +25,7 @@ _SETUP_MODULES = (
     "cabinet/storage/disk.py",
     "cabinet/system/__init__.py",
     "cabinet/system/config_txt.py",
+    "cabinet/system/game_user.py",
     "cabinet/system/os_files.py",
     "cabinet/system/install/__init__.py",
     "cabinet/system/install/boot.py",
