@@ -38,7 +38,7 @@ class Lamps:
         if key != self._levels_key:
             self._levels_key = key
             levels = lights.levels(frame.now_us, reduced_motion=still)
-            self._levels = tuple(round(level * scale, 2) for level in levels)
+            self._levels = tuple(round(level * scale * 100) / 100 for level in levels)
         self._writer.show(Hookup(settings.address, settings.wiring), self._levels)
 
     def notice(self) -> str | None:

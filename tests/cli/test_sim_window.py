@@ -52,6 +52,7 @@ class Sim:
         port = next((line.split()[-1] for line in self.game.stderr if "on a pty" in line), None)
         assert port, "the simulator did not start"
         self.console = stack.enter_context(serial.Serial(port, timeout=30))
+        self._received = b""
         self.console.write(b"\x03")
         self.ask("json on")
         self.window = self.xdotool("search --sync --onlyvisible --class speed-cabinet").split()[-1]
@@ -65,9 +66,18 @@ class Sim:
 
     def ask(self, command):
         self.console.write(command.encode() + b"\r")
-        while not (line := self.console.readline()).startswith(b"{"):
-            assert line, "the console did not answer"
+        while not (line := self._read_line()).startswith(b"{"):
+            pass
         return json.loads(line)["result"]
+
+    def _read_line(self):
+        """Quicker than pyserial's, which reads one byte at a time."""
+        while b"\n" not in self._received:
+            more = self.console.read(self.console.in_waiting or 1)
+            assert more, "the console did not answer"
+            self._received += more
+        line, _, self._received = self._received.partition(b"\n")
+        return line
 
     def scene(self):
         return self.ask("status")["scene"]

@@ -176,7 +176,7 @@ def test_the_earlier_finger_wins_even_on_a_worn_switch_and_the_margin_is_shown(c
 def _events_of_a_scripted_game(seed, fps, stall_at=None):
     """Everything that happened at a table, for one script of presses on bouncing contacts."""
     rng, rounds = Random(seed), []
-    with CabinetUnderTest({"play.opponent": "hard"}, seed=seed, fps=fps) as cabinet:
+    with CabinetUnderTest({"play.opponent": "hard"}, seed=seed, fps=fps, lamp_board=None) as cabinet:
         script = [(1.2, "p1.hand1"), (1.6, "p1.right")] + [
             (6 + 0.11 * n, rng.choice(NAMES[:7])) for n in range(220)
         ]
