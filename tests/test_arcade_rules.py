@@ -18,8 +18,9 @@ CABINET = {
 WAIT = ("idle", {"seconds": 130})
 
 
-def test_no_order_of_presses_loses_a_round_a_credit_or_a_record():
-    assert arcade_rules.run(examples=30, random_seed=1)["rounds"] >= 30
+@pytest.mark.parametrize("examples", [10, pytest.param(30, marks=pytest.mark.thorough)])
+def test_no_order_of_presses_loses_a_round_a_credit_or_a_record(examples):
+    assert arcade_rules.run(examples, random_seed=1)["rounds"] >= examples
 
 
 @pytest.mark.parametrize(

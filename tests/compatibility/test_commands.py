@@ -247,6 +247,7 @@ def test_bench(common):
     run("bench", "--full", "--help")  # the run itself takes a quarter of an hour, but a wrong flag is refused
 
 
+@pytest.mark.thorough  # every file of both builds; tests/hardware draws some of each kind
 def test_hardware(common, tmp_path):
     out, spec = tmp_path / "out", SAMPLES / "hardware" / "spec-1.toml"
     run("--spec", spec, "--out", out, *common, program=HARDWARE)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import ezdxf
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from cabinet.settings.pins import PinSettings
 from hardware.command import GENERATED
@@ -77,6 +77,15 @@ def test_the_committed_pictures_are_of_todays_design():
     for name, illustration in pictures.items():
         with Image.open(BytesIO((GENERATED / f"{name}.png").read_bytes())) as picture:
             assert picture.info["scene"] == illustration.fingerprint(), f"{name}.png {STALE}"
+
+
+def test_a_picture_that_is_drawn_again_looks_the_same():
+    name = "table/exploded.png"
+    made, in_git = (
+        Image.open(file).convert("RGB") for file in (BytesIO(default_makers()[name]()), GENERATED / name)
+    )
+    levels = ImageChops.difference(made, in_git).convert("L").histogram()
+    assert sum(levels[48:]) / sum(levels) < 0.003, f"{name} {STALE}"
 
 
 def test_nothing_is_missing_and_nothing_is_left_over():
