@@ -90,7 +90,11 @@ class Loop:
 
     def run_frame(self) -> bool:
         """True if anything was drawn."""
-        drew = self._submit(self.step())
+        return self.draw(self.step())
+
+    def draw(self, frame: Frame) -> bool:
+        """True if it differed from the last."""
+        drew = self._submit(frame)
         if drew:
             self.screen.present()
         return drew

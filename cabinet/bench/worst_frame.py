@@ -21,6 +21,7 @@ from cabinet.view.scene_painter import ScenePainter
 _OPENING_US = 400 * MS
 _DEAL_US = 2500 * MS
 _SPARSE_FRAME_US = 30 * FRAME_US
+_SPARSE_STEP_US = 3 * FRAME_US  # the game still runs this often, so that a new scene is seen from its start
 _PRESS_US = 200 * MS
 
 _TO_A_MATCH = """
@@ -54,16 +55,19 @@ def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[T
     # The virtual clock stands still during a frame, so it could never use up the frame's budget for art.
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))
     loop.run_frame()
-    scene, scene_from_us = director.scene, clock.now_us
+    scene, scene_from_us, drawn_us = director.scene, clock.now_us, clock.now_us
     for button, wait_us in _script(director):
         loop.engine.controls.hold("bench", button)
         until_us = clock.now_us + wait_us
         while clock.now_us < until_us:
             dense_us = _DEAL_US if isinstance(director.scene, TableScene) else _OPENING_US
             is_new = every_frame or clock.now_us - scene_from_us < dense_us
-            clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_FRAME_US), until_us)
+            clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_STEP_US), until_us)
             began_ns = now_ns()
-            loop.run_frame()
+            frame = loop.step()
+            if is_new or frame.scene is not scene or clock.now_us - drawn_us >= _SPARSE_FRAME_US:
+                loop.draw(frame)
+                drawn_us = clock.now_us
             for task in loop.idle_tasks:
                 task()
             cpu_ns = now_ns() - began_ns

@@ -21,7 +21,7 @@ from cabinet.view.render.screen import Mode, start_video
 
 def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
-    full: Annotated[bool, typer.Option("--full", help="Add the long runs: several minutes.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Add the long runs: about 20 minutes.")] = False,
     config: ConfigFile = None,
     data_dir: DataDir = None,
     overrides: Overrides = None,
@@ -29,7 +29,7 @@ def command(
     """Measure the frame, start-up, memory, the switch filter and the records on this machine."""
     renderer = load_settings(config, data_dir, overrides).screen.renderer
     mode = _screen_mode()
-    say("Measuring. " + ("This takes several minutes." if full else "This takes about a minute."))
+    say("Measuring. " + ("This takes about 20 minutes." if full else "This takes about a minute."))
     results = start_and_memory.measure_start(mode, renderer)
     # Neither of these two is timed, so they can share the machine.
     with start_and_memory.measuring_memory(mode, renderer, full) as memory_result:

@@ -41,10 +41,9 @@ _CHANCES = [(dice.random(), dice.random(), dice.random()) for dice in [Random(7)
 def celebrate(
     pen: Pen, stage: Stage, triumph: Triumph, color: Color, age_us: int, words: Sequence[Box]
 ) -> None:
-    """Fill the stage. Nothing flies through `words`. With reduced motion it is a still picture."""
+    """What flies in front of `paint_rays`. Nothing crosses `words`. With reduced motion, nothing moves."""
     pen, seconds = pen.on(stage.box), age_us / SECOND
     clear = [area.bounds() for area in words]
-    _rays(pen, triumph, color)
     if not stage.reduced_motion:
         _falling_confetti(pen, triumph, color, seconds, clear)
     if triumph >= Triumph.RECORD:
@@ -82,13 +81,14 @@ def paint_trophies(body: Pen, tiles: Sequence[Box], triumph: Triumph) -> None:
             body.mark("star", x, y - size * 0.16, size * 0.36, deepened(GOLD, 0.6))
 
 
-def _rays(pen: Pen, triumph: Triumph, color: Color) -> None:
-    box, (count, alpha) = pen.box, _RAYS[triumph]
+def paint_rays(pen: Pen, stage: Stage, triumph: Triumph, color: Color) -> None:
+    """They fill the stage, and hide whatever was drawn on it before."""
+    box, (count, alpha) = stage.box, _RAYS[triumph]
     upright = box.turned(-box.turns)
     shrink = min(_RAYS_PX / max(box.w, box.h), box.px)
     light = _GOLD_LIGHT if color == GOLD else deepened(color, 1)
     w, h = int(upright.w * shrink), int(upright.h * shrink)
-    pen.stretch(pen.art_cache.picture(backdrop.lit_by_rays, w, h, count, light, alpha))
+    pen.on(box).stretch(pen.art_cache.picture(backdrop.lit_by_rays, w, h, count, light, alpha))
 
 
 def _falling_confetti(pen: Pen, triumph: Triumph, color: Color, seconds: float, clear: _Bounds) -> None:

@@ -1,7 +1,6 @@
 """Turns each frame into a display list, with the painter that belongs to its scene."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain
 from typing import Any
 
 from cabinet.i18n import translated_into
@@ -39,6 +38,7 @@ from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view import service_menu
 from cabinet.view.art import backdrop
 from cabinet.view.card_pictures import CardPictures
+from cabinet.view.common_art import preload_common_art
 from cabinet.view.pages import (
     attract,
     how_to_play,
@@ -117,7 +117,9 @@ class ScenePainter:
         self._stage_inputs: object = None
         self._scene: Scene | None = None
         self._table_painter: TablePainter | None = None
-        self._card_preloading: Iterator[None] = iter(())
+        self._preloading: Iterator[None] | None = None
+        self._sprites: list[Sprite] = []  # those of the last frame
+        self._earlier_rays: list[Sprite] = []  # those that the scene before this one ended with
         self._invitation: list[Sprite] | None = None
         self._clickables: list[Clickable] = []
         self._asking_to_quit = False
@@ -132,7 +134,8 @@ class ScenePainter:
         """`area` is in pixels. With `cards_fly` off, every card is drawn where it will land."""
         self.art_cache.next_frame()
         with translated_into(frame.language):
-            return self._paint(frame, area, cards_fly)
+            self._sprites = self._paint(frame, area, cards_fly)
+        return self._sprites
 
     def _paint(self, frame: Frame, area: Box, cards_fly: bool) -> list[Sprite]:
         if (
@@ -142,8 +145,7 @@ class ScenePainter:
             self.pile_caps = screen_pile_caps(frame.settings.screen.pile_colors)
             self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
         if frame.scene is not self._scene:
-            self.art_cache.next_scene(round(area.w * area.h * _SCREENS_OF_ART_KEPT))
-            self._scene, self._table_painter, self._invitation = frame.scene, None, None
+            self._begin_scene(frame.scene, area)
 
         pen = Pen(self.art_cache, self.pile_caps, area, [])
         if frame.asleep:
@@ -170,6 +172,14 @@ class ScenePainter:
             pen.block(0, 0, area.w, area.h, BLACK, _DIMMING)
         return pen.sprites
 
+    def _begin_scene(self, scene: Scene, area: Box) -> None:
+        rays = self.art_cache.pictures_by(backdrop.lit_by_rays)
+        self._earlier_rays = [sprite for sprite in self._sprites if sprite.picture in rays]
+        # A table that is only interrupted keeps all of its art.
+        if not any(isinstance(one, Paused | CpuOffer) for one in (scene, self._scene)):
+            self.art_cache.next_scene(round(area.w * area.h * _SCREENS_OF_ART_KEPT))
+        self._scene, self._table_painter, self._invitation = scene, None, None
+
     def _paint_scene(self, pen: Pen, frame: Frame, cards_fly: bool) -> None:
         scene, stage = frame.scene, self._stage
         if isinstance(scene, AttractScene) and not isinstance(scene, Title):
@@ -185,9 +195,12 @@ class ScenePainter:
                 self._table_painter = TablePainter(pen, stage, self._card_pictures, scene, frame.marks)
             pen.sprites += self._table_painter.paint(frame, cards_fly, self.drags)
         else:
-            PAGES[type(scene)](PagePainter(pen.on(stage.box), stage, self._card_pictures, frame), scene)
+            page = PagePainter(pen.on(stage.box), stage, self._card_pictures, frame, self._earlier_rays)
+            PAGES[type(scene)](page, scene)
+            if self._preloading is None:
+                self._preloading = preload_common_art(pen, self._stage, self._card_pictures, frame)
             if not self.art_cache.is_over_budget:
-                next(self._card_preloading, None)  # one card a frame, while nobody is playing
+                next(self._preloading, None)  # one step a frame, while nobody is playing
 
     def _set_stage(self, stage: Stage) -> None:
         self.art_cache.clear()
@@ -195,9 +208,7 @@ class ScenePainter:
         self._attract_stage = title.stage_above_invitation(stage)
         self._card_pictures = CardPictures(self.art_cache, stage)
         self._felt = self.art_cache.unshared(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
-        self._card_preloading = chain(
-            self._card_pictures.preload_backs(), self._card_pictures.preload_faces()
-        )
+        self._preloading, self._earlier_rays = None, []
 
 
 def _wants_any_click(frame: Frame) -> bool:

@@ -3,7 +3,7 @@ from itertools import count
 import pygame
 
 from cabinet.clock import MS
-from cabinet.view.art import cards
+from cabinet.view.art import backdrop, cards, shapes
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.sprites import Picture
 from cabinet.view.scene_painter import ScenePainter
@@ -16,6 +16,10 @@ def _make_art_slow(cabinet):
     art_cache = ArtCache(cabinet.display.load, count(step=5 * MS).__next__)
     cabinet.loop.scene_painter = ScenePainter(art_cache)
     return art_cache
+
+
+def _pictures(cabinet):
+    return {sprite.picture for sprite in cabinet.paint()}
 
 
 def _pieces_in_next_frame(cabinet, art_cache, after_ms=17):
@@ -34,7 +38,7 @@ def test_the_cards_are_drawn_during_the_title_and_never_again(new_cabinet, monke
 
     monkeypatch.setattr(cards, "back", plain_back)
     cabinet = new_cabinet(size=SMALL)
-    for _ in range(10):
+    for _ in range(15):
         cabinet.paint()
     assert len(drawn) == 6
     cabinet.start_match("p1")
@@ -43,13 +47,40 @@ def test_the_cards_are_drawn_during_the_title_and_never_again(new_cabinet, monke
     assert len(drawn) == 6
 
 
-def test_a_page_draws_no_card_ahead_in_a_frame_that_had_art_of_its_own(new_cabinet):
+def test_a_page_draws_nothing_ahead_in_a_frame_that_had_art_of_its_own(new_cabinet):
     cabinet = new_cabinet(size=SMALL)
     quick = cabinet.loop.scene_painter.art_cache
     cabinet.paint()
     slow = _make_art_slow(cabinet)
     cabinet.paint()
-    assert slow.made == quick.made - 1
+    assert slow.made < quick.made
+    cabinet.paint()
+    assert slow.made == quick.made
+
+
+def test_the_buttons_of_the_pages_and_of_a_table_are_ready_however_many_pages_came_between(new_cabinet):
+    cabinet = new_cabinet(size=SMALL)
+    art_cache = cabinet.loop.scene_painter.art_cache
+    for _ in range(15):
+        cabinet.paint()
+    art_cache.next_scene(most_pixels=0)
+    ready = art_cache.pictures_by(shapes.button) | art_cache.pictures_by(cards.center_place)
+    cabinet.tap_each("p1.hand1")
+    assert len(_pictures(cabinet) & ready) >= 7
+    cabinet.tap_each("p1.right")
+    cabinet.wait_for("round")
+    assert len(_pictures(cabinet) & ready) == 2 * 5 + 2 + 2  # hand buttons, pile buttons and piles
+
+
+def test_a_slow_machine_sets_the_table_over_the_first_frames_of_the_deal(new_cabinet):
+    cabinet = new_cabinet(size=SMALL)
+    cabinet.tap_each("p1.hand1", "p1.right")
+    cabinet.wait_for("round")
+    whole = len(cabinet.paint())
+    _make_art_slow(cabinet)
+    counts = [len(cabinet.paint()) for _ in range(20)]
+    assert counts[0] < whole / 2
+    assert counts[-1] == whole
 
 
 def test_a_slow_machine_draws_a_tables_art_a_piece_at_a_time_until_it_falls_far_behind(new_cabinet):
@@ -57,9 +88,23 @@ def test_a_slow_machine_draws_a_tables_art_a_piece_at_a_time_until_it_falls_far_
     cabinet.tap_each("p1.hand1", "p1.right")
     cabinet.wait_for("round")
     art_cache = _make_art_slow(cabinet)
-    cabinet.paint()
+    for _ in range(20):
+        cabinet.paint()
     assert max(_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)) == 1
     assert _pieces_in_next_frame(cabinet, art_cache, after_ms=500) > 20
+
+
+def test_a_paused_table_keeps_its_art(new_cabinet):
+    cabinet = new_cabinet(size=SMALL)
+    cabinet.start_match("p1")
+    art_cache = cabinet.loop.scene_painter.art_cache
+    for _ in range(3):
+        _pieces_in_next_frame(cabinet, art_cache, after_ms=2000)
+    signs = art_cache.pictures_by(backdrop.neon)
+    cabinet.tap("start")
+    cabinet.wait_for("paused")
+    cabinet.paint()
+    assert signs and signs <= art_cache.pictures_by(backdrop.neon)
 
 
 def test_a_scene_with_much_art_of_its_own_drops_that_of_earlier_scenes():

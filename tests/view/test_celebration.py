@@ -139,6 +139,21 @@ def test_a_known_players_record_is_celebrated_on_the_results_page(new_cabinet):
     assert cabinet.screen == "results" and "NEW RECORD!" in Camera(cabinet, SMALL).shoot().words
 
 
+def test_the_banners_rays_stay_behind_the_results_until_that_pages_own_come_up(new_cabinet):
+    cabinet = new_cabinet(ONE_ROUND, size=SMALL)
+    cabinet.records.add_player("Ann", "star")
+    cabinet.tap_each("p1.hand1", "p2.hand1", "p1.hand3", "p1.hand1", "p1.right", gap_ms=600)
+    cabinet.wait_for_go()
+    play_to_the_last_card(cabinet)
+    while cabinet.screen != "results":
+        behind_the_banner = cabinet.paint()[1]
+        cabinet.advance(ms=50)
+    assert behind_the_banner.rect[2:] == SMALL
+    assert cabinet.paint()[1] == behind_the_banner
+    behind_the_record = cabinet.paint(later_ms=200)[1]
+    assert behind_the_record.rect[2:] == SMALL and behind_the_record != behind_the_banner
+
+
 def test_any_fresh_press_ends_the_champions_page(cabinet):
     _to_the_champion(cabinet)
     cabinet.advance(ms=1600)

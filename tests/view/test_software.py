@@ -50,13 +50,22 @@ def test_only_what_changed_is_a_patch():
     damage, screen = DamageTracker(), pygame.Rect((0, 0), SIZE)
     damage.patches([moving, still], screen)
     moved = moving._replace(rect=(202, 20, 10, 10))
-    assert damage.patches([moved, still], screen) == [(pygame.Rect(197, 17, 18, 16), [moved])]
+    assert damage.patches([moved, still], screen) == [(pygame.Rect(200, 20, 12, 10), [moved])]
 
 
 def test_a_transform_is_kept_while_it_shows_and_dropped_soon_after():
     picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache()
     gone, stays, large = (Sprite(picture, (0, 0, side, side), 0, 255, WHITE) for side in (20, 30, 600))
     before = {sprite: transforms.get(sprite) for sprite in (gone, stays)}
-    transforms.showing = [stays, large]
+    transforms.next_frame([stays, large])
     transforms.get(large)
     assert [transforms.get(sprite) is surface for sprite, surface in before.items()] == [False, True]
+
+
+def test_a_card_in_flight_is_transformed_once_a_frame_however_many_patches_it_crosses():
+    picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache()
+    flying = Sprite(picture, (0, 0, 20, 20), 30, 255, WHITE, fleeting=True)
+    first = transforms.get(flying)
+    assert transforms.get(flying) is first
+    transforms.next_frame([flying])
+    assert transforms.get(flying) is not first

@@ -13,7 +13,7 @@ from cabinet.view.art.shapes import halo
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 
 _WEAVE_PX = 128  # the size of the cloth texture's tile
-_GRADIENT_PX = 32  # the felt's gradient is computed at this size, and then scaled up
+_GRADIENT_PX = 32  # a gradient is computed at this size, and then scaled up
 _FELT_SHOWS = 0.15  # through the dark behind rays of light
 _GLOW_PX = 28  # a sign's glow is computed on letters this high, and then scaled up
 
@@ -49,9 +49,7 @@ def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD)
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
     letters = lettering(text, typeface, size, italic=True)
     w, h = letters.get_size()
-    shades = pygame.Surface((1, h), 0, 32)
-    for y in range(h):
-        shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / h - 0.55))))
+    shades = pygame.transform.smoothscale(_white_to(color), (1, h))
     letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     surface = _glow(letters, color, size)
     shadow = lettering(text, typeface, size, mix(color, NIGHT, 0.85), italic=True)
@@ -60,6 +58,15 @@ def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD)
         stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
     stamp(surface, letters, x, middle)
     return surface
+
+
+@functools.lru_cache(maxsize=16)
+def _white_to(color: Color) -> pygame.Surface:
+    """The shades of a neon letter, from top to bottom."""
+    shades = pygame.Surface((1, _GRADIENT_PX), 0, 32)
+    for y in range(_GRADIENT_PX):
+        shades.set_at((0, y), mix(WHITE, color, min(1.0, max(0.0, 1.9 * y / (_GRADIENT_PX - 1) - 0.55))))
+    return shades
 
 
 def narrow_neon(text: str, size: int, color: Color, widest: int) -> pygame.Surface:

@@ -19,6 +19,7 @@ _UNIT_HEIGHT = 0.66  # as a share of its number's
 # Keys and gamepads are marked with these, which the fonts lack: symbols, and Greek and Cyrillic letters.
 _NOT_IN_THE_FONTS = re.compile(f"([{SYMBOLS}]|[\u0370-\u04ff]+)")
 _FALLBACK_CAPITALS = 0.5  # the height of a capital in pygame's own font, as a share of the size asked for
+_CAN_RESIZE_FONTS = hasattr(pygame.font.Font, "point_size")  # pygame-ce can, and pygame cannot
 
 
 class Typeface(Enum):
@@ -35,10 +36,25 @@ def _font_file(typeface: Typeface) -> bytes:
 
 
 @functools.lru_cache(maxsize=12)
-def _font(typeface: Typeface, size: int, italic: bool = False) -> pygame.font.Font:
+def _open_font(typeface: Typeface, points: int, italic: bool) -> pygame.font.Font:
     pygame.font.init()
-    font = pygame.font.Font(io.BytesIO(_font_file(typeface)), max(round(size / typeface.value[1]), 2))
+    font = pygame.font.Font(io.BytesIO(_font_file(typeface)), points)
     font.set_italic(italic)
+    return font
+
+
+def _points(typeface: Typeface, size: int) -> int:
+    return max(round(size / typeface.value[1]), 2)
+
+
+def _font(typeface: Typeface, size: int, italic: bool) -> pygame.font.Font:
+    """It has that size only until the next call, since resizing a font is much quicker than opening one."""
+    points = _points(typeface, size)
+    if not _CAN_RESIZE_FONTS:
+        return _open_font(typeface, points, italic)
+    font = _open_font(typeface, 1, italic)
+    if font.point_size != points:
+        font.point_size = points
     return font
 
 
@@ -51,7 +67,7 @@ def _fallback_font(size: int) -> pygame.font.Font:
 @functools.lru_cache(maxsize=512)
 def width_of(text: str, typeface: Typeface) -> float:
     """The width of some text, in capital heights."""
-    runs = _runs(text, _font(typeface, 66), 66)
+    runs = _runs(text, _open_font(typeface, _points(typeface, 66), False), 66)
     return sum(font.size(run)[0] / 66 if font else SYMBOL_WIDTH for run, font in runs)
 
 

@@ -17,16 +17,19 @@ def plate(w: int, h: int, radius: int, line: int = 0, color: Color = WHITE) -> p
     corner = Canvas(2 * radius, color)
     corner.disc(color, (0, 0), 1)
     surface = clear_surface(w, h, color)
-    surface.fill(color)
     if 0 < line <= radius:
         corner.disc((*color, 0), (0, 0), 1 - line / radius)
-        surface.fill((*color, 0), (line, line, w - 2 * line, h - 2 * line))
+        for side in ((0, 0, w, line), (0, h - line, w, line), (0, 0, line, h), (w - line, 0, line, h)):
+            surface.fill(color, side)
+    else:
+        surface.fill(color)
     disc = corner.finish()
     for right in (0, 1):
         for low in (0, 1):
-            spot = (right * (w - radius), low * (h - radius), radius, radius)
-            surface.fill((*color, 0), spot)
-            surface.blit(disc, spot, (right * radius, low * radius, radius, radius))
+            spot = (right * (w - radius), low * (h - radius))
+            part = (right * radius, low * radius, radius, radius)
+            surface.blit(disc, spot, part, pygame.BLEND_RGBA_MAX)
+            surface.blit(disc, spot, part, pygame.BLEND_RGBA_MIN)  # with the line above, an exact copy
     return surface
 
 

@@ -1,10 +1,11 @@
 """What pages share: a heading, a body for each reader, and a row of labeled buttons for each panel."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from cabinet.clock import MS
 from cabinet.i18n import _
 from cabinet.panel import HAND_KEYS, PANEL_KEYS, Button, Color, Key
 from cabinet.rules.cards import Card
@@ -12,13 +13,15 @@ from cabinet.scenes.frame import Frame
 from cabinet.view.art.lettering import Typeface, width_of
 from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.celebration import Triumph, celebrate
+from cabinet.view.celebration import Triumph, celebrate, paint_rays
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
+from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
 
 _BUTTON_WIDTHS = (1, 1, 1, 1, 1, 1.3, 1.3)
+_LIGHTS_UP_US = 150 * MS
 _LINE_BREAK = re.compile(r" |(?<=\w[-–])|(?<=-)(?=[A-Z])")
 
 
@@ -30,6 +33,7 @@ class PagePainter:
     stage: Stage
     card_pictures: CardPictures
     frame: Frame
+    earlier_rays: Sequence[Sprite] = ()  # the light that the scene before this one ended with, if any
 
     @property
     def now_us(self) -> int:
@@ -62,14 +66,24 @@ class PagePainter:
         return bodies
 
     def celebrate(self, triumph: Triumph, color: Color) -> None:
-        """Call it before `begin`, so that it lies behind the page."""
+        """Call it before `begin`, so that it lies behind the page.
+
+        Its rays come up a moment after the page, since drawing both in one frame would stall it.
+        """
+        age_us = self.now_us - self.frame.scene.started_us
+        if age_us >= _LIGHTS_UP_US:
+            paint_rays(self.pen, self.stage, triumph, color)
+        else:
+            self.pen.sprites += self.earlier_rays
+            if age_us >= _LIGHTS_UP_US // 2:  # their art is drawn ahead, and not shown
+                paint_rays(self.pen.aside(self.pen.box, []), self.stage, triumph, color)
         rows = (self._rows(area, buttons=True) for area in self.stage.reading_areas)
         words = [
             row.part(0, 0, min(row.w, 7.5 * row.h) if self.stage.facing else row.w, row.h)
             for head, _body, foot in rows
             for row in (head, foot)
         ]
-        celebrate(self.pen, self.stage, triumph, color, self.now_us - self.frame.scene.started_us, words)
+        celebrate(self.pen, self.stage, triumph, color, age_us, words)
 
     def badge(
         self,

@@ -22,7 +22,7 @@ class ArtCache:
 
     def __init__(self, load: Callable[[pygame.Surface], Picture], clock: Clock = lambda: 0) -> None:
         self._load, self._clock = load, clock
-        self._pictures: dict[Hashable, Picture] = {}
+        self._pictures: dict[tuple[object, Hashable], Picture] = {}
         self._scene_number = 0
         self._room_px = math.inf  # for this scene's new art, before that of earlier scenes is dropped
         self._spent_us = 0
@@ -54,20 +54,27 @@ class ArtCache:
         self.made += 1
         return picture
 
+    def pictures_by(self, draw: Callable[..., pygame.Surface]) -> set[Picture]:
+        return {picture for (drawn_by, _args), picture in self._pictures.items() if drawn_by is draw}
+
     def next_scene(self, most_pixels: int) -> None:
         """Keep the art that was used most recently, up to this much of it, for the scenes to come."""
         self._scene_number += 1
         self._room_px = most_pixels
         by_age = sorted(self._pictures.items(), key=lambda item: (-item[1].last_used, _pixels(item[1])))
-        totals = accumulate(_pixels(picture) for _key, picture in by_age)
-        self._pictures = dict(
-            item for item, total in zip(by_age, totals, strict=True) if total <= most_pixels
-        )
+        totals = accumulate(0 if picture.is_kept else _pixels(picture) for _key, picture in by_age)
+        self._pictures = {
+            key: picture
+            for (key, picture), total in zip(by_age, totals, strict=True)
+            if picture.is_kept or total <= most_pixels
+        }
 
     def _drop_earlier_scenes(self) -> None:
         """This scene has so much art that `next_scene` would keep none of theirs."""
         self._pictures = {
-            key: one for key, one in self._pictures.items() if one.last_used == self._scene_number
+            key: one
+            for key, one in self._pictures.items()
+            if one.is_kept or one.last_used == self._scene_number
         }
         self._room_px = math.inf
 

@@ -8,7 +8,9 @@ import pygame
 from cabinet.view.render.sprites import Sprite
 
 _PADDING_PX = 3  # a turned sprite's smoothed edge spills a little past its corners
-_MOST_JOINED = 300  # with more changes than this, it is quicker to draw the whole screen
+# With more changes than this, or changes that add up to more area, it is quicker to draw the whole screen.
+_MOST_JOINED = 300
+_MOST_SCREENS = 1.5
 
 Patch = tuple[pygame.Rect, list[Sprite]]  # a rectangle, and the sprites to draw in it
 
@@ -22,14 +24,17 @@ class DamageTracker:
 
     def patches(self, sprites: list[Sprite], screen: pygame.Rect) -> list[Patch]:
         """Rectangles that cover every difference between this list and the last."""
-        start = _shared_length(self._sprites, sprites)
-        before, after = self._sprites[start:], sprites[start:]
-        known = dict(zip(before, self._bounds[start:], strict=True))
-        bounds = self._bounds[:start] + [known.get(sprite) or _padded_bounds(sprite) for sprite in after]
-        self._sprites, self._bounds = sprites, bounds
-        known.update(zip(after, bounds[start:], strict=True))
+        start, end = _shared_ends(self._sprites, sprites)
+        old, new = slice(start, len(self._sprites) - end), slice(start, len(sprites) - end)
+        before, after, bounds = self._sprites[old], sprites[new], self._bounds
+        known = dict(zip(before, bounds[old], strict=True))
+        self._sprites, bounds[old] = sprites, [known.get(one) or _padded_bounds(one) for one in after]
+        known.update(zip(after, bounds[new], strict=True))
         changed = [known[sprite].clip(screen) for sprite in _differences(before, after)]
-        if len(changed) > _MOST_JOINED:
+        if (
+            len(changed) > _MOST_JOINED
+            or sum(one.w * one.h for one in changed) > _MOST_SCREENS * screen.w * screen.h
+        ):
             return [(screen, sprites)]
         patches: list[pygame.Rect] = []
         for patch in changed:
@@ -40,9 +45,12 @@ class DamageTracker:
         return [(patch, [sprites[index] for index in patch.collidelistall(bounds)]) for patch in patches]
 
 
-def _shared_length(one: list[Sprite], other: list[Sprite]) -> int:
-    """How many sprites at the back of two lists are the same."""
-    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
+def _shared_ends(one: list[Sprite], other: list[Sprite]) -> tuple[int, int]:
+    """How many sprites at the back of two lists are the same, and how many of the rest at the front."""
+    shorter = min(len(one), len(other))
+    start = next(compress(count(), map(ne, one, other)), shorter)
+    end = next(compress(count(), map(ne, reversed(one), reversed(other))), shorter)
+    return start, min(end, shorter - start)
 
 
 def _differences(before: list[Sprite], after: list[Sprite]) -> set[Sprite]:
@@ -66,4 +74,5 @@ def _worth_joining(patch: pygame.Rect, others: list[pygame.Rect]) -> int | None:
 
 
 def _padded_bounds(sprite: Sprite) -> pygame.Rect:
-    return pygame.Rect(sprite.bounds()).inflate(2 * _PADDING_PX, 2 * _PADDING_PX)
+    bounds = pygame.Rect(sprite.bounds())
+    return bounds.inflate(2 * _PADDING_PX, 2 * _PADDING_PX) if sprite.angle % 90 else bounds

@@ -133,7 +133,8 @@ class Pen:
 
     def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
         """A round glow."""
-        self.put(self.art_cache.picture(shapes.halo, self.pixels(size)), x, y, alpha=alpha, tint=color)
+        picture = self.art_cache.picture(shapes.halo, self.pixels(size))
+        self.put(picture, x, y, angle=-90 * self.box.turns, alpha=alpha, tint=color)  # it needs no turning
 
     def mark(
         self, shape: str, x: float, y: float, size: float, color: Color, alpha: float = 1, *, scale: float = 1

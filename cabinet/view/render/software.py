@@ -41,7 +41,7 @@ class SurfaceOutput:
         self._queued += self._damage.patches(sprites, whole)
         if shown is None or sum(patch.w * patch.h for patch, _ in self._queued) > whole.w * whole.h:
             self._queued = [(whole, sprites)]
-        self._transforms.showing = sprites
+        self._transforms.next_frame(sprites)
 
     def screenshot(self) -> pygame.Surface:
         self._draw_queued()
@@ -123,8 +123,8 @@ class SoftwareOutput(SurfaceOutput):
 
 
 def _topmost_cover(patch: pygame.Rect, sprites: list[Sprite]) -> tuple[int, pygame.Rect]:
-    """The index of the last sprite that hides most of the patch, and what it hides. That may be nothing."""
-    least_px = max(patch.w * patch.h // 2, _WORTH_HIDING_PX)
+    """The index of the last sprite that hides much of the patch, and what it hides. That may be nothing."""
+    least_px = max(patch.w * patch.h // 5, _WORTH_HIDING_PX)
     for depth in reversed(range(len(sprites))):
         picture, rect, angle, alpha, _tint, _fleeting = sprites[depth]
         if alpha == 255 and not angle and (picture is SOLID or not picture.texture.get_masks()[3]):

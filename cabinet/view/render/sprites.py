@@ -18,6 +18,7 @@ class Picture:
     height: int
     texture: Any  # an SDL texture or a surface, depending on the renderer; None for SOLID
     last_used: int = 0  # for the art cache: the number of the scene that last asked for it
+    is_kept: bool = False  # the art cache keeps it however long ago that was
     words: str = ""  # what it says, if it is text
 
 

@@ -7,6 +7,7 @@ from cabinet.view.palette import WHITE
 from cabinet.view.render.sprites import Picture, Sprite
 
 _NEARLY_OPAQUE = 249
+_UNSEEN_DEGREES = 4  # a card in flight is not turned by so little, since turning is dear and nobody can tell
 _SPARE_PX = 250_000  # transforms that no longer show are dropped whenever this much has been added
 
 _Key = tuple[Picture, int, int, float, Color]
@@ -16,21 +17,28 @@ class TransformCache:
     def __init__(self) -> None:
         self._transformed: dict[_Key, pygame.Surface] = {}
         self._added_px = 0
-        self.showing: list[Sprite] = []  # the display list, whose transforms are kept
+        self._fleeting: dict[_Key, pygame.Surface] = {}  # these will have another size by the next frame
+        self._showing: list[Sprite] = []
+
+    def next_frame(self, sprites: list[Sprite]) -> None:
+        """The transforms of this display list are the ones to keep."""
+        self._showing = sprites
+        self._fleeting.clear()
 
     def get(self, sprite: Sprite) -> pygame.Surface:
-        if sprite.fleeting:  # it will have another size by the next frame
-            return transformed(sprite.picture.texture, sprite)
-        surface = self._transformed.get(key := _key(sprite))
-        if surface is None:
-            self._added_px += sprite.rect[2] * sprite.rect[3]
-            if self._added_px > _SPARE_PX:
-                self._drop_unused()  # first, so that their memory is reused
-            surface = self._transformed[key] = transformed(sprite.picture.texture, sprite)
-        return surface
+        key = _key(sprite)
+        surface = (self._fleeting if sprite.fleeting else self._transformed).get(key)
+        if surface is not None:
+            return surface
+        if sprite.fleeting:
+            return self._fleeting.setdefault(key, transformed(sprite.picture.texture, sprite))
+        self._added_px += sprite.rect[2] * sprite.rect[3]
+        if self._added_px > _SPARE_PX:
+            self._drop_unused()  # first, so that their memory is reused
+        return self._transformed.setdefault(key, transformed(sprite.picture.texture, sprite))
 
     def _drop_unused(self) -> None:
-        in_use = map(_key, self.showing)
+        in_use = map(_key, self._showing)
         self._transformed = {key: self._transformed[key] for key in in_use if key in self._transformed}
         self._added_px = 0
 
@@ -38,13 +46,18 @@ class TransformCache:
 def transformed(surface: pygame.Surface, sprite: Sprite) -> pygame.Surface:
     """A sprite's picture, scaled, rotated and tinted. Returns `surface` itself if none is needed."""
     original, size, smooth = surface, sprite.rect[2:], not sprite.fleeting
+    angle, square = sprite.angle, 90 * round(sprite.angle / 90)
+    if sprite.fleeting and abs(angle - square) <= _UNSEEN_DEGREES:
+        angle = square
     if size != surface.get_size():
         surface = (pygame.transform.smoothscale if smooth else pygame.transform.scale)(surface, size)
-    if smooth and sprite.angle % 90:
-        surface = pygame.transform.rotozoom(surface, -sprite.angle, 1)
-    elif sprite.angle % 360:
-        surface = pygame.transform.rotate(surface, -sprite.angle)
-    resampled = size != original.get_size() or sprite.angle % 90
+    if smooth and angle % 90:
+        surface = pygame.transform.rotozoom(surface, -angle, 1)
+    elif angle % 360 == 180:
+        surface = pygame.transform.flip(surface, True, True)  # twice as quick as turning it
+    elif angle % 360:
+        surface = pygame.transform.rotate(surface, -angle)
+    resampled = size != original.get_size() or angle % 90
     if resampled and all(size) and _NEARLY_OPAQUE <= surface.get_at(surface.get_rect().center).a < 255:
         _restore_opacity(surface)
     if sprite.tint != WHITE:

@@ -27,6 +27,11 @@ class Layout:
     hints_below: bool = False  # where they cover neither a first game's dots nor the pile buttons
     two_headed: bool = False
 
+    @property
+    def outlined(self) -> list[Place]:
+        """The places that show an outline when they are empty."""
+        return [place for place in self.spots if place not in self.targets and place not in self.behind]
+
 
 def lay_out(stage: Stage, rules: RuleSettings, seats: int) -> Layout:
     return replace(_LAYOUTS[rules.game](stage, rules, seats), two_headed=stage.facing)

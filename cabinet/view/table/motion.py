@@ -130,6 +130,11 @@ class CardMotion:
                 lying += drawn.sprites
         return lying, flying
 
+    def is_covered(self, place: Place) -> bool:
+        """Whether a card lies squarely on this place, as of the last call to `sprites`."""
+        drawn = self._piles[place]
+        return bool(drawn.sprites) and not drawn.effect
+
     def _dragged(self, place: Place, card: Card, point: tuple[int, int], now_us: int) -> Sprite:
         drawn = self._piles[place]
         count = len(drawn.pile.cards)

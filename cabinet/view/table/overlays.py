@@ -9,7 +9,7 @@ from cabinet.panel import Color
 from cabinet.rules.match import Match
 from cabinet.scenes.table.callouts import Banner, margin_text
 from cabinet.view.art.lettering import Typeface
-from cabinet.view.celebration import Triumph, celebrate, paint_burst
+from cabinet.view.celebration import Triumph, celebrate, paint_burst, paint_rays
 from cabinet.view.palette import CREAM, GOLD, GOOD, MIST, NIGHT, seat_color
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
@@ -81,6 +81,7 @@ def banner_bands(pen: Pen, stage: Stage, banner: Banner, age_us: int) -> tuple[l
     color = seat_color(banner.seat) if banner.celebrated and banner.seat is not None else MIST
     if banner.celebrated and banner.wins_match:
         pen.sprites.clear()  # the table would be hidden, so it need not be drawn
+        paint_rays(pen, stage, Triumph.MATCH, color)
         celebrate(pen, stage, Triumph.MATCH, color, age_us, ())
         return [pen.on(area.fitted(130, 48)) for area in stage.reading_areas], color
     pens = [pen.on(area.fitted(110, 48)) for area in stage.reading_areas]

@@ -19,6 +19,7 @@ from cabinet.scenes.table.callouts import Banner, with_marks
 from cabinet.scenes.table.presenter import LAST_CARDS, Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
+from cabinet.view.celebration import Triumph, paint_rays
 from cabinet.view.palette import seat_color
 from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
@@ -60,6 +61,7 @@ class TablePainter:
         )
         self._wordless = presenter.rules.first_game and presenter.audience is Audience.PLAYERS
         self._motion = CardMotion(stage, self._layout, card_pictures)
+        self._outlined = self._layout.outlined
         self._snapshot: Snapshot | None = None
         self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
@@ -86,12 +88,15 @@ class TablePainter:
         for number, state in enumerate(snapshot.seats):
             self._paint_seat(number, state, frame, now_us)
             effects |= self._card_effects(number, state, now_us)
-        self._paint_cached(0, piles.paint_places, layout, tuple(snapshot.piles))
+        lying, flying = self._motion.sprites(now_us, effects, drags)
+        self._paint_cached(0, piles.paint_targets, layout, tuple(snapshot.piles))
+        for place in self._outlined:
+            if place in snapshot.piles and (place in drags or not self._motion.is_covered(place)):
+                self._paint_cached(place, piles.paint_outline, layout.spots[place])
         if layout.column_labels:
             panels = [self._scene.panel_of(seat) for seat in sorted(self._scene.players)] or [0]
             self._paint_cached(0, piles.paint_column_labels, layout, frame.marks, panels)
         self._paint_landings(now_us)
-        lying, flying = self._motion.sprites(now_us, effects, drags)
         pen.sprites += lying
         for number, state in enumerate(snapshot.seats):
             hints = {place: fits for place, fits in self._hints[number].items() if place not in drags}
@@ -122,6 +127,9 @@ class TablePainter:
     def _preload_steps(self, pen: Pen, marks: Marks) -> Iterator[None]:
         yield from preload(pen, self._stage, self._layout, self._card_pictures, self._scene, marks)
         for banner in self._presenter.likely_banners():
+            if banner.wins_match and banner.seat is not None:
+                paint_rays(pen, self._stage, Triumph.MATCH, seat_color(banner.seat))
+                yield
             self._paint_banner(pen, banner, banner.from_us)
             yield
 
@@ -140,10 +148,19 @@ class TablePainter:
             self._preloaded_to_us = now_us if is_finished else self._preloaded_to_us + _PRELOAD_STEP_US
 
     def _paint_cached(
-        self, which: int, paint: Callable[Concatenate[Pen, P], None], *args: P.args, **kwargs: P.kwargs
+        self, which: Hashable, paint: Callable[Concatenate[Pen, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Call `paint`, or reuse its sprites if the arguments are the same as last time for this `which`."""
+        """Call `paint`, or reuse its sprites if the arguments are the same as last time for this `which`.
+
+        During the deal, a part that has not been seen yet waits for a frame that has time for its art.
+        """
         cached = self._cached.get((paint, which))
+        if (
+            cached is None
+            and self._pen.art_cache.is_over_budget
+            and self._presenter.snapshot.phase is Phase.DEAL
+        ):
+            return
         if cached is None or cached[0] != args:
             cached = self._cached[paint, which] = (args, [])
             paint(self._pen.aside(self._stage.box, cached[1]), *args, **kwargs)
@@ -163,8 +180,8 @@ class TablePainter:
         if now_us < state.locked_until_us:
             seat.paint_lockout(self._pen, area, state, now_us)
         self._paint_cached(number, seat.paint_name, area, number, presenter.names[number], presenter.match)
-        self._paint_cached(
-            number, seat.paint_keys, area, panel, frame.marks, self._stage.facing, lit, state.dead
+        self._paint_cached(  # few keys are lit at once, so each combination is worth keeping
+            (number, lit), seat.paint_keys, area, panel, frame.marks, self._stage.facing, lit, state.dead
         )
         self._paint_cached(number, seat.paint_count, area, number, state.cards_left, presenter.most_cards)
         skip_keys = presenter.skip_keys.get(number)

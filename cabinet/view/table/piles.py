@@ -24,18 +24,21 @@ def lift(layout: Layout, place: Place) -> float:
     return 0 if place in layout.targets else _LIFT / 3 if layout.behind else _LIFT
 
 
-def paint_places(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
-    for place in in_use:
-        spot = layout.spots[place]
-        pen, w, h = pen.on(spot), spot.w, spot.h
-        if place in layout.targets:
-            color = pen.pile_caps[layout.targets[place]].color
-            pen.put(pen.art_cache.picture(center_place, pen.pixels(w), pen.pixels(h), color), 0, 0)
-        elif place not in layout.behind:
-            pen.plate(0, 0, w * 0.96, h * 0.97, WHITE, 0.13, radius=w * 0.09, line=0.25)
+def paint_targets(pen: Pen, layout: Layout, in_use: Collection[Place]) -> None:
+    """The marks on the felt under the piles that are played on."""
+    for place, pile in layout.targets.items():
+        if place in in_use:
+            pen = pen.on(spot := layout.spots[place])
+            size = pen.pixels(spot.w), pen.pixels(spot.h)
+            pen.put(pen.art_cache.picture(center_place, *size, pen.pile_caps[pile].color), 0, 0)
     for pile, box in layout.badges:
         if any(layout.targets.get(place) == pile for place in in_use):
             pen.on(box).pile_mark(pile, 0, 0, box.w * 1.15)
+
+
+def paint_outline(pen: Pen, spot: Box) -> None:
+    """Where a pile belongs, when its card is gone or has moved aside."""
+    pen.on(spot).plate(0, 0, spot.w * 0.96, spot.h * 0.97, WHITE, 0.13, radius=spot.w * 0.09, line=0.25)
 
 
 def paint_column_labels(pen: Pen, layout: Layout, marks: Marks, panels: Sequence[int]) -> None:

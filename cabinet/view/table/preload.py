@@ -58,7 +58,8 @@ def preload(
                 seat.paint_rival(pen, area, rival.id, digits)
             seat.paint_timer(pen, area, number, 0, 0, digits * 60)
 
-    piles.paint_places(pen, layout, layout.spots)
+    for place in layout.outlined:
+        piles.paint_outline(pen, layout.spots[place])
     yield
     for fits in ((), (0,), (1,)) if layout.spots.keys() >= set(CENTERS) else ((),):
         piles.paint_picks_and_hints(
