@@ -238,6 +238,7 @@ def test_install(common, tmp_path):
     run("install", "--root", tmp_path / "data", status=1)
 
 
+@pytest.mark.thorough
 def test_bench(common):
     report = json.loads(run("bench", "--json", *common))
     assert_includes(report, {"renderer": str, "verdict": str})
