@@ -181,7 +181,7 @@ def test_a_first_game_s_trails_and_hints_keep_off_the_names_counts_and_pile_butt
         pen = Pen(art_cache, PILE_CAPS["green_red"], Box.of_pixels(0, 0, *size), [])
         card = Place(Zone.HAND, owner, slot)
         paint_trail(pen, table, card, pile)
-        assert len(pen.sprites) >= 4
+        assert len(pen.sprites) >= 3  # at least one outlined dot, and the pile's shape
         paint_picks_and_hints(pen, table, owner, {card: [pile]}, ())
         for x, y, w, h in (sprite.rect for sprite in pen.sprites):
             assert not any(box.holds(x + w / 2, y + h * down) for box in clear for down in (0.25, 0.5, 0.75))

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from cabinet.rules.cards import Place
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.table.callouts import Banner
-from cabinet.view.art import shapes
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import GOLD, GOOD, MIST, NIGHT, seat_color
 from cabinet.view.picture_rows import paint_picture_row
@@ -43,38 +43,43 @@ def paint_go(pen: Pen, signs: Iterable[Box], scale: float) -> None:
         paint_icon(pen, "cheer", 0, 0, 14.5, GOOD, scale)
 
 
-def paint_beam(pen: Pen, layout: Layout, card: Place, pile: int) -> None:
-    """A band in a pile's color, from a card to where its trail begins. It lies under names and buttons."""
-    spot, edge = layout.spots[card], _edge_of_mat(layout, card)
-    pen.on(spot).block(0, edge / 2, spot.w * 0.85, abs(edge), pen.pile_caps[pile].color, 0.3)
+def paint_trail_on_mat(pen: Pen, layout: Layout, card: Place, pile: int) -> None:
+    """The first dots of a trail, from its card to the mat's edge. They lie under names and buttons."""
+    pen, color = pen.on(Box(0, 0, 0, 0)), pen.pile_caps[pile].color
+    size = _dot_size(layout, pile)
+    for dot in _dots(_edge_of_mat(layout, card), layout.spots[card].point(0, 0), size)[1:]:
+        pen.mark("circle", *dot, size, color, 0.6)
 
 
 def paint_trail(pen: Pen, layout: Layout, card: Place, pile: int) -> None:
-    """A dotted arrow in a pile's color, to that pile. It keeps off the mats, so it hides nothing."""
+    """Dots in a pile's color, which end at that pile in its shape. They keep off the mats."""
     start, end = layout.spots[card], layout.spots[CENTERS[pile]]
-    size, end = end.w * end.px * 0.1, end.turned(start.turns - end.turns)
-    edge = _edge_of_mat(layout, card)
-    first = start.point(0, edge + math.copysign(start.w * 0.05, edge))
+    size, end = _dot_size(layout, pile), end.turned(start.turns - end.turns)
+    first = _edge_of_mat(layout, card)
     ends = (end.point(0, side * end.h * 0.53) for side in (-1, 1))
     last = min(ends, key=lambda point: math.dist(first, point))
     pen, color = pen.on(Box(0, 0, 0, 0)), pen.pile_caps[pile].color
-    angle = math.degrees(math.atan2(end.center_y_px - last[1], end.center_x_px - last[0])) + 90
     for tint, grown in ((NIGHT, 1.4), (color, 1)):
         for dot in _dots(first, last, size):
             pen.mark("circle", *dot, size * grown, tint)
-        head = pen.art_cache.picture(shapes.mark, "triangle", pen.pixels(size * (1.8 + grown)))
-        pen.put(head, *last, angle=angle, tint=tint)
+    pen.on(replace(end, center_x_px=last[0], center_y_px=last[1])).pile_mark(pile, 0, 0, end.w * 0.27)
 
 
-def _edge_of_mat(layout: Layout, card: Place) -> float:
-    """How far below a card's middle its mat ends, on the side of the center piles. Above is negative."""
+def _dot_size(layout: Layout, pile: int) -> float:
+    spot = layout.spots[CENTERS[pile]]
+    return spot.w * spot.px * 0.1
+
+
+def _edge_of_mat(layout: Layout, card: Place) -> _Point:
+    """Just off the mat, straight out from a card toward the center piles."""
     spot, mat = layout.spots[card], layout.areas.by_seat[card.seat or 0].mat
     (x, y), (below_x, below_y) = spot.point(0, 0), spot.point(0, 1)
 
     def below(box: Box) -> float:
         return ((box.center_x_px - x) * (below_x - x) + (box.center_y_px - y) * (below_y - y)) / spot.px**2
 
-    return below(mat) + math.copysign(mat.h * mat.px / spot.px / 2, below(layout.areas.middle))
+    reach = mat.h * mat.px / spot.px / 2 + spot.w * 0.05
+    return spot.point(0, below(mat) + math.copysign(reach, below(layout.areas.middle)))
 
 
 def _dots(start: _Point, end: _Point, size: float) -> list[_Point]:

@@ -174,7 +174,7 @@ class TablePainter:
         nearly_out = racing and 0 < state.cards_left <= LAST_CARDS and not presenter.result
         self._paint_cached(number, seat.paint_mat, area, number, min(lead, seat.FULL_LEAD), nearly_out)
         if suggestion := presenter.suggestion(number):
-            self._paint_cached(number, first_game.paint_beam, self._layout, *suggestion)
+            self._paint_cached(number, first_game.paint_trail_on_mat, self._layout, *suggestion)
         if nearly_out:
             seat.paint_heartbeat(self._pen, area, now_us, reduced_motion=self._stage.reduced_motion)
         if now_us < state.locked_until_us:

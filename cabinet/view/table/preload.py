@@ -86,8 +86,9 @@ def preload(
     if presenter.rules.first_game:
         first_game.paint_go(pen, layout.signs, 1)
         yield
-        first_game.paint_trail(pen, layout, Place(Zone.HAND, 0, 0), 0)
-        yield
+        for pile in range(len(CENTERS)):
+            first_game.paint_trail(pen, layout, Place(Zone.HAND, 0, 0), pile)
+            yield
         for picture in {callout.picture for callout in presenter.possible_callouts()} - {""}:
             for number, area in enumerate(by_seat):
                 first_game.paint_callout(pen, card_pictures, area.callout, picture, number)
