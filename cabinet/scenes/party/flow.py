@@ -22,7 +22,6 @@ from cabinet.scenes.players.sign_in import choose_player
 from cabinet.scenes.results.page import Results
 from cabinet.scenes.results.pending_scores import PendingScores
 from cabinet.scenes.scene import Flow
-from cabinet.settings.game import MatchSettings
 
 _BOTH_PANELS = (0, 1)
 _KNOCKOUT, _WINNER_STAYS = "knockout", "winner_stays"
@@ -30,39 +29,40 @@ _KNOCKOUT, _WINNER_STAYS = "knockout", "winner_stays"
 
 def new_party(machine: Machine, lineup: Lineup) -> Flow[None]:
     """Ask what kind and who, and play it, at the game in `lineup`. Raises WalkedAway."""
+    entrants: Sequence[Entrant] = [Entrant.of(player) for player in lineup.players.values()]
+    while kind := (yield from _ask_kind(machine, lineup)):
+        page = yield from _enter(machine, kind.label, entrants, lineup)
+        entrants, lineup = page.entrants, page.lineup  # "Back" keeps them, for the other kind of party
+        if page.choice is PartyAction.GO:
+            order: Knockout | WinnerStays = WinnerStays(tuple(range(len(entrants))))
+            if kind.value == _KNOCKOUT:
+                entrants, order = _seeded(machine, entrants), Knockout(len(entrants))
+            party = Party(tuple(entrants), order, lineup.preset, Match.begin(lineup.length, 2), lineup.even)
+            yield from PartyFlow(machine, party).flow()
+            return
+
+
+def _ask_kind(machine: Machine, lineup: Lineup) -> Flow[Option[str] | None]:
     options = [
         Option(_WINNER_STAYS, _("Winner stays"), _("A queue and a streak"), picture="queue"),
         Option(_KNOCKOUT, _("Knock-out"), _("One champion"), picture="bracket"),
     ]
-    earlier = saved_party(machine.records)
     note = (
         _("Starting one ends the party that is waiting")
-        if earlier
+        if saved_party(machine.records)
         else game_and_length(lineup.preset, lineup.length)
     )
     kind = yield from Picker(machine, _BOTH_PANELS, _("A party"), in_order(*options), note=note).ask()
-    if kind is None:
-        return
-    signed_in = [Entrant.of(player) for player in lineup.players.values()]
-    heading = next(option.label for option in options if option.value == kind)
-    if entered := (yield from _enter(machine, heading, signed_in, lineup)):
-        entrants, length = entered
-        order: Knockout | WinnerStays = WinnerStays(tuple(range(len(entrants))))
-        if kind == _KNOCKOUT:
-            entrants, order = _seeded(machine, entrants), Knockout(len(entrants))
-        party = Party(tuple(entrants), order, lineup.preset, Match.begin(length, 2), lineup.even)
-        yield from PartyFlow(machine, party).flow()
+    return next((option for option in options if option.value == kind), None)
 
 
-def _enter(
-    machine: Machine, heading: str, entrants: list[Entrant], lineup: Lineup
-) -> Flow[tuple[list[Entrant], MatchSettings] | None]:
-    """Gives who is playing and how long each match is, or None for "Back"."""
+def _enter(machine: Machine, heading: str, entrants: Sequence[Entrant], lineup: Lineup) -> Flow[Entrants]:
+    """Gives the page as it was when "Start" or "Back" was pressed."""
     while True:
         page = Entrants(machine, heading, entrants, lineup)
         yield from _show(page)
         if page.choice in (PartyAction.GO, PartyAction.BACK):
-            return (entrants, lineup.length) if page.choice is PartyAction.GO else None
+            return page
         if page.choice is PartyAction.CHANGE_LENGTH:
             lineup = replace(lineup, length=cycle(page.lengths, lineup.length))
         elif page.choice is PartyAction.REMOVE:

@@ -257,3 +257,13 @@ def test_the_bye_goes_to_the_weakest_known_player_before_any_guest(cabinet):
     )
     start_party(cabinet, "Knock-out", names=["Ann"], guests=2)
     assert cabinet.scene.note == "Next: the winner plays Ann"
+
+
+def test_back_from_the_entrants_offers_the_kinds_again_and_keeps_the_players(cabinet):
+    cabinet.tap_each("p1.hand1")
+    for label in ("More", "Party", "Winner stays", "Add guest", "Add guest", "Back", "Knock-out"):
+        cabinet.choose("p1", label)
+    assert (cabinet.scene.heading, len(cabinet.scene.entrants)) == ("Knock-out", 2)
+    cabinet.choose("p1", "Back")
+    cabinet.choose("p1", "Back")
+    assert cabinet.screen == "setup"
