@@ -123,9 +123,8 @@ def preset_description(preset_id: PresetId) -> str:
 
 
 def rating_text(rating: Rating) -> str:
-    return (
-        _("{points}, provisional").format(points=rating.points) if rating.provisional else str(rating.points)
-    )
+    text = _("{points}, provisional") if rating.provisional else _("Rating {points}")
+    return text.format(points=rating.points)
 
 
 def length_name(length: MatchSettings) -> str:

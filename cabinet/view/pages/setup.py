@@ -104,7 +104,7 @@ def _cpu(pen: Pen, lineup: Lineup) -> list[str]:
         h = 2.4 * (step + 1)
         color, alpha = (GOLD, 1.0) if step <= reached else (WHITE, 0.14)
         pen.plate((step - 1.5) * 3.6, 0.8 - h / 2, 2.8, h, color, alpha, radius=0.6)
-    return [str(CPU_RATINGS[lineup.level].points) if lineup.players else _("Computer")]
+    return [rating_text(CPU_RATINGS[lineup.level]) if lineup.players else _("Computer")]
 
 
 def paint_house_rules(page: PagePainter, scene: HouseRules) -> None:
