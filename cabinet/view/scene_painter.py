@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from cabinet.clock import MS
 from cabinet.i18n import translated_into
 from cabinet.panel import Color
 from cabinet.rules.cards import Place
@@ -108,6 +109,8 @@ _WALLS: dict[type[Scene], Color] = {
 }
 _SCREENS_OF_ART_KEPT = 0.5  # from one scene to the next, besides the felt and the cards
 _DIMMING = 0.6
+_PAGE_WHOLE_BY_US = 100 * MS
+_ART_TIME_GROWTH = 1 / 8  # a frame may spend this share of a new page's age on art, on top of its budget
 
 
 class ScenePainter:
@@ -116,6 +119,7 @@ class ScenePainter:
         self.pile_caps = screen_pile_caps("green_red")  # until the first frame gives the setting
         self._stage_inputs: object = None
         self._scene: Scene | None = None
+        self._page_begun_us: int | None = None  # None once all of the page has been painted
         self._table_painter: TablePainter | None = None
         self._preloading: Iterator[None] | None = None
         self._sprites: list[Sprite] = []  # those of the last frame
@@ -146,6 +150,7 @@ class ScenePainter:
             self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
         if frame.scene is not self._scene:
             self._begin_scene(frame.scene, area)
+            self._page_begun_us = frame.now_us if self._sprites else None
 
         pen = Pen(self.art_cache, self.pile_caps, area, [])
         if frame.asleep:
@@ -196,11 +201,25 @@ class ScenePainter:
             pen.sprites += self._table_painter.paint(frame, cards_fly, self.drags)
         else:
             page = PagePainter(pen.on(stage.box), stage, self._card_pictures, frame, self._earlier_rays)
-            PAGES[type(scene)](page, scene)
+            self._paint_page(page)
             if self._preloading is None:
                 self._preloading = preload_common_art(pen, self._stage, self._card_pictures, frame)
             if not self.art_cache.is_over_budget:
                 next(self._preloading, None)  # one step a frame, while nobody is playing
+
+    def _paint_page(self, page: PagePainter) -> None:
+        """A new page is painted only as far as this frame has time for its art, so that no frame stalls.
+
+        Each frame gets more time than the last, so that a slow machine is soon done too.
+        """
+        scene = page.frame.scene
+        paint = PAGES[type(scene)]
+        if self._page_begun_us is None or (age_us := page.now_us - self._page_begun_us) >= _PAGE_WHOLE_BY_US:
+            paint(page, scene)
+            return
+        with self.art_cache.time_limit(round(age_us * _ART_TIME_GROWTH)):
+            paint(page, scene)
+            self._page_begun_us = None
 
     def _set_stage(self, stage: Stage) -> None:
         self.art_cache.clear()

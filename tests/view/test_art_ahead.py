@@ -118,3 +118,36 @@ def test_a_scene_with_much_art_of_its_own_drops_that_of_earlier_scenes():
     art_cache.picture(square, 11)
     assert art_cache.picture(square, 3) is reused
     assert art_cache.picture(square, 2) is not unused
+
+
+def _open_the_setup_page(new_cabinet):
+    """On a machine whose art is slow. Also gives the number of sprites in the whole page."""
+    cabinet = new_cabinet(size=SMALL)
+    quick = cabinet.loop.scene_painter
+    art_cache = _make_art_slow(cabinet)
+    slow = cabinet.loop.scene_painter
+    cabinet.paint()
+    cabinet.loop.scene_painter = quick
+    cabinet.tap_each("p1.hand1")
+    whole = len(cabinet.paint())
+    cabinet.loop.scene_painter = slow
+    return cabinet, art_cache, whole
+
+
+def test_a_slow_machine_shows_the_start_of_a_page_at_once_and_all_of_it_within_a_tenth_of_a_second(
+    new_cabinet,
+):
+    cabinet, art_cache, whole = _open_the_setup_page(new_cabinet)
+    before = art_cache.made
+    assert 1 < len(cabinet.paint()) < whole / 2
+    assert art_cache.made == before + 1
+    assert [_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)] == [1, 2, 2, 3, 3]
+    cabinet.advance(ms=17)
+    assert len(cabinet.paint()) == whole
+
+
+def test_a_page_that_has_been_whole_never_loses_a_part_again(new_cabinet):
+    cabinet, art_cache, whole = _open_the_setup_page(new_cabinet)
+    assert any(len(cabinet.paint()) == whole for _ in range(200))
+    art_cache.clear()
+    assert len(cabinet.paint()) == whole

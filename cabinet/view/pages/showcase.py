@@ -14,7 +14,6 @@ from cabinet.view.render.pen import Pen
 from cabinet.view.small_pictures import paint_party_picture, paint_rival_face
 
 _TURN_US = 1700 * MS
-_ARRIVAL_US = 90 * MS
 
 
 def _ways_to_play(scene: WaysToPlay) -> list[tuple[str, str, str]]:
@@ -50,12 +49,9 @@ def paint_ways_to_play(page: PagePainter, scene: WaysToPlay) -> None:
 
 
 def paint_rivals(page: PagePainter, scene: MeetTheRivals) -> None:
-    """They arrive one by one, so that no frame has four faces to draw."""
-    arrived = RIVALS[: (page.now_us - scene.started_us) // _ARRIVAL_US]
     for body in page.begin(_("Can you beat all four?"), buttons=False):
         for pen, rival in zip(_tiles(page, body, scene.started_us, len(RIVALS)), RIVALS, strict=True):
-            if rival in arrived:
-                paint_rival_face(pen, rival.id, 0, -8, 18)
+            paint_rival_face(pen, rival.id, 0, -8, 18)
             _words(pen, rival.name, rival.description)
 
 

@@ -1,7 +1,8 @@
 """The cache of drawn art, and the time that one frame has spent on drawing more."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import accumulate
 from typing import ParamSpec
 
@@ -12,6 +13,10 @@ from cabinet.view.render.sprites import Picture
 
 P = ParamSpec("P")
 _BUDGET_US = 2 * MS  # a frame that has spent this long on art draws no more of it ahead of time
+
+
+class _OutOfTime(Exception):
+    """A picture is not in the cache, and this frame has no time left to draw it."""
 
 
 class ArtCache:
@@ -26,6 +31,7 @@ class ArtCache:
         self._scene_number = 0
         self._room_px = math.inf  # for this scene's new art, before that of earlier scenes is dropped
         self._spent_us = 0
+        self._limit_us = math.inf
         self.made = 0  # how many pieces have ever been drawn
 
     def next_frame(self) -> None:
@@ -35,10 +41,22 @@ class ArtCache:
     def is_over_budget(self) -> bool:
         return self._spent_us >= _BUDGET_US
 
+    @contextmanager
+    def time_limit(self, extra_us: int) -> Iterator[None]:
+        """End the block at the first new picture that it wants, once the budget and `extra_us` are spent."""
+        self._limit_us = _BUDGET_US + extra_us
+        try:
+            with suppress(_OutOfTime):
+                yield
+        finally:
+            self._limit_us = math.inf
+
     def picture(self, draw: Callable[P, pygame.Surface], *args: P.args, **kwargs: P.kwargs) -> Picture:
         """The picture that `draw` makes from these arguments, which must be positional and hashable."""
         picture = self._pictures.get((draw, args))
         if picture is None:
+            if self._spent_us >= self._limit_us:
+                raise _OutOfTime
             picture = self._pictures[draw, args] = self.unshared(draw, *args, **kwargs)
             self._room_px -= _pixels(picture)
         picture.last_used = self._scene_number
