@@ -44,6 +44,8 @@ def command(
 
 
 def _check_target(file: Path) -> None:
+    if file.is_dir():
+        raise BadInput(f"{file} is a folder. Give a file in it, such as {file / ('cabinet' + SUFFIX)}")
     if file.exists() and (not file.is_file() or is_stdout_or_stderr(file)):
         raise BadInput(f"{file} is not an ordinary file. Give a name, such as cabinet{SUFFIX}.")
     if file.exists() and not os.access(file, os.W_OK):

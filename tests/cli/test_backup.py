@@ -126,6 +126,11 @@ def test_a_backup_cannot_bring_a_console_url_that_writes_to_a_file(call, tmp_pat
     assert json.loads(call("config", "show", "--json", on=blank)[1])["console"]["port"] == ""
 
 
+def test_a_backup_into_a_folder_suggests_a_file_in_it(call, old, tmp_path):
+    status, output = call("backup", tmp_path, on=old)
+    assert status == 2 and str(tmp_path / "cabinet.speedbackup") in "".join(output.split())
+
+
 def test_a_backup_destroys_no_file(call, old, file):
     before = old.state()
     for target in (old.config, old.folder / database.FILE, old.folder, file / "no/folder"):
