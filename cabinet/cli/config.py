@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.cabinet_files import finish_interrupted_restore
+from cabinet.cli.installed_files import warn_if_the_game_has_other_files
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls, say
 from cabinet.settings import Settings
@@ -38,8 +39,10 @@ def _merged_options(
 ) -> tuple[ConfigFile, DataDir, list[str]]:
     """The three common options, which may come before the subcommand or after it."""
     group_config, group_data_dir, group_overrides = context.obj
-    finish_interrupted_restore(data_dir or group_data_dir)  # or it would later undo a `config set`
-    return config or group_config, data_dir or group_data_dir, [*(group_overrides or []), *(overrides or [])]
+    config, data_dir = config or group_config, data_dir or group_data_dir
+    warn_if_the_game_has_other_files(config, data_dir)
+    finish_interrupted_restore(data_dir)  # or it would later undo a `config set`
+    return config, data_dir, [*(group_overrides or []), *(overrides or [])]
 
 
 @command.command()

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.installed_files import installed_files
+from cabinet.cli.installed_files import installed_files, warn_if_the_game_has_other_files
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls
 from cabinet.errors import BadInput
@@ -31,6 +31,7 @@ def command(
 ) -> None:
     """Check this machine, and give each problem its fix. Exit status 1 if there is a problem."""
     check_paths(config, data_dir)
+    warn_if_the_game_has_other_files(config, data_dir)
     context = _check_context(config, data_dir, overrides)
     findings = run_checks(context)
     counts = Counter(finding.status for finding in findings.values())

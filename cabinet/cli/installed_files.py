@@ -6,7 +6,9 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from cabinet.cli.terminal import say
 from cabinet.errors import BadInput
+from cabinet.installed import COMMAND
 from cabinet.storage.paths import config_path, data_folder
 from cabinet.system import game_user, os_files
 from cabinet.system.install import receipt
@@ -51,3 +53,12 @@ def installed_files(config: Path | None, data_dir: Path | None) -> InstalledFile
             if account.name == installed.user and sys.platform != "win32" and account.uid != os.getuid():
                 return InstalledFiles(config, data_dir, account, system.path(account.home))
     return InstalledFiles(config, data_dir)
+
+
+def warn_if_the_game_has_other_files(config: Path | None, data_dir: Path | None) -> None:
+    """For a command that uses the files of whoever is logged in, unless it is given others."""
+    if not (config or data_dir) and (user := installed_files(None, None).user):
+        say(
+            f"This uses your own login's files, but the installed game runs as {user.name}. "
+            f"For its files, put this in front of {COMMAND}: sudo -H -u {user.name}"
+        )

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.cabinet_files import finish_interrupted_restore
+from cabinet.cli.installed_files import warn_if_the_game_has_other_files
 from cabinet.cli.options import ConfigFile, DataDir, Overrides
 from cabinet.cli.terminal import escape_controls, say
 from cabinet.errors import BadInput, CabinetError
@@ -32,6 +33,7 @@ def command(
     """Print the records, ratings and audits. Safe while the cabinet is running."""
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
+    warn_if_the_game_has_other_files(config, data_dir)
     finish_interrupted_restore(data_dir)
     load_settings(config, data_dir, overrides)
     folder = data_folder(data_dir)

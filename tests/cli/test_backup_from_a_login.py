@@ -1,4 +1,4 @@
-"""`backup` and `restore` on an installed cabinet, by someone who is not the game's user."""
+"""`backup`, `restore` and other commands on an installed cabinet, by someone who is not the game's user."""
 
 import os
 import sys
@@ -103,3 +103,13 @@ def test_root_can_still_name_folders_of_its_own(home, private):
     options = "--config", private / "cabinet.toml", "--data-dir", private / "data"
     assert call("restore", private / "sample", *options) == call("backup", private / "new", *options) == 0
     assert check_backup(private / "new").players == 7
+
+
+@pytest.mark.parametrize("command", ["config set sound.volume=3", "config show", "scores", "doctor"])
+def test_a_command_that_uses_the_logins_own_files_says_how_to_reach_the_games(
+    home, tmp_path, capsys, command
+):
+    call(*command.split())
+    assert "sudo -H -u game" in " ".join(capsys.readouterr().err.split())
+    call(*command.split(), "--data-dir", tmp_path)
+    assert "sudo -H -u game" not in " ".join(capsys.readouterr().err.split())
