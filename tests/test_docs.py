@@ -16,6 +16,7 @@ PAGES = [
     ROOT / "README.md",
     *sorted((ROOT / "hardware").rglob("README.md")),
     *sorted((ROOT / "docs").glob("*.md")),
+    ROOT / "tests" / "README.md",
 ]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 # The script's own jobs, which have tests of their own.

@@ -20,6 +20,14 @@ IS_ROOT = sys.platform == "linux" and os.getuid() == 0
 needs_root = pytest.mark.skipif(not IS_ROOT, reason="only root can become another user")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _import_all_that_the_commands_need(tmp_path_factory):
+    """The tests' Python may be in root's home, from which the game's user could import nothing."""
+    folder = tmp_path_factory.mktemp("imports")
+    files = "--config", folder / "cabinet.toml", "--data-dir", folder / "data"
+    assert call("restore", SAMPLE, *files) == call("backup", folder / "new", *files) == 0
+
+
 @pytest.fixture
 def home(monkeypatch):
     """The game's home. It is not in `tmp_path`, which no other user can enter."""
