@@ -64,17 +64,26 @@ class Loop:
         self._surround_clickables: list[Clickable] = []
 
     def run(self) -> None:
-        self.run_frame()  # something is on the screen before the slower devices are opened
-        self.devices.look_for_pads()
+        self.start()
         while self.running:
             self._run_paced_frame()
-            for task in self.idle_tasks:
-                task()
+            self.run_idle_tasks()
             next_start_us = self.pacer.next_start_us(self._clock())
             if self.engine.director.asleep:
                 self._sleep_until(self._clock() + _ASLEEP_STEP_US)
             else:
                 self._wait_until(next_start_us)
+
+    def start(self) -> None:
+        """Open the pads and the sound, which would stall any later frame, and then show the first."""
+        self.devices.look_for_pads()
+        self.step()  # from which the speaker learns its settings
+        self.run_idle_tasks()
+        self.run_frame()
+
+    def run_idle_tasks(self) -> None:
+        for task in self.idle_tasks:
+            task()
 
     def _run_paced_frame(self) -> None:
         began_us = self._clock()

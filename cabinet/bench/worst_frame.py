@@ -54,7 +54,7 @@ def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[T
     director.machine.settings_store.change({"match.format": "single"})
     # The virtual clock stands still during a frame, so it could never use up the frame's budget for art.
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))
-    loop.run_frame()
+    loop.start()
     scene, scene_from_us, drawn_us = director.scene, clock.now_us, clock.now_us
     for button, wait_us in _script(director):
         loop.engine.controls.hold("bench", button)
@@ -68,8 +68,7 @@ def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[T
             if is_new or frame.scene is not scene or clock.now_us - drawn_us >= _SPARSE_FRAME_US:
                 loop.draw(frame)
                 drawn_us = clock.now_us
-            for task in loop.idle_tasks:
-                task()
+            loop.run_idle_tasks()
             cpu_ns = now_ns() - began_ns
             if director.scene is not scene:
                 scene, scene_from_us = director.scene, clock.now_us

@@ -116,8 +116,7 @@ def test_asleep_the_screen_is_black_nothing_is_drawn_and_the_sound_card_is_let_g
 
     def frame():
         drew = cabinet.loop.run_frame()
-        for task in cabinet.loop.idle_tasks:
-            task()
+        cabinet.loop.run_idle_tasks()
         is_lit = any(cabinet.display.screenshot().get_at((160, 120))[:3])
         return drew, is_lit, cabinet.machine.sound_output() is not None
 

@@ -90,8 +90,7 @@ class SoakedCabinet(CabinetUnderTest):
             run_now(*self._jobs.pop(0))
         if self._seen.note(self.loop.step()) or self._rng.random() < _DRAWN_SHARE:
             self.loop.run_frame()
-        for task in self.loop.idle_tasks:
-            task()
+        self.loop.run_idle_tasks()
         if self.director.last_failure:
             raise self.director.last_failure
         if self.shutdowns:

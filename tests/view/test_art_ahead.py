@@ -29,6 +29,17 @@ def _pieces_in_next_frame(cabinet, art_cache, after_ms=17):
     return art_cache.made - before
 
 
+def test_the_pads_and_the_sound_are_opened_before_the_first_frame_so_that_no_later_one_stalls(new_cabinet):
+    cabinet, seen = new_cabinet(size=SMALL), []
+    pygame.joystick.quit()
+    cabinet.display.present = lambda: seen.append(
+        (pygame.joystick.get_init(), cabinet.machine.sound_output())
+    )
+    cabinet.loop.start()
+    [(has_pads, sound_output)] = seen
+    assert has_pads and sound_output
+
+
 def test_the_cards_are_drawn_during_the_title_and_never_again(new_cabinet, monkeypatch):
     drawn = []
 
@@ -105,6 +116,16 @@ def test_a_paused_table_keeps_its_art(new_cabinet):
     cabinet.wait_for("paused")
     cabinet.paint()
     assert signs and signs <= art_cache.pictures_by(backdrop.neon)
+
+
+def test_a_scenes_first_frame_has_less_time_for_art_than_a_later_one():
+    art_cache = ArtCache(lambda surface: Picture(*surface.get_size(), surface), count(step=MS).__next__)
+    art_cache.next_scene(most_pixels=100)
+    art_cache.picture(pygame.Surface, (1, 1))
+    assert art_cache.is_over_budget
+    art_cache.next_frame()
+    art_cache.picture(pygame.Surface, (2, 2))
+    assert not art_cache.is_over_budget
 
 
 def test_a_scene_with_much_art_of_its_own_drops_that_of_earlier_scenes():

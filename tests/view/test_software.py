@@ -45,6 +45,26 @@ def test_patches_give_the_pixels_of_a_plain_redraw_however_sprites_come_go_and_s
         assert abs(pygame.surfarray.array3d(output.screenshot()) - _drawn_plainly(sprites)).max() <= 2
 
 
+def test_stretched_backgrounds_share_one_surface_and_each_keeps_its_own_pixels():
+    def background(color, size):
+        small = pygame.Surface((40, 30), 0, 32)
+        pygame.draw.circle(small, color, (10, 10), 15)
+        return Sprite(Picture(40, 30, small), (0, 0, *size), 0, 255, WHITE)
+
+    red, blue, too_large = (
+        background("red", SIZE),
+        background("blue", (300, 200)),
+        background("tan", (500, 300)),
+    )
+    transforms = TransformCache(SIZE)
+    assert transforms.get(red).get_abs_parent() is transforms.get(blue).get_abs_parent()
+
+    output = SurfaceOutput(pygame.Surface(SIZE, 0, 32))
+    for sprites in ([red], [blue], [red], [red, blue], [too_large, blue]):
+        output.submit(sprites, None)
+        assert (pygame.surfarray.array3d(output.screenshot()) == _drawn_plainly(sprites)).all()
+
+
 def test_only_what_changed_is_a_patch():
     still, moving = (Sprite(SOLID, (x, 20, 10, 10), 0, 255, WHITE) for x in (20, 200))
     damage, screen = DamageTracker(), pygame.Rect((0, 0), SIZE)
@@ -54,7 +74,7 @@ def test_only_what_changed_is_a_patch():
 
 
 def test_a_transform_is_kept_while_it_shows_and_dropped_soon_after():
-    picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache()
+    picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache(SIZE)
     gone, stays, large = (Sprite(picture, (0, 0, side, side), 0, 255, WHITE) for side in (20, 30, 600))
     before = {sprite: transforms.get(sprite) for sprite in (gone, stays)}
     transforms.next_frame([stays, large])
@@ -63,7 +83,7 @@ def test_a_transform_is_kept_while_it_shows_and_dropped_soon_after():
 
 
 def test_a_card_in_flight_is_transformed_once_a_frame_however_many_patches_it_crosses():
-    picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache()
+    picture, transforms = Picture(9, 9, pygame.Surface((9, 9), pygame.SRCALPHA)), TransformCache(SIZE)
     flying = Sprite(picture, (0, 0, 20, 20), 30, 255, WHITE, fleeting=True)
     first = transforms.get(flying)
     assert transforms.get(flying) is first

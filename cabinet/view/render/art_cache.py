@@ -78,6 +78,7 @@ class ArtCache:
     def next_scene(self, most_pixels: int) -> None:
         """Keep the art that was used most recently, up to this much of it, for the scenes to come."""
         self._scene_number += 1
+        self._spent_us += _BUDGET_US // 2  # since this frame also makes the scene, and draws all of it
         self._room_px = most_pixels
         by_age = sorted(self._pictures.items(), key=lambda item: (-item[1].last_used, _pixels(item[1])))
         totals = accumulate(0 if picture.is_kept else _pixels(picture) for _key, picture in by_age)

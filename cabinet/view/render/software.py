@@ -23,7 +23,7 @@ class SurfaceOutput:
 
     def __init__(self, surface: pygame.Surface) -> None:
         self._frame = surface
-        self._transforms = TransformCache()
+        self._transforms = TransformCache(surface.get_size())
         self._queued: list[Patch] = []
         self._damage = DamageTracker()
         self._unsent: list[pygame.Rect] = []

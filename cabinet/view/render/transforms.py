@@ -4,7 +4,7 @@ import pygame
 
 from cabinet.panel import Color
 from cabinet.view.palette import WHITE
-from cabinet.view.render.sprites import Picture, Sprite
+from cabinet.view.render.sprites import Picture, Size, Sprite
 
 _NEARLY_OPAQUE = 249
 _UNSEEN_DEGREES = 4  # a card in flight is not turned by so little, since turning is dear and nobody can tell
@@ -14,7 +14,11 @@ _Key = tuple[Picture, int, int, float, Color]
 
 
 class TransformCache:
-    def __init__(self) -> None:
+    def __init__(self, screen_size: Size) -> None:
+        # A background that is stretched over the screen always goes here. Getting so much new memory from the
+        # system in the middle of a frame can take longer than the stretching does.
+        self._background = pygame.Surface(screen_size, 0, 32)
+        self._background_key: _Key | None = None
         self._transformed: dict[_Key, pygame.Surface] = {}
         self._added_px = 0
         self._fleeting: dict[_Key, pygame.Surface] = {}  # these will have another size by the next frame
@@ -32,10 +36,24 @@ class TransformCache:
             return surface
         if sprite.fleeting:
             return self._fleeting.setdefault(key, transformed(sprite.picture.texture, sprite))
+        if self._is_stretched_background(sprite):
+            return self._stretch_background(sprite)
         self._added_px += sprite.rect[2] * sprite.rect[3]
         if self._added_px > _SPARE_PX:
             self._drop_unused()  # first, so that their memory is reused
         return self._transformed.setdefault(key, transformed(sprite.picture.texture, sprite))
+
+    def _is_stretched_background(self, sprite: Sprite) -> bool:
+        texture, size = sprite.picture.texture, sprite.rect[2:]
+        is_plain = not (texture.get_masks()[3] or sprite.angle or sprite.tint != WHITE)
+        return is_plain and size != texture.get_size() and self._background.get_rect().contains((0, 0), size)
+
+    def _stretch_background(self, sprite: Sprite) -> pygame.Surface:
+        if self._background_key:
+            self._transformed.pop(self._background_key, None)
+        self._background_key, size = _key(sprite), sprite.rect[2:]
+        surface = self._transformed[self._background_key] = self._background.subsurface((0, 0), size)
+        return pygame.transform.smoothscale(sprite.picture.texture, size, surface)
 
     def _drop_unused(self) -> None:
         in_use = map(_key, self._showing)

@@ -19,7 +19,7 @@ _NEVER_INTERRUPT = (Shout.PHOTO_FINISH, Shout.LAST_CARD, Shout.LEARN_TRIANGLE, S
 
 
 class Speaker:
-    """`prepare` opens the output and has the short clips loaded, so that the first frame need not wait.
+    """`prepare` opens the output, and has the short clips loaded on another thread.
 
     It also opens the output again whenever `connection` says to.
     """
