@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cabinet.errors import CabinetError
-from cabinet.view.render.screen import Screen
+from cabinet.view.render.screen import NOT_ENOUGH_MEMORY, Screen
 
 _BYTES_PER_PIXEL = 4
 
@@ -32,7 +32,4 @@ def explain_out_of_memory(screen: Screen) -> Iterator[None]:
     except Exception as error:
         if not is_out_of_memory(error, screen):
             raise
-        raise CabinetError(
-            "There is not enough memory to draw the game. "
-            "Close other programs, or choose a smaller screen.size or --size, such as 1280x720."
-        ) from error
+        raise CabinetError(NOT_ENOUGH_MEMORY) from error

@@ -110,7 +110,7 @@ _WALLS: dict[type[Scene], Color] = {
 _SCREENS_OF_ART_KEPT = 0.5  # from one scene to the next, besides the felt and the cards
 _DIMMING = 0.6
 _PAGE_WHOLE_BY_US = 100 * MS
-_ART_TIME_GROWTH = 1 / 8  # a frame may spend this share of a new page's age on art, on top of its budget
+_ART_TIME_GROWTH = 1 / 16  # a frame may spend this share of a new page's age on art, on top of its budget
 
 
 class ScenePainter:

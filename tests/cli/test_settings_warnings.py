@@ -78,7 +78,7 @@ cabinet.cli.main.main()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space as Linux does")
-@pytest.mark.parametrize(("renderer", "spare_mb"), [("software", "350"), ("gpu", "550")])
+@pytest.mark.parametrize(("renderer", "spare_mb"), [("software", "350"), ("software", "600"), ("gpu", "550")])
 def test_running_out_of_memory_gives_one_line(renderer, spare_mb):
     arguments = [spare_mb, "demo", "--headless", "--seconds", "0.1", "--size", "7680x7680"]
     arguments += ["--set", f"screen.renderer={renderer}"]

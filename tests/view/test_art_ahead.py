@@ -94,6 +94,15 @@ def test_a_slow_machine_sets_the_table_over_the_first_frames_of_the_deal(new_cab
     assert counts[-1] == whole
 
 
+def test_a_slow_machine_sets_a_lessons_table_in_two_frames(new_cabinet):
+    cabinet = new_cabinet(size=SMALL)
+    cabinet.tap_each("p1.hand1", "p1.left", "p1.hand2")
+    whole = cabinet.paint()
+    _make_art_slow(cabinet)
+    assert len(cabinet.paint()) < len(whole) / 2
+    assert len(cabinet.paint()) == len(whole)
+
+
 def test_a_slow_machine_draws_a_tables_art_a_piece_at_a_time_until_it_falls_far_behind(new_cabinet):
     cabinet = new_cabinet(size=SMALL)
     cabinet.tap_each("p1.hand1", "p1.right")
@@ -162,7 +171,7 @@ def test_a_slow_machine_shows_the_start_of_a_page_at_once_and_all_of_it_within_a
     before = art_cache.made
     assert 1 < len(cabinet.paint()) < whole / 2
     assert art_cache.made == before + 1
-    assert [_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)] == [1, 2, 2, 3, 3]
+    assert [_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)] == [1, 1, 2, 2, 2]
     cabinet.advance(ms=17)
     assert len(cabinet.paint()) == whole
 

@@ -25,6 +25,10 @@ from cabinet.view.render.standby import Standby
 Mode = Literal["window", "fullscreen", "headless"]
 
 _log = logging.getLogger(__name__)
+NOT_ENOUGH_MEMORY = (
+    "There is not enough memory to draw the game. "
+    "Close other programs, or choose a smaller screen.size or --size, such as 1280x720."
+)
 _TITLE = "Speed Cabinet"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = (
@@ -116,6 +120,8 @@ class Screen:
                     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
                 self._output = SoftwareOutput(_TITLE, icon, size, **kind)
         except (pygame.error, RuntimeError) as error:
+            if "out of memory" in str(error).lower():
+                raise CabinetError(NOT_ENOUGH_MEMORY) from error
             advice = 'Try screen.size = "auto" or screen.renderer = "software".'
             raise CabinetError(_why_no_screen(f"The screen cannot be opened ({error}). {advice}")) from error
         if self.display_mode and not set_mode(self.display_mode):

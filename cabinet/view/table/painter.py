@@ -65,6 +65,7 @@ class TablePainter:
         self._snapshot: Snapshot | None = None
         self._hints: list[dict[Place, tuple[int, ...]]] = []  # by seat
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
+        self._new_parts_may_wait = True
         self._pen = pen.aside(stage.box, [])
         self._preloading = self._preload_steps(pen.aside(stage.box, []), marks)
         self._preloaded_to_us: int | None = None
@@ -76,6 +77,8 @@ class TablePainter:
         """`drags` has the screen pixel to which a pile's top card has been dragged."""
         now_us = self._scene.table_us(frame.now_us)
         presenter, snapshot, layout, pen = self._presenter, self._presenter.snapshot, self._layout, self._pen
+        is_first_frame = self._snapshot is None
+        self._new_parts_may_wait = is_first_frame or snapshot.phase is Phase.DEAL
         if snapshot is not self._snapshot:
             self._snapshot = snapshot
             self._hints = [{p: presenter.piles_that_fit(p) for p in state.hints} for state in snapshot.seats]
@@ -130,8 +133,9 @@ class TablePainter:
             if banner.wins_match and banner.seat is not None:
                 paint_rays(pen, self._stage, Triumph.MATCH, seat_color(banner.seat))
                 yield
-            self._paint_banner(pen, banner, banner.from_us)
-            yield
+            for title in ("", banner.title):  # which is so large that it has a step to itself
+                self._paint_banner(pen, banner._replace(title=title), banner.from_us)
+                yield
 
     def _preload(self, now_us: int) -> None:
         """Draw some of the art that the round may need.
@@ -152,14 +156,10 @@ class TablePainter:
     ) -> None:
         """Call `paint`, or reuse its sprites if the arguments are the same as last time for this `which`.
 
-        During the deal, a part that has not been seen yet waits for a frame that has time for its art.
+        In the first frame and the deal, a part that has not been seen yet waits for time to draw its art.
         """
         cached = self._cached.get((paint, which))
-        if (
-            cached is None
-            and self._pen.art_cache.is_over_budget
-            and self._presenter.snapshot.phase is Phase.DEAL
-        ):
+        if cached is None and self._new_parts_may_wait and self._pen.art_cache.is_over_budget:
             return
         if cached is None or cached[0] != args:
             cached = self._cached[paint, which] = (args, [])

@@ -1,6 +1,7 @@
 """Where the seats go, and what goes where in front of each. Every game shares this."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cabinet.panel import HAND_KEYS, Key
 from cabinet.view.art.cards import TALL
@@ -43,6 +44,7 @@ def card_in(box: Box, *, share: float = 1) -> Box:
     return box.part(0, 0, w, w * TALL)
 
 
+@lru_cache(maxsize=16)  # a layout tries several shares, in a table's first frame
 def arrange(stage: Stage, seats: int, *, cards_deep: float, slots: int = 5, share: float = 1) -> SeatAreas:
     """`cards_deep` is the room that a hand needs, in card heights. `share` scales each seat's depth."""
     box = stage.box.inset(1, 1)
