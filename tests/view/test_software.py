@@ -49,7 +49,7 @@ def test_stretched_backgrounds_share_one_surface_and_each_keeps_its_own_pixels()
     def background(color, size):
         small = pygame.Surface((40, 30), 0, 32)
         pygame.draw.circle(small, color, (10, 10), 15)
-        return Sprite(Picture(40, 30, small), (0, 0, *size), 0, 255, WHITE)
+        return Sprite(Picture(40, 30, small, is_opaque=True), (0, 0, *size), 0, 255, WHITE)
 
     red, blue, too_large = (
         background("red", SIZE),

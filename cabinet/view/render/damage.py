@@ -1,6 +1,6 @@
 """Which parts of the screen differ from one display list to the next."""
 
-from itertools import compress, count, zip_longest
+from itertools import compress, count
 from operator import ne
 
 import pygame
@@ -24,13 +24,7 @@ class DamageTracker:
 
     def patches(self, sprites: list[Sprite], screen: pygame.Rect) -> list[Patch]:
         """Rectangles that cover every difference between this list and the last."""
-        start, end = _shared_ends(self._sprites, sprites)
-        old, new = slice(start, len(self._sprites) - end), slice(start, len(sprites) - end)
-        before, after, bounds = self._sprites[old], sprites[new], self._bounds
-        known = dict(zip(before, bounds[old], strict=True))
-        self._sprites, bounds[old] = sprites, [known.get(one) or _padded_bounds(one) for one in after]
-        known.update(zip(after, bounds[new], strict=True))
-        changed = [known[sprite].clip(screen) for sprite in _differences(before, after)]
+        changed = [bounds.clip(screen) for bounds in self._follow(sprites)]
         if (
             len(changed) > _MOST_JOINED
             or sum(one.w * one.h for one in changed) > _MOST_SCREENS * screen.w * screen.h
@@ -42,7 +36,30 @@ class DamageTracker:
                 patch.union_ip(patches.pop(other))
             if patch:
                 patches.append(patch)
-        return [(patch, [sprites[index] for index in patch.collidelistall(bounds)]) for patch in patches]
+        return [
+            (patch, [sprites[index] for index in patch.collidelistall(self._bounds)]) for patch in patches
+        ]
+
+    def _follow(self, sprites: list[Sprite]) -> list[pygame.Rect]:
+        """Remember this list, and give the bounds of the sprites that came, went, or changed their order."""
+        start, end = _shared_ends(self._sprites, sprites)
+        old = range(start, len(self._sprites) - end)
+        old_index_of = dict(zip(self._sprites[old.start : old.stop], old, strict=True))
+        changed: list[pygame.Rect] = []
+        bounds: list[pygame.Rect] = []
+        stayed: list[int] = []
+        for sprite in sprites[start : len(sprites) - end]:
+            if (index := old_index_of.pop(sprite, None)) is None:
+                bounds.append(_padded_bounds(sprite))
+                changed.append(bounds[-1])
+            else:
+                bounds.append(self._bounds[index])
+                stayed.append(index)
+        gone = set(old).difference(stayed)
+        reordered = compress(stayed, map(ne, stayed, sorted(stayed)))
+        changed += [self._bounds[index] for index in (*gone, *reordered)]
+        self._sprites, self._bounds[old.start : old.stop] = sprites, bounds
+        return changed
 
 
 def _shared_ends(one: list[Sprite], other: list[Sprite]) -> tuple[int, int]:
@@ -51,16 +68,6 @@ def _shared_ends(one: list[Sprite], other: list[Sprite]) -> tuple[int, int]:
     start = next(compress(count(), map(ne, one, other)), shorter)
     end = next(compress(count(), map(ne, reversed(one), reversed(other))), shorter)
     return start, min(end, shorter - start)
-
-
-def _differences(before: list[Sprite], after: list[Sprite]) -> set[Sprite]:
-    """The sprites that have come, gone, or changed places in the drawing order."""
-    changed = set(before) ^ set(after)
-    stayed_before, stayed = ([one for one in listed if one not in changed] for listed in (before, after))
-    if stayed_before != stayed:
-        pairs = zip_longest(stayed_before, stayed)
-        changed.update(one for pair in pairs if pair[0] != pair[1] for one in pair if one)
-    return changed
 
 
 def _worth_joining(patch: pygame.Rect, others: list[pygame.Rect]) -> int | None:

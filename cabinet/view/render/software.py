@@ -33,7 +33,7 @@ class SurfaceOutput:
         return self._frame.get_size()
 
     def load(self, surface: pygame.Surface) -> Picture:
-        return Picture(*surface.get_size(), surface)
+        return Picture(*surface.get_size(), surface, is_opaque=not surface.get_masks()[3])
 
     def submit(self, sprites: list[Sprite], shown: list[Sprite] | None) -> None:
         """Queue the drawing, as a GPU renderer does. `shown` is the list on the screen now, if known."""
@@ -58,7 +58,7 @@ class SurfaceOutput:
         """What lies under an opaque rectangle, such as a seat's mat, is drawn only around it."""
         frame = self._frame
         depth, hidden = _topmost_cover(patch, sprites)
-        for strip in _around(hidden, patch):
+        for strip in _around(hidden, patch) if hidden != patch else ():
             if hidden:
                 self._draw_patch(strip, sprites[:depth])
             else:
@@ -66,22 +66,26 @@ class SurfaceOutput:
                 frame.fill(BLACK)
         frame.set_clip(patch)
         for sprite in sprites[depth:]:
-            if sprite.picture is SOLID:
-                self._fill(sprite, patch.clip(sprite.rect))
+            picture, (x, y, w, h), _angle, alpha, _tint, _fleeting = sprite
+            if picture is SOLID:
+                self._fill(sprite, patch.clip(x, y, w, h))
                 continue
-            surface, (x, y, w, h) = self._transforms.get(sprite), sprite.rect
-            if surface.get_masks()[3]:
-                surface.set_alpha(sprite.alpha)
+            surface = self._transforms.get(sprite)
+            if not picture.is_opaque:
+                surface.set_alpha(alpha)
             across, down = surface.get_size()
             frame.blit(surface, (x + (w - across) // 2, y + (h - down) // 2))
 
     def _fill(self, sprite: Sprite, rect: pygame.Rect) -> None:
-        """Copies a small band over and over, which is quicker than `fill`.
+        """Unless the rectangle is small, copies a band over and over, which is quicker than `fill`.
 
         A plain fill writes past the CPU's cache, which slows what is drawn on it next. A blended one is
         twenty times slower than this on pygame 2.6.
         """
         if not rect:
+            return
+        if sprite.alpha == 255 and rect.w * rect.h <= _BAND_PX:
+            self._frame.fill(sprite.tint, rect)
             return
         rows = min(max(_BAND_PX // rect.w, 1), rect.h)
         band = pygame.Surface((rect.w, rows), 0 if sprite.alpha == 255 else pygame.SRCALPHA, 32)
@@ -126,9 +130,9 @@ def _topmost_cover(patch: pygame.Rect, sprites: list[Sprite]) -> tuple[int, pyga
     """The index of the last sprite that hides much of the patch, and what it hides. That may be nothing."""
     least_px = max(patch.w * patch.h // 5, _WORTH_HIDING_PX)
     for depth in reversed(range(len(sprites))):
-        picture, rect, angle, alpha, _tint, _fleeting = sprites[depth]
-        if alpha == 255 and not angle and (picture is SOLID or not picture.texture.get_masks()[3]):
-            hidden = patch.clip(rect)
+        sprite = sprites[depth]
+        if sprite.picture.is_opaque and sprite.alpha == 255 and not sprite.angle:
+            hidden = patch.clip(sprite.rect)
             if hidden == patch or hidden.w * hidden.h >= least_px:
                 return depth, hidden
     return 0, pygame.Rect(patch.topleft, (0, 0))

@@ -17,12 +17,13 @@ class Picture:
     width: int
     height: int
     texture: Any  # an SDL texture or a surface, depending on the renderer; None for SOLID
+    is_opaque: bool = False  # for the software renderer: it has no alpha channel
     last_used: int = 0  # for the art cache: the number of the scene that last asked for it
     is_kept: bool = False  # the art cache keeps it however long ago that was
     words: str = ""  # what it says, if it is text
 
 
-SOLID = Picture(1, 1, None)  # stands for a plain rectangle in the sprite's tint
+SOLID = Picture(1, 1, None, is_opaque=True)  # stands for a plain rectangle in the sprite's tint
 
 
 class Sprite(NamedTuple):

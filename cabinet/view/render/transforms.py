@@ -45,7 +45,7 @@ class TransformCache:
 
     def _is_stretched_background(self, sprite: Sprite) -> bool:
         texture, size = sprite.picture.texture, sprite.rect[2:]
-        is_plain = not (texture.get_masks()[3] or sprite.angle or sprite.tint != WHITE)
+        is_plain = sprite.picture.is_opaque and not sprite.angle and sprite.tint == WHITE
         return is_plain and size != texture.get_size() and self._background.get_rect().contains((0, 0), size)
 
     def _stretch_background(self, sprite: Sprite) -> pygame.Surface:
