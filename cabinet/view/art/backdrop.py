@@ -15,6 +15,7 @@ from cabinet.view.palette import FELT, NIGHT, WHITE, mix
 _WEAVE_PX = 128  # the size of the cloth texture's tile
 _GRADIENT_PX = 32  # a gradient is computed at this size, and then scaled up
 _FELT_SHOWS = 0.15  # through the dark behind rays of light
+_BAND_PX = 128  # a sign's letters are shaded in bands this wide
 _GLOW_PX = 28  # a sign's glow is computed on letters this high, and then scaled up
 
 
@@ -46,16 +47,21 @@ def _gradient() -> pygame.Surface:
 
 
 def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD) -> pygame.Surface:
-    """Slanted capitals with a glow and a hard shadow, for the title and the big moments."""
+    """Slanted capitals with a glow and a hard shadow, for the title and the big moments.
+
+    The largest signs take megabytes, so one picture of the letters is colored again for each layer.
+    """
     letters = lettering(text, typeface, size, italic=True)
     w, h = letters.get_size()
-    shades = pygame.transform.smoothscale(_white_to(color), (1, h))
-    letters.blit(pygame.transform.scale(shades, (w, h)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     surface = _glow(letters, color, size)
-    shadow = lettering(text, typeface, size, mix(color, NIGHT, 0.85), italic=True)
     x, middle = surface.get_width() / 2, h / 2
+    letters.fill(mix(color, NIGHT, 0.85), special_flags=pygame.BLEND_RGB_MULT)
     for step in (0.03, 0.06):
-        stamp(surface, shadow, x + size * step * 0.6, middle + size * step)
+        stamp(surface, letters, x + size * step * 0.6, middle + size * step)
+    letters.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
+    shades = pygame.transform.scale(pygame.transform.smoothscale(_white_to(color), (1, h)), (_BAND_PX, h))
+    for left in range(0, w, _BAND_PX):
+        letters.blit(shades, (left, 0), special_flags=pygame.BLEND_RGB_MULT)
     stamp(surface, letters, x, middle)
     return surface
 
@@ -109,6 +115,7 @@ def _glow(letters: pygame.Surface, color: Color, size: int) -> pygame.Surface:
     padded = clear_surface(*full)
     stamp(padded, letters, full[0] / 2, full[1] / 2)
     small = pygame.transform.smoothscale(padded, [max(side * _GLOW_PX // size, 2) for side in full])
+    del padded  # so that the glow can have its memory
     small.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
     small.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.smoothscale(blurred(small, _GLOW_PX / 7), full)
