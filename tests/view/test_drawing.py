@@ -5,9 +5,12 @@ import pytest
 from PIL import Image
 
 from cabinet.bench import frames
+from cabinet.clock import MS
 from cabinet.errors import CabinetError
 from cabinet.panel import PANEL_BUTTONS
+from cabinet.round.referee import DEAL_US
 from cabinet.round.snapshot import Phase
+from cabinet.rules.center import CENTERS
 from cabinet.scenes.attract.pages import Title
 from cabinet.view.table.painter import TablePainter
 from tests.view.test_screens import difference
@@ -105,6 +108,38 @@ def test_a_played_card_flies_unless_motion_is_reduced(new_cabinet, reduced, fram
         places |= {sprite.rect for sprite in cabinet.paint() if sprite.picture is face}
         cabinet.next_frame()
     assert len(places) in frames
+
+
+def _slap_in_spit(new_cabinet):
+    """A cabinet that has just begun to deal two tall piles again, and has not drawn that yet."""
+    cabinet = new_cabinet({"rules.game": "spit"}, size=SMALL)
+    cabinet.start_match("p1", "p2")
+    while cabinet.snapshot.phase is not Phase.SLAP:
+        cabinet.play_or_pick("p1", gap_ms=100)
+        cabinet.play_or_pick("p2", gap_ms=100)
+    assert min(len(cabinet.snapshot.piles[place].cards) for place in CENTERS) > 5
+    settled(cabinet)
+    cabinet.hold("p1.left")
+    assert cabinet.snapshot.phase is Phase.DEAL
+    return cabinet
+
+
+def test_a_pile_that_waits_to_be_dealt_again_is_drawn_as_one_card(new_cabinet):
+    cabinet = _slap_in_spit(new_cabinet)
+    cabinet.paint()
+    painter = cabinet.loop.scene_painter._table_painter
+    _lying, in_the_air = painter._motion.sprites(cabinet.scene.table_us(cabinet.clock.now_us), {}, {})
+    waiting = [pygame.Rect(sprite.rect) for sprite in in_the_air if not sprite.fleeting]
+    for place in CENTERS:
+        spot = painter._layout.spots[place]
+        assert sum(rect.collidepoint(spot.center_x_px, spot.center_y_px) for rect in waiting) == 1
+
+
+def test_a_frame_that_comes_late_in_a_deal_does_not_send_every_card_flying_at_once(new_cabinet):
+    cabinet = _slap_in_spit(new_cabinet)
+    cabinet.stall(ms=DEAL_US / MS - 150)
+    assert cabinet.snapshot.phase is Phase.DEAL
+    assert 0 < sum(sprite.fleeting for sprite in cabinet.paint()) < 15
 
 
 def test_attract_mode_dims_when_idle_and_a_press_brightens_it(new_cabinet):

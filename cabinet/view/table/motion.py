@@ -107,15 +107,15 @@ class CardMotion:
     ) -> tuple[list[Sprite], list[Sprite]]:
         """The cards that lie on the table, and those in the air. `drags` is in screen pixels."""
         flying: list[Sprite] = []
-        waiting: set[Pose] = set()
+        waiting_at: set[tuple[float, float]] = set()  # only the next card to leave a spot is drawn there
         for card, flight in list(self._flights.items()):
             if now_us >= flight.until_us:
                 del self._flights[card]
                 self._piles[flight.place].sprites = None
             elif now_us >= flight.from_us:
                 flying.append(self._in_flight(card, flight, now_us))
-            elif flight.start not in waiting:
-                waiting.add(flight.start)
+            elif (point := (flight.start.x_px, flight.start.y_px)) not in waiting_at:
+                waiting_at.add(point)
                 flying.insert(0, self._sprite(card, flight.start))
         lying: list[Sprite] = []
         for place, drawn in self._piles.items():
@@ -155,8 +155,8 @@ class CardMotion:
             via = None
             if snapshot.phase is Phase.DEAL and snapshot.phase_until_us is not None:
                 via, span_us = (self._dealer_pose, _TRANSFER_US) if changes_hands else (None, _DEAL_US)
-                spread_us = max(snapshot.phase_until_us - span_us - now_us, 0)
-                from_us = now_us + spread_us * number // len(moved)
+                spread_us = max(snapshot.phase_until_us - snapshot.phase_from_us - span_us, 0)
+                from_us = snapshot.phase_from_us + spread_us * number // len(moved)
             elif changes_hands:
                 from_us, span_us = now_us + _TRANSFER_IN_PLAY_US * number // len(moved), _TRANSFER_IN_PLAY_US
             else:
