@@ -75,7 +75,9 @@ def open_engine(parts: Parts) -> Iterator[Engine]:
     settings, clock = parts.settings_store.settings, parts.clock
     buttons = settings.pins.buttons()
     with ExitStack() as stack:
-        records = stack.enter_context(RecordsStore(parts.data_folder, settings.storage.replay_mb))
+        records = stack.enter_context(
+            RecordsStore(parts.data_folder, settings.storage.replay_mb, real_time=parts.real_time)
+        )
         reader = PanelReader(parts.source, buttons, settings.input, clock, threaded=parts.real_time)
         if parts.trace:
             _record_trace(stack, reader, parts.trace, list(buttons))

@@ -39,10 +39,16 @@ class RecordsStore:
 
     `flush` waits for the saves. Whatever goes wrong with the disk, play goes on and `notice` says so. With no
     folder it saves nothing, for the demo and for tests. Safe to call from any thread.
+
+    Without `real_time`, `champion_replay` waits for the disk, so that its answer does not depend on how quick
+    the disk is.
     """
 
-    def __init__(self, folder: Path | None, replay_mb: int = StorageSettings().replay_mb) -> None:
+    def __init__(
+        self, folder: Path | None, replay_mb: int = StorageSettings().replay_mb, *, real_time: bool = True
+    ) -> None:
         self.replay_mb = replay_mb  # may be changed at any time
+        self._real_time = real_time
         self._lock = threading.RLock()
         self._unsaved_rounds: deque[NumberedRound] = deque(maxlen=_MOST_UNSAVED_ROUNDS)
         self._unsaved_replays: deque[tuple[str, Replay]] = deque(maxlen=_RECENT_REPLAYS)
@@ -163,6 +169,8 @@ class RecordsStore:
 
     def champion_replay(self) -> Replay | None:
         """The replay of `champion`, if it could be loaded."""
+        if not self._real_time and self.champion():
+            self.flush()
         champion, loaded = self.champion(), self._champion
         return loaded[1] if champion and loaded and loaded[0] == champion.replay else None
 

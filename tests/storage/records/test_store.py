@@ -16,9 +16,11 @@ from cabinet.storage.records.database import BACKUPS, FILE, Database
 from cabinet.storage.records.leaderboards import LADDER, Score
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.records.totals import ResetTarget
+from cabinet.storage.replays.folder import ReplayFolder
 from cabinet.storage.replays.replay_file import encode
 from cabinet.storage.settings.store import SettingsStore
 from tests.storage.records.samples import HARD, ROUND, a_replay
+from tests.virtual_cabinet import CabinetUnderTest
 
 FIXTURE = Path(__file__).parents[2] / "fixtures/records"
 
@@ -114,6 +116,18 @@ def test_the_oldest_replays_go_first_but_a_record_holders_and_renamed_ones_stay(
         records.replay_mb = 0
         assert records.add_round(ROUND, a_replay()) is None
     assert {path.name for path in replay_folder.iterdir()} == {"favorite.replay", names[0]}
+
+
+def test_on_a_virtual_clock_a_slow_disk_does_not_change_what_attract_mode_shows(tmp_path, monkeypatch):
+    with RecordsStore(tmp_path) as records:
+        records.add_score(Score(HARD, 5, "ANN", records.add_round(ROUND, a_replay())))
+    awaited, get, flush = threading.Event(), ReplayFolder.get, RecordsStore.flush
+    monkeypatch.setattr(ReplayFolder, "get", lambda *arguments: awaited.wait() and get(*arguments))
+    monkeypatch.setattr(RecordsStore, "flush", lambda store: awaited.set() or flush(store))
+    with CabinetUnderTest(data_dir=tmp_path) as cabinet:
+        replay = cabinet.records.champion_replay()
+        awaited.set()
+    assert replay == a_replay()
 
 
 def test_a_damaged_champion_replay_is_passed_over(tmp_path):
