@@ -1,4 +1,4 @@
-"""The slowest frame, through a loop of attract mode and a whole visit with its menus."""
+"""The slowest frame, through attract mode and a whole visit with its menus."""
 
 import time
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from cabinet.frame_pacer import FRAME_US
 from cabinet.loop import Loop
 from cabinet.panel import START, Button, Key
 from cabinet.scenes.attract.pages import Title
+from cabinet.scenes.attract.playlist import demo_games
 from cabinet.scenes.director import Director
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.render.art_cache import ArtCache
@@ -45,10 +46,11 @@ def measure(frames: list[TimedFrame], plain_ns: float) -> list[Measurement]:
     ]
 
 
-def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[TimedFrame]:
+def time_frames(loop: Loop, clock: VirtualClock, *, full: bool) -> list[TimedFrame]:
     """The CPU time of each frame after the first, as it happened.
 
-    A frame that follows a longer gap has more to redraw, so leaving frames out can only overstate the worst.
+    With `full`, every frame is drawn, and attract mode goes on until it has shown every game. Without it,
+    some frames are left out, which gives the next one more to redraw, and only the first game is shown.
     """
     now_ns, director, times = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director, []
     director.machine.settings_store.change({"match.format": "single"})
@@ -56,12 +58,13 @@ def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[T
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))
     loop.start()
     scene, scene_from_us, drawn_us = director.scene, clock.now_us, clock.now_us
-    for button, wait_us in _script(director):
+    attract_loops = len(demo_games(director.machine.settings)) if full else 1
+    for button, wait_us in _script(director, attract_loops):
         loop.engine.controls.hold("bench", button)
         until_us = clock.now_us + wait_us
         while clock.now_us < until_us:
             dense_us = _DEAL_US if isinstance(director.scene, TableScene) else _OPENING_US
-            is_new = every_frame or clock.now_us - scene_from_us < dense_us
+            is_new = full or clock.now_us - scene_from_us < dense_us
             clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_STEP_US), until_us)
             began_ns = now_ns()
             frame = loop.step()
@@ -76,7 +79,7 @@ def time_frames(loop: Loop, clock: VirtualClock, *, every_frame: bool) -> list[T
     return times
 
 
-def _script(director: Director) -> Iterator[tuple[Button | None, int]]:
+def _script(director: Director, attract_loops: int) -> Iterator[tuple[Button | None, int]]:
     """The button to hold, if any, and for how long."""
 
     def tap(*keys: str, wait_us: int = _PRESS_US) -> Iterator[tuple[Button | None, int]]:
@@ -84,9 +87,10 @@ def _script(director: Director) -> Iterator[tuple[Button | None, int]]:
             yield START if key is Key.START else Button(0, key), _PRESS_US
             yield None, wait_us
 
-    first = director.scene
-    while director.scene is first or not isinstance(director.scene, Title):
-        yield None, SECOND
+    for _ in range(attract_loops):
+        first = director.scene
+        while director.scene is first or not isinstance(director.scene, Title):
+            yield None, SECOND
     yield from tap(*_TO_A_MATCH.split())
     has_paused = False
     give_up_us = director.now_us + 600 * SECOND
