@@ -21,7 +21,7 @@ def measure_frames(
     results = modeled_display.measure([ns // 1000 for ns in timings.whole], filter_delay_ms * MS)
     results += frames.frame_costs(timings)
     with standard_cabinet(mode, renderer) as (loop, clock):
-        visit = worst_frame.time_frames(loop, clock, full=full)
-    results += worst_frame.measure(visit, median(timings.plain))
+        worst = worst_frame.find_worst(loop, clock, full=full)
+    results += worst_frame.measure(worst, median(timings.plain))
     with standard_cabinet(mode, renderer) as (loop, clock):
         return results + frames.answers(loop, clock), name

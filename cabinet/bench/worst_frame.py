@@ -38,21 +38,21 @@ class TimedFrame(NamedTuple):
     scene: str
 
 
-def measure(frames: list[TimedFrame], plain_ns: float) -> list[Measurement]:
-    worst = max(frames)
+def measure(worst: TimedFrame, plain_ns: float) -> list[Measurement]:
     return [
         Measurement("worst_frame_ratio", worst.cpu_ns / plain_ns, "× plain redraw", 4),
         Measurement("worst_frame", worst.cpu_ns / 1_000_000, f"ms, in {worst.scene}"),
     ]
 
 
-def time_frames(loop: Loop, clock: VirtualClock, *, full: bool) -> list[TimedFrame]:
-    """The CPU time of each frame after the first, as it happened.
+def find_worst(loop: Loop, clock: VirtualClock, *, full: bool) -> TimedFrame:
+    """The frame after the first that took the most CPU time, as it happened.
 
     With `full`, every frame is drawn, and attract mode goes on until it has shown every game. Without it,
     some frames are left out, which gives the next one more to redraw, and only the first game is shown.
     """
-    now_ns, director, times = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director, []
+    now_ns, director = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director
+    worst = TimedFrame(0, "")  # a list of them all would slow the garbage collector, and so the frames
     director.machine.settings_store.change({"match.format": "single"})
     # The virtual clock stands still during a frame, so it could never use up the frame's budget for art.
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))
@@ -75,8 +75,8 @@ def time_frames(loop: Loop, clock: VirtualClock, *, full: bool) -> list[TimedFra
             cpu_ns = now_ns() - began_ns
             if director.scene is not scene:
                 scene, scene_from_us = director.scene, clock.now_us
-            times.append(TimedFrame(cpu_ns, type(scene).__name__))
-    return times
+            worst = max(worst, TimedFrame(cpu_ns, type(scene).__name__))
+    return worst
 
 
 def _script(director: Director, attract_loops: int) -> Iterator[tuple[Button | None, int]]:
