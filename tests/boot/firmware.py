@@ -24,8 +24,9 @@ _HASTE = (
     "init_on_alloc=0 hardened_usercopy=off transparent_hugepage=never rcupdate.rcu_expedited=1"
 )
 # A PC's kernel panics if its timer seems slow at the start, as it can on a busy host. Any panic is written to
-# a second serial port.
-_ON_A_PC = "no_timer_check earlyprintk=serial,ttyS1,keep"
+# a second serial port. The kernel also rewrites its own code as it starts, and QEMU 7.2 may then run the old
+# code on another core, which is a panic too. So it starts on one core, and guest/init turns the others on.
+_ON_A_PC = "no_timer_check earlyprintk=serial,ttyS1,keep maxcpus=1"
 _ON_ARM = "8250.nr_uarts=0"  # or there would be a ttyS0 with no UART behind it, which could become serial0
 
 
