@@ -40,8 +40,8 @@ class RecordsStore:
     `flush` waits for the saves. Whatever goes wrong with the disk, play goes on and `notice` says so. With no
     folder it saves nothing, for the demo and for tests. Safe to call from any thread.
 
-    Without `real_time`, `champion_replay` waits for the disk, so that its answer does not depend on how quick
-    the disk is.
+    Pass `real_time=False` on a virtual clock. `champion_replay` then waits until the replay is loaded, so
+    that a seeded run shows the same pages however slow the disk is.
     """
 
     def __init__(
