@@ -1,6 +1,5 @@
 """Puts a running cabinet together from its parts, for the commands, the benchmarks and `VirtualCabinet`."""
 
-import gc
 import logging
 import sys
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from random import Random
 
 from cabinet.clock import Clock, VirtualClock, monotonic_us
 from cabinet.engine import Engine
+from cabinet.garbage_collection import collect_if_due, full_collections_put_off
 from cabinet.i18n import translated_into
 from cabinet.inputs.backends import hardware_source
 from cabinet.inputs.edges import EdgeSource
@@ -19,6 +19,7 @@ from cabinet.lamps import Lamps
 from cabinet.loop import Loop
 from cabinet.scenes.director import Director, OperatorFlow
 from cabinet.scenes.machine import Machine
+from cabinet.scenes.table.table_scene import TableScene
 from cabinet.settings.switches import Backend
 from cabinet.storage.records.store import RecordsStore
 from cabinet.storage.settings.store import SettingsStore
@@ -124,7 +125,12 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
             lambda frame: loop.devices.take_text(frame.scene.takes_text),
             lambda _frame: loop.devices.grab_keyboard(engine.controls.needs_every_key),
         ]
-        loop.idle_tasks.append(speaker.prepare)
+        loop.idle_tasks += [
+            lambda: speaker.prepare(screen_is_still=screen.is_still),
+            lambda: (
+                screen.is_still and not isinstance(engine.director.scene, TableScene) and collect_if_due()
+            ),
+        ]
         engine.director.machine.notice_sources += [screen.notice, speaker.notice]
         engine.director.machine.sound_output = speaker.output_name
         renderer_row = (
@@ -134,11 +140,8 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
         )
         engine.director.machine.picture_report = lambda: [*loop.pacer.report(), renderer_row]
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
-        gc.freeze()  # what exists by now lasts, and a collection that walked it all would cost a frame
-        try:
+        with full_collections_put_off():
             yield loop
-        finally:
-            gc.unfreeze()
 
 
 def _record_trace(stack: ExitStack, reader: PanelReader, path: Path, pins: list[int]) -> None:

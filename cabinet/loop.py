@@ -75,7 +75,8 @@ class Loop:
                 self._wait_until(next_start_us)
 
     def start(self) -> None:
-        """Open the pads and the sound, which would stall any later frame, and then show the first."""
+        """Do what would stall any later frame, such as opening the sound, and then show the first."""
+        self.screen.reserve_memory()
         self.devices.look_for_pads()
         self.step()  # from which the speaker learns its settings
         self.run_idle_tasks()

@@ -20,8 +20,10 @@ def measure_frames(
     filter_delay_ms = next(result.value for result in switch_results if result.name == "input_delay_mean")
     results = modeled_display.measure([ns // 1000 for ns in timings.whole], filter_delay_ms * MS)
     results += frames.frame_costs(timings)
-    with standard_cabinet(mode, renderer) as (loop, clock):
-        worst = worst_frame.find_worst(loop, clock, full=full)
-    results += worst_frame.measure(worst, median(timings.plain))
+    worst_by_layout = []
+    for layout in worst_frame.LAYOUTS:
+        with standard_cabinet(mode, renderer) as (loop, clock):
+            worst_by_layout.append(worst_frame.find_worst(loop, clock, layout, full=full))
+    results += worst_frame.measure(max(worst_by_layout), median(timings.plain))
     with standard_cabinet(mode, renderer) as (loop, clock):
         return results + frames.answers(loop, clock), name

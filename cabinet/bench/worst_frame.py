@@ -11,6 +11,7 @@ from cabinet.errors import CabinetError
 from cabinet.frame_pacer import FRAME_US
 from cabinet.loop import Loop
 from cabinet.panel import START, Button, Key
+from cabinet.round.referee import COUNTDOWN_US, DEAL_US
 from cabinet.scenes.attract.pages import Title
 from cabinet.scenes.attract.playlist import demo_games
 from cabinet.scenes.director import Director
@@ -20,7 +21,7 @@ from cabinet.view.scene_painter import ScenePainter
 
 # A quick run draws every frame for this long from the start of a page or a table, and then fewer.
 _OPENING_US = 400 * MS
-_DEAL_US = 2500 * MS
+_BEFORE_PLAY_US = DEAL_US + COUNTDOWN_US + 400 * MS
 _SPARSE_FRAME_US = 30 * FRAME_US
 _SPARSE_STEP_US = 3 * FRAME_US  # the game still runs this often, so that a new scene is seen from its start
 _PRESS_US = 200 * MS
@@ -33,27 +34,33 @@ _AFTER_IT = """
 """  # the statistics; a knock-out; and two who are not here
 
 
+LAYOUTS = ("cocktail", "upright")  # one has more to draw, and the other has larger art
+
+
 class TimedFrame(NamedTuple):
     cpu_ns: int
     scene: str
+    layout: str
 
 
 def measure(worst: TimedFrame, plain_ns: float) -> list[Measurement]:
     return [
         Measurement("worst_frame_ratio", worst.cpu_ns / plain_ns, "× plain redraw", 4),
-        Measurement("worst_frame", worst.cpu_ns / 1_000_000, f"ms, in {worst.scene}"),
+        Measurement("worst_frame", worst.cpu_ns / 1_000_000, f"ms, in {worst.scene}, {worst.layout}"),
     ]
 
 
-def find_worst(loop: Loop, clock: VirtualClock, *, full: bool) -> TimedFrame:
+def find_worst(loop: Loop, clock: VirtualClock, layout: str, *, full: bool) -> TimedFrame:
     """The frame after the first that took the most CPU time, as it happened.
 
     With `full`, every frame is drawn, and attract mode goes on until it has shown every game. Without it,
     some frames are left out, which gives the next one more to redraw, and only the first game is shown.
     """
     now_ns, director = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director
-    worst = TimedFrame(0, "")  # a list of them all would slow the garbage collector, and so the frames
-    director.machine.settings_store.change({"match.format": "single"})
+    worst = TimedFrame(
+        0, "", layout
+    )  # a list of them all would slow the garbage collector, and so the frames
+    director.machine.settings_store.change({"match.format": "single", "screen.layout": layout})
     # The virtual clock stands still during a frame, so it could never use up the frame's budget for art.
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))
     loop.start()
@@ -63,7 +70,7 @@ def find_worst(loop: Loop, clock: VirtualClock, *, full: bool) -> TimedFrame:
         loop.engine.controls.hold("bench", button)
         until_us = clock.now_us + wait_us
         while clock.now_us < until_us:
-            dense_us = _DEAL_US if isinstance(director.scene, TableScene) else _OPENING_US
+            dense_us = _BEFORE_PLAY_US if isinstance(director.scene, TableScene) else _OPENING_US
             is_new = full or clock.now_us - scene_from_us < dense_us
             clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_STEP_US), until_us)
             began_ns = now_ns()
@@ -75,7 +82,7 @@ def find_worst(loop: Loop, clock: VirtualClock, *, full: bool) -> TimedFrame:
             cpu_ns = now_ns() - began_ns
             if director.scene is not scene:
                 scene, scene_from_us = director.scene, clock.now_us
-            worst = max(worst, TimedFrame(cpu_ns, type(scene).__name__))
+            worst = max(worst, TimedFrame(cpu_ns, type(scene).__name__, layout))
     return worst
 
 

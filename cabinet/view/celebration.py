@@ -4,6 +4,7 @@ A round gets a burst of confetti on its banner. Each `Triumph` has all that the 
 Only small things move, so that a frame stays cheap and nothing large can flash.
 """
 
+import functools
 import math
 from collections.abc import Sequence
 from enum import IntEnum
@@ -126,20 +127,26 @@ def _fireworks(pen: Pen, triumph: Triumph, seconds: float, clear: _Bounds) -> No
         x = (number % 2 * 2 - 1) * (box.w / 2 - 16) * (1 - 0.2 * across)
         y = (box.h / 2 - 16) * (number // 2 % 2 * 2 - 1) * (0.4 + 0.6 * down)
         reach, color = 14 * (1 - (1 - share) ** 3), mix(SEAT_CAPS[number % 3].color, WHITE, 0.3)
-        for spark in range(_SPARKS):
-            angle = (spark + turn) / _SPARKS * math.tau
-            for out, shape, size in ((1, "star", 3.2), (0.62, "circle", 1.1)):
-                at = x + reach * out * math.sin(angle), y + reach * out * math.cos(angle)
-                if _is_outside(clear, *box.point(*at)):
-                    pen.mark(shape, *at, size, color, min(2.5 * (1 - share), 1))
+        alpha = min(2.5 * (1 - share), 1)
+        angles = [(spark + turn) / _SPARKS * math.tau for spark in range(_SPARKS)]
+        for out, shape, size in ((0.62 * reach, "circle", 1.1), (reach, "star", 3.2)):
+            sparks = (box.point(x + out * math.sin(angle), y + out * math.cos(angle)) for angle in angles)
+            pen.marks(shape, (at for at in sparks if _is_outside(clear, *at)), size, color, alpha)
 
 
 def _bulbs(pen: Pen, step: int | None) -> None:
     """With no `step`, all are lit."""
-    w, h = pen.box.w - 3, pen.box.h - 3
+    points = _bulb_points(pen.box)
+    for phase in range(3):
+        lit = step is None or phase == step % 3
+        pen.marks("circle", points[phase::3], 2.2, mix(GOLD, WHITE, 0.6) if lit else deepened(GOLD, 0.6))
+
+
+@functools.lru_cache(maxsize=1)
+def _bulb_points(box: Box) -> list[tuple[float, float]]:
+    """Clockwise round the box's edge."""
+    w, h = box.w - 3, box.h - 3
     across, down = round(w / _BULB_PITCH), round(h / _BULB_PITCH)
     half = [(w * (n / across - 0.5), -h / 2) for n in range(across)]
     half += [(w / 2, h * (n / down - 0.5)) for n in range(down)]
-    for number, (x, y) in enumerate([*half, *((-x, -y) for x, y in half)]):
-        lit = step is None or (number - step) % 3 == 0
-        pen.mark("circle", x, y, 2.2, mix(GOLD, WHITE, 0.6) if lit else deepened(GOLD, 0.6))
+    return [box.point(side * x, side * y) for side in (1, -1) for x, y in half]

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cabinet.errors import CabinetError
-from cabinet.view.render.screen import NOT_ENOUGH_MEMORY, Screen
-
-_BYTES_PER_PIXEL = 4
+from cabinet.view.render.screen import BYTES_PER_PIXEL, NOT_ENOUGH_MEMORY, Screen
 
 
 def is_out_of_memory(error: Exception, screen: Screen) -> bool:
@@ -19,7 +17,7 @@ def is_out_of_memory(error: Exception, screen: Screen) -> bool:
         return isinstance(error, MemoryError)
     w, h = screen.size
     try:
-        bytes(2 * w * h * _BYTES_PER_PIXEL)
+        bytes(2 * w * h * BYTES_PER_PIXEL)
     except MemoryError:
         return True
     return "out of memory" in str(error).lower()

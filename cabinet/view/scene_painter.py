@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from cabinet.clock import MS
 from cabinet.i18n import translated_into
 from cabinet.panel import Color
 from cabinet.rules.cards import Place
@@ -109,8 +108,6 @@ _WALLS: dict[type[Scene], Color] = {
 }
 _SCREENS_OF_ART_KEPT = 0.5  # from one scene to the next, besides the felt and the cards
 _DIMMING = 0.6
-_PAGE_WHOLE_BY_US = 100 * MS
-_ART_TIME_GROWTH = 1 / 16  # a frame may spend this share of a new page's age on art, on top of its budget
 
 
 class ScenePainter:
@@ -119,6 +116,7 @@ class ScenePainter:
         self.pile_caps = screen_pile_caps("green_red")  # until the first frame gives the setting
         self._stage_inputs: object = None
         self._scene: Scene | None = None
+        self._page: object = None
         self._page_begun_us: int | None = None  # None once all of the page has been painted
         self._table_painter: TablePainter | None = None
         self._preloading: Iterator[None] | None = None
@@ -150,7 +148,8 @@ class ScenePainter:
             self._set_stage(Stage.within(area, frame.settings.screen, facing=frame.facing))
         if frame.scene is not self._scene:
             self._begin_scene(frame.scene, area)
-            self._page_begun_us = frame.now_us if self._sprites else None
+        if (page := _page_of(frame.scene)) != self._page:
+            self._page, self._page_begun_us = page, frame.now_us if self._sprites else None
 
         pen = Pen(self.art_cache, self.pile_caps, area, [])
         if frame.asleep:
@@ -204,20 +203,17 @@ class ScenePainter:
             self._paint_page(page)
             if self._preloading is None:
                 self._preloading = preload_common_art(pen, self._stage, self._card_pictures, frame)
-            if not self.art_cache.is_over_budget:
+            if self.art_cache.is_budget_untouched:
                 next(self._preloading, None)  # one step a frame, while nobody is playing
 
     def _paint_page(self, page: PagePainter) -> None:
-        """A new page is painted only as far as this frame has time for its art, so that no frame stalls.
-
-        Each frame gets more time than the last, so that a slow machine is soon done too.
-        """
+        """A new page is painted only as far as this frame has time for its art, so that no frame stalls."""
         scene = page.frame.scene
         paint = PAGES[type(scene)]
-        if self._page_begun_us is None or (age_us := page.now_us - self._page_begun_us) >= _PAGE_WHOLE_BY_US:
+        if self._page_begun_us is None:
             paint(page, scene)
             return
-        with self.art_cache.time_limit(round(age_us * _ART_TIME_GROWTH)):
+        with self.art_cache.time_limit(page.now_us - self._page_begun_us):
             paint(page, scene)
             self._page_begun_us = None
 
@@ -228,6 +224,11 @@ class ScenePainter:
         self._card_pictures = CardPictures(self.art_cache, stage)
         self._felt = self.art_cache.unshared(backdrop.felt, round(stage.felt.w), round(stage.felt.h))
         self._preloading, self._earlier_rays = None, []
+
+
+def _page_of(scene: Scene) -> object:
+    """Changes whenever a new page is shown. The results have two."""
+    return scene, isinstance(scene, Results) and scene.shows_stats
 
 
 def _wants_any_click(frame: Frame) -> bool:

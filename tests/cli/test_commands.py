@@ -196,7 +196,9 @@ def test_bench_prints_its_results_as_json(monkeypatch, capsys):
     monkeypatch.setattr(frames, "time_frames", lambda loop, clock, *_: few_frames(loop, clock, 24, 0))
     monkeypatch.setattr(switch_filter, "measure", lambda _full: [Measurement("input_delay_mean", 2, "ms")])
     monkeypatch.setattr(records, "measure", lambda _full: [])
-    monkeypatch.setattr(worst_frame, "find_worst", lambda *_, **__: worst_frame.TimedFrame(1, "Title"))
+    monkeypatch.setattr(
+        worst_frame, "find_worst", lambda *_, **__: worst_frame.TimedFrame(1, "Title", "upright")
+    )
     monkeypatch.setattr(start_and_memory, "_STARTS", 1)
     monkeypatch.setattr(start_and_memory, "_ONE_LOOP_HOURS", 0.002)
     assert main.run(["bench", "--json"]) == 0

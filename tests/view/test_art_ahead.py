@@ -1,8 +1,14 @@
+from functools import partial
 from itertools import count
 
 import pygame
 
+from cabinet.bench.standard_cabinet import standard_cabinet
 from cabinet.clock import MS
+from cabinet.round.referee import COUNTDOWN_US, DEAL_US
+from cabinet.round.snapshot import Phase
+from cabinet.rules.presets import PRESETS
+from cabinet.scenes.attract.demos import Demo, DemoGame
 from cabinet.view.art import backdrop, cards, shapes
 from cabinet.view.render.art_cache import ArtCache
 from cabinet.view.render.sprites import Picture
@@ -11,9 +17,9 @@ from cabinet.view.scene_painter import ScenePainter
 SMALL = (480, 288)
 
 
-def _make_art_slow(cabinet):
-    """Each piece then takes 5 ms."""
-    art_cache = ArtCache(cabinet.display.load, count(step=5 * MS).__next__)
+def _make_art_slow(cabinet, step_us=5 * MS):
+    """Each piece, or each step of a large one, then takes this long."""
+    art_cache = ArtCache(cabinet.display.load, count(step=step_us).__next__)
     cabinet.loop.scene_painter = ScenePainter(art_cache)
     return art_cache
 
@@ -60,13 +66,13 @@ def test_the_cards_are_drawn_during_the_title_and_never_again(new_cabinet, monke
 
 def test_a_page_draws_nothing_ahead_in_a_frame_that_had_art_of_its_own(new_cabinet):
     cabinet = new_cabinet(size=SMALL)
-    quick = cabinet.loop.scene_painter.art_cache
+    art_cache = _make_art_slow(cabinet, step_us=1)
     cabinet.paint()
-    slow = _make_art_slow(cabinet)
+    art_cache.clear()
     cabinet.paint()
-    assert slow.made < quick.made
+    assert not art_cache.pictures_by(shapes.button)
     cabinet.paint()
-    assert slow.made == quick.made
+    assert art_cache.pictures_by(shapes.button)
 
 
 def test_the_buttons_of_the_pages_and_of_a_table_are_ready_however_many_pages_came_between(new_cabinet):
@@ -103,15 +109,77 @@ def test_a_slow_machine_sets_a_lessons_table_in_two_frames(new_cabinet):
     assert len(cabinet.paint()) == len(whole)
 
 
-def test_a_slow_machine_draws_a_tables_art_a_piece_at_a_time_until_it_falls_far_behind(new_cabinet):
+def _deal_on_a_slow_machine(new_cabinet):
     cabinet = new_cabinet(size=SMALL)
     cabinet.tap_each("p1.hand1", "p1.right")
     cabinet.wait_for("round")
     art_cache = _make_art_slow(cabinet)
     for _ in range(20):
         cabinet.paint()
-    assert max(_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)) == 1
-    assert _pieces_in_next_frame(cabinet, art_cache, after_ms=500) > 20
+    return cabinet, art_cache
+
+
+def test_a_tables_art_waits_for_the_countdown_since_the_deal_is_busy_enough(new_cabinet):
+    cabinet, art_cache = _deal_on_a_slow_machine(new_cabinet)
+    while cabinet.director.scene.presenter.snapshot.phase is Phase.DEAL:
+        assert not art_cache.pictures_by(shapes.trimmed_glow)
+        _pieces_in_next_frame(cabinet, art_cache, after_ms=200)
+    _pieces_in_next_frame(cabinet, art_cache, after_ms=1500)
+    assert art_cache.pictures_by(shapes.trimmed_glow)
+
+
+def test_a_slow_machine_draws_a_tables_art_a_piece_at_a_time_until_it_falls_far_behind(new_cabinet):
+    cabinet, art_cache = _deal_on_a_slow_machine(new_cabinet)
+    _pieces_in_next_frame(cabinet, art_cache, after_ms=DEAL_US // MS)
+    assert max(_pieces_in_next_frame(cabinet, art_cache) for _ in range(10)) == 1
+    assert _pieces_in_next_frame(cabinet, art_cache, after_ms=1000) > 20
+
+
+def test_a_slow_machine_has_all_the_art_of_a_table_of_four_by_go():
+    def table_of_four(machine):
+        yield Demo(machine, DemoGame("Four", PRESETS[0].rules, PRESETS[0].match, seats=4))
+
+    with standard_cabinet("headless", "software", table_of_four) as (loop, clock):
+        art_cache = ArtCache(loop.screen.load, count(step=50 * MS).__next__)
+        loop.scene_painter = ScenePainter(art_cache)
+        for clock.now_us in range(0, DEAL_US + COUNTDOWN_US, 50 * MS):
+            loop.paint(loop.step())
+        assert len(art_cache.pictures_by(backdrop.neon)) == 4  # the winners' signs, which come last
+
+
+def _in_three_steps(steps_taken):
+    for step in range(2):
+        steps_taken.append(step)
+        yield
+    steps_taken.append(2)
+    return pygame.Surface((3, 3))
+
+
+def test_large_art_is_drawn_ahead_a_step_at_a_time_and_no_step_twice():
+    art_cache, steps_taken = ArtCache(lambda surface: Picture(*surface.get_size(), surface)), []
+    draw = partial(_in_three_steps, steps_taken)
+    preloading = art_cache.preload(lambda: art_cache.picture(draw))
+    next(preloading)
+    assert (steps_taken, art_cache.made) == ([0], 0)
+    next(preloading)
+    assert (steps_taken, art_cache.made) == ([0, 1], 0)
+    assert art_cache.picture(draw).width == 3  # it is needed now, and so is finished at once
+    assert steps_taken == [0, 1, 2]
+    assert len(list(preloading)) == 1
+
+
+def test_the_statistics_are_painted_over_several_frames_as_any_new_page_is(new_cabinet):
+    cabinet = new_cabinet({"match.format": "single"}, size=SMALL)
+    cabinet.start_match("p1")
+    cabinet.play_match("p1")
+    cabinet.wait_for("results")
+    cabinet.advance(ms=4000)
+    art_cache = _make_art_slow(cabinet)
+    cabinet.paint()
+    cabinet.choose("p1", "Stats")
+    assert cabinet.scene.shows_stats
+    assert _pieces_in_next_frame(cabinet, art_cache) == 1
+    assert _pieces_in_next_frame(cabinet, art_cache, after_ms=150) > 5
 
 
 def test_a_paused_table_keeps_its_art(new_cabinet):
@@ -164,14 +232,11 @@ def _open_the_setup_page(new_cabinet):
     return cabinet, art_cache, whole
 
 
-def test_a_slow_machine_shows_the_start_of_a_page_at_once_and_all_of_it_within_a_tenth_of_a_second(
-    new_cabinet,
-):
+def test_a_slow_machine_shows_the_start_of_a_page_soon_and_all_of_it_within_150_ms(new_cabinet):
     cabinet, art_cache, whole = _open_the_setup_page(new_cabinet)
-    before = art_cache.made
+    cabinet.paint()
+    assert max(_pieces_in_next_frame(cabinet, art_cache) for _ in range(8)) == 1
     assert 1 < len(cabinet.paint()) < whole / 2
-    assert art_cache.made == before + 1
-    assert [_pieces_in_next_frame(cabinet, art_cache) for _ in range(5)] == [1, 1, 2, 2, 2]
     cabinet.advance(ms=17)
     assert len(cabinet.paint()) == whole
 

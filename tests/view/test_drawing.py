@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pygame
@@ -173,3 +174,19 @@ def test_a_painter_that_fails_is_logged_and_attract_mode_is_drawn(new_cabinet, m
     monkeypatch.setattr(TablePainter, "paint", lambda *_: 1 / 0)
     assert "SPEED" in [sprite.picture.words for sprite in cabinet.loop.paint(cabinet.director.describe())]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_the_cards_that_turn_over_after_a_pause_are_smoothed_a_few_at_a_time(new_cabinet):
+    cabinet = new_cabinet(size=SMALL, fps=60)
+    cabinet.start_match("p1")
+    cabinet.tap_each("start", "start")
+    cabinet.wait_for("round")
+    cabinet.advance(ms=1000)
+    cabinet.paint()
+    cabinet.wait_for(lambda: cabinet.snapshot.phase is Phase.PLAY)
+    rough = []
+    for _ in range(18):
+        rough.append(sum(sprite.fleeting and not sprite.picture.words for sprite in cabinet.paint()))
+        cabinet.next_frame()
+    assert max(rough) >= 7 and rough[-1] == 0
+    assert max(before - after for before, after in pairwise(rough)) < max(rough) / 2

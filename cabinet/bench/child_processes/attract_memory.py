@@ -18,6 +18,7 @@ def main() -> None:
     with standard_cabinet(*mode_and_renderer()) as (loop, clock):
         director = loop.engine.director
         director.machine.settings_store.change(_SETTINGS)
+        loop.start()
         while any(task() for task in loop.idle_tasks):
             pass
         for second in range(round(hours * 3600)):

@@ -7,7 +7,7 @@ import random
 import pygame
 
 from cabinet.panel import Color
-from cabinet.view.art.canvas import blurred, clear_surface, stamp
+from cabinet.view.art.canvas import ArtSteps, blurred, clear_surface, stamp
 from cabinet.view.art.lettering import Typeface, lettering
 from cabinet.view.art.shapes import halo
 from cabinet.view.palette import FELT, NIGHT, WHITE, mix
@@ -46,18 +46,22 @@ def _gradient() -> pygame.Surface:
     return light
 
 
-def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD) -> pygame.Surface:
+def neon(text: str, size: int, color: Color, typeface: Typeface = Typeface.BOLD) -> ArtSteps:
     """Slanted capitals with a glow and a hard shadow, for the title and the big moments.
 
-    The largest signs take megabytes, so one picture of the letters is colored again for each layer.
+    The largest signs take megabytes, so each layer is a step, and one picture of the letters is colored again
+    for each.
     """
     letters = lettering(text, typeface, size, italic=True)
     w, h = letters.get_size()
-    surface = _glow(letters, color, size)
+    yield
+    surface = yield from _glow(letters, color, size)
+    yield
     x, middle = surface.get_width() / 2, h / 2
     letters.fill(mix(color, NIGHT, 0.85), special_flags=pygame.BLEND_RGB_MULT)
     for step in (0.03, 0.06):
         stamp(surface, letters, x + size * step * 0.6, middle + size * step)
+    yield
     letters.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
     shades = pygame.transform.scale(pygame.transform.smoothscale(_white_to(color), (1, h)), (_BAND_PX, h))
     for left in range(0, w, _BAND_PX):
@@ -75,9 +79,9 @@ def _white_to(color: Color) -> pygame.Surface:
     return shades
 
 
-def narrow_neon(text: str, size: int, color: Color, widest: int) -> pygame.Surface:
+def narrow_neon(text: str, size: int, color: Color, widest: int) -> ArtSteps:
     """Neon in the narrow font, squeezed if its letters are wider than `widest`."""
-    surface = neon(text.upper(), size, color, Typeface.TIMER)
+    surface = yield from neon(text.upper(), size, color, Typeface.TIMER)
     w, h = surface.get_size()
     squeeze = widest / (w - size // 2)
     return pygame.transform.smoothscale(surface, (round(w * squeeze), h)) if squeeze < 1 else surface
@@ -109,13 +113,14 @@ def _rays(w: int, h: int, count: int) -> pygame.Surface:
     return surface
 
 
-def _glow(letters: pygame.Surface, color: Color, size: int) -> pygame.Surface:
+def _glow(letters: pygame.Surface, color: Color, size: int) -> ArtSteps:
     """The glow behind neon letters. It has no detail, so it is blurred at a small size, which is quick."""
     full = (letters.get_width() + size // 2, letters.get_height())
     padded = clear_surface(*full)
     stamp(padded, letters, full[0] / 2, full[1] / 2)
     small = pygame.transform.smoothscale(padded, [max(side * _GLOW_PX // size, 2) for side in full])
     del padded  # so that the glow can have its memory
+    yield
     small.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
     small.fill((*color, 190), special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.smoothscale(blurred(small, _GLOW_PX / 7), full)

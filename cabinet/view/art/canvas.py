@@ -1,7 +1,7 @@
 """Drawing with smooth edges: shapes are drawn large, and then scaled down once."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from itertools import pairwise
 
 import pygame
@@ -10,6 +10,8 @@ from cabinet.panel import Color
 from cabinet.view.palette import WHITE
 
 Point = tuple[float, float]
+# Art that is too slow for one frame is drawn by a generator, which yields between steps and returns the art.
+ArtSteps = Generator[None, None, pygame.Surface]
 CLEAR = (255, 255, 255, 0)
 
 

@@ -3,10 +3,8 @@
 import math
 from collections.abc import Callable
 
-import pygame
-
 from cabinet.panel import Color
-from cabinet.view.art.canvas import Canvas, Point, arc
+from cabinet.view.art.canvas import ArtSteps, Canvas, Point, arc
 from cabinet.view.palette import BLACK, CREAM, GOLD, INK, WHITE, mix
 
 _PINK: Color = (255, 150, 170)
@@ -124,7 +122,8 @@ _FACES: dict[str, Callable[[Canvas], None]] = {
 }
 
 
-def rival_face(rival_id: str, size: int) -> pygame.Surface:
+def rival_face(rival_id: str, size: int) -> ArtSteps:
     canvas = Canvas(size, INK)
     _FACES[rival_id](canvas)
+    yield
     return canvas.finish()

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from itertools import product
 
 import pygame
 
@@ -43,17 +44,44 @@ def panel_end(h: int, radius: int, line: int, fill: Color, alpha: int, edge: Col
 
 def glow(w: int, h: int, spread: int, color: Color = WHITE) -> pygame.Surface:
     """The soft light, or shadow, around a rounded rectangle. It reaches `spread` beyond it."""
-    surface = clear_surface(w + 2 * spread, h + 2 * spread, color)
+    radius = min(round(w * 0.09), w // 2, h // 2) + max(spread, 1)
+    disc = clear_surface(2 * radius, 2 * radius, color)
     for step in range(spread + 1):  # rings, each nearer and brighter than the last
-        ring = surface.get_rect().inflate(-2 * step, -2 * step)
         alpha = round(255 * (step / max(spread, 1)) ** 2)
-        pygame.draw.rect(surface, (*color, alpha), ring, 0, round(w * 0.09) + spread - step)
+        pygame.draw.circle(disc, (*color, alpha), (radius, radius), radius - step)
+    # The disc's quarters are the corners, and its middle row and column are stretched between them.
+    surface = clear_surface(w + 2 * spread, h + 2 * spread, color)
+    across, down = (_slices(radius, length) for length in surface.get_size())
+    for (from_x, from_w, x, to_w), (from_y, from_h, y, to_h) in product(across, down):
+        piece = pygame.transform.scale(disc.subsurface(from_x, from_y, from_w, from_h), (to_w, to_h))
+        surface.blit(piece, (x, y), special_flags=pygame.BLEND_RGBA_MAX)
     return surface
+
+
+def _slices(radius: int, length: int) -> list[tuple[int, int, int, int]]:
+    """A corner, the middle and the other corner: where each starts and its size, in a disc and stretched."""
+    middle = max(length - 2 * radius, 0)
+    return [(0, radius, 0, radius), (radius, 1, radius, middle), (radius, radius, length - radius, radius)]
 
 
 def halo(size: int) -> pygame.Surface:
     """A round light that fades to nothing."""
     return pygame.transform.smoothscale(_small_halo(), (size, size))
+
+
+def trimmed_halo(size: int) -> pygame.Surface:
+    return _trimmed(halo(size), round(size * 0.055))
+
+
+def trimmed_glow(w: int, h: int, spread: int) -> pygame.Surface:
+    return _trimmed(glow(w, h, spread), round(spread * 0.18))
+
+
+def _trimmed(light: pygame.Surface, margin: int) -> pygame.Surface:
+    """Without the margin in which it is fainter than the felt's grain. A light that fades or beats is drawn
+    again in every frame, with all that lies over and under it.
+    """
+    return light.subsurface(light.get_rect().inflate(-2 * margin, -2 * margin)).copy()
 
 
 @functools.cache

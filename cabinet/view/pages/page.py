@@ -15,13 +15,14 @@ from cabinet.view.badges import paint_badge
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.celebration import Triumph, celebrate, paint_rays
 from cabinet.view.palette import BAD, CREAM, GOLD, MIST, NIGHT, mix, seat_color
+from cabinet.view.render.art_cache import WHOLE_BY_US
 from cabinet.view.render.box import Box
 from cabinet.view.render.pen import Pen
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.stage import Stage
 
 _BUTTON_WIDTHS = (1, 1, 1, 1, 1, 1.3, 1.3)
-_LIGHTS_UP_US = 150 * MS
+_LIGHTS_UP_US = WHOLE_BY_US + 50 * MS
 _LINE_BREAK = re.compile(r" |(?<=\w[-–])|(?<=-)(?=[A-Z])")
 
 

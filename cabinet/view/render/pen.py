@@ -133,7 +133,7 @@ class Pen:
 
     def halo(self, x: float, y: float, size: float, color: Color, alpha: float = 1) -> None:
         """A round glow."""
-        picture = self.art_cache.picture(shapes.halo, self.pixels(size))
+        picture = self.art_cache.picture(shapes.trimmed_halo, self.pixels(size))
         self.put(picture, x, y, angle=-90 * self.box.turns, alpha=alpha, tint=color)  # it needs no turning
 
     def mark(
@@ -142,6 +142,22 @@ class Pen:
         """A small symbol: see `shapes.mark` for the shapes."""
         picture = self.art_cache.picture(shapes.mark, shape, self.pixels(size))
         self.put(picture, x, y, scale=scale, alpha=alpha, tint=color)
+
+    def marks(
+        self,
+        shape: str,
+        points_px: Iterable[tuple[float, float]],
+        size: float,
+        color: Color,
+        alpha: float = 1,
+    ) -> None:
+        """Like `mark`, but quicker for many. The points are on the screen, as `Box.point` gives them."""
+        side, angle, opacity = self.pixels(size), 90 * self.box.turns, round(255 * alpha)
+        picture = self.art_cache.picture(shapes.mark, shape, side)
+        self.sprites += [
+            Sprite(picture, (round(x - side / 2), round(y - side / 2), side, side), angle, opacity, color)
+            for x, y in points_px
+        ]
 
     def button(
         self,

@@ -18,6 +18,7 @@ from cabinet.view.palette import BLACK
 from cabinet.view.quiet_stderr import quiet_stderr
 from cabinet.view.render.display_mode import DisplayMode, choose_mode, current_hz, set_mode
 from cabinet.view.render.gpu import GpuOutput
+from cabinet.view.render.heap import reserve_heap
 from cabinet.view.render.software import SoftwareOutput
 from cabinet.view.render.sprites import SOLID, Picture, Size, Sprite
 from cabinet.view.render.standby import Standby
@@ -29,6 +30,7 @@ NOT_ENOUGH_MEMORY = (
     "There is not enough memory to draw the game. "
     "Close other programs, or choose a smaller screen.size or --size, such as 1280x720."
 )
+BYTES_PER_PIXEL = 4
 _TITLE = "Speed Cabinet"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _NO_DISPLAY = (
@@ -136,6 +138,7 @@ class Screen:
         self._may_be_blank = False
         self._standby, self._asleep = Standby(), False
         self.has_shown = False  # whether `present` has finished yet
+        self.is_still = False  # whether the last display list was the same as the one before it
         if self.display_mode:
             self._warm_up(icon)
 
@@ -146,6 +149,11 @@ class Screen:
         sprites = [Sprite(picture, (0, 0, 8, 8), 0, 128, BLACK) for picture in (SOLID, self.load(art))]
         self._output.submit(sprites, None)
         self._output.present()
+
+    def reserve_memory(self) -> None:
+        """Get the memory that art will need now, so that no frame waits for the system to supply it."""
+        w, h = self.size
+        reserve_heap(round(w * h * BYTES_PER_PIXEL * self._output.screens_of_art))
 
     def notice(self) -> str | None:
         """A sentence for the owner, if the display is too slow to play on."""
@@ -213,7 +221,8 @@ class Screen:
         # away what was drawn. So the first list after one is drawn twice, in case nothing on it ever moves.
         repeat, self._may_be_blank = self._may_be_blank, shown is None and not self.has_desktop
         shown = None if repeat else shown
-        if sprites == shown:
+        self.is_still = sprites == shown
+        if self.is_still:
             return False
         self._shown, self._shown_size = sprites, size
         self._output.submit(sprites, shown)

@@ -99,6 +99,7 @@ class SoftwareOutput(SurfaceOutput):
 
     name = "software patches"
     waits_for_vsync = False
+    screens_of_art = 7.5  # the most that is in memory at once: the cards, a table's art and the transforms
 
     def __init__(
         self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool

@@ -41,6 +41,10 @@ class TransformCache:
         self._added_px += sprite.rect[2] * sprite.rect[3]
         if self._added_px > _SPARE_PX:
             self._drop_unused()  # first, so that their memory is reused
+        # A cocktail table shows most things twice, and turning the first is quicker than scaling a second.
+        opposite = self._transformed.get(_key(sprite._replace(angle=(sprite.angle + 180) % 360)))
+        if opposite and not sprite.angle % 90:
+            return self._transformed.setdefault(key, pygame.transform.flip(opposite, True, True))
         return self._transformed.setdefault(key, transformed(sprite.picture.texture, sprite))
 
     def _is_stretched_background(self, sprite: Sprite) -> bool:

@@ -58,17 +58,20 @@ class SoundConnection:
         """Those since the last `note_underruns` are no reason for a larger buffer."""
         self._underruns_seen = self._mixer.underruns
 
-    def should_reopen(self, wanted: SoundOutput, now_us: int) -> bool:
-        """Whether it is time for `reopen`. Every two seconds this looks at the list of cards."""
+    def should_reopen(self, wanted: SoundOutput, now_us: int, *, may_retry: bool = True) -> bool:
+        """Whether it is time for `reopen`. Every two seconds this looks at the list of cards.
+
+        Without `may_retry`, an output that has failed is not tried again unless something has changed.
+        """
         if self._tried is None or self._tried[0] != wanted or self._needs_larger_buffer:
+            return True
+        if may_retry and self._retry_at_us is not None and now_us >= self._retry_at_us:
             return True
         if now_us < self._check_at_us:
             return False
         self._check_at_us = now_us + _CHECK_EVERY_US
-        return (
-            self._candidates(wanted) != self._tried[1]
-            or (self.output is not None and not self._mixer.is_playing)
-            or (self._retry_at_us is not None and now_us >= self._retry_at_us)
+        return self._candidates(wanted) != self._tried[1] or (
+            self.output is not None and not self._mixer.is_playing
         )
 
     def reopen(self, wanted: SoundOutput, now_us: int) -> None:

@@ -50,7 +50,7 @@ class Speaker:
         """Where sound is going now, such as "HDMI"."""
         return self._connection.output.name if self._connection.output else None
 
-    def prepare(self) -> bool:
+    def prepare(self, *, screen_is_still: bool = True) -> bool:
         """Do one step of the preparation. Returns False once there is nothing to do or to wait for."""
         connection, wanted, player = self._connection, self._settings.output, self._player
         if self._asleep:
@@ -62,8 +62,11 @@ class Speaker:
             connection.note_underruns(self._now_us)
         if player.is_loading:
             return True
-        # Opening an output stalls the frame loop, so it waits while cards are being played.
-        if self._is_playing_cards or not connection.should_reopen(wanted, self._now_us):
+        # Opening an output stalls the frame loop, so it waits while cards are being played. Another
+        # try at one that has failed will probably fail too, so that also waits until nothing is moving.
+        if self._is_playing_cards or not connection.should_reopen(
+            wanted, self._now_us, may_retry=screen_is_still
+        ):
             return False
         player.unload()
         self._stream.forget()

@@ -26,6 +26,9 @@ _TRANSFER_US = 900 * MS  # an even game's cards cross the table slowly enough to
 _TRANSFER_IN_PLAY_US = 450 * MS
 _DROP_US = 150 * MS  # a card that is played this soon after a drag flies on from where it was let go
 _HEAD_START_US = 16 * MS  # so that a card has already left in the first frame after its press
+# With no GPU, smoothing a card that has landed is slow. Many that land together are smoothed in three frames.
+_MOST_SMOOTHED_AT_ONCE = 4
+_LINGER_US = 17 * MS
 
 
 class Pose(NamedTuple):
@@ -54,6 +57,7 @@ class _Flight(NamedTuple):
     until_us: int
     place: Place
     via: Pose | None = None  # where it is halfway, if it does not fly straight
+    linger_us: int = 0  # for how long after it has landed it is still drawn as a card in flight
 
 
 @dataclass(slots=True)
@@ -109,7 +113,7 @@ class CardMotion:
         flying: list[Sprite] = []
         waiting_at: set[tuple[float, float]] = set()  # only the next card to leave a spot is drawn there
         for card, flight in list(self._flights.items()):
-            if now_us >= flight.until_us:
+            if now_us >= flight.until_us + flight.linger_us:
                 del self._flights[card]
                 self._piles[flight.place].sprites = None
             elif now_us >= flight.from_us:
@@ -152,7 +156,7 @@ class CardMotion:
             self._last_seen[card] = (place, pose)
             if self._stage.reduced_motion:
                 continue
-            via = None
+            via, linger_us = None, 0
             if snapshot.phase is Phase.DEAL and snapshot.phase_until_us is not None:
                 via, span_us = (self._dealer_pose, _TRANSFER_US) if changes_hands else (None, _DEAL_US)
                 spread_us = max(snapshot.phase_until_us - snapshot.phase_from_us - span_us, 0)
@@ -165,7 +169,9 @@ class CardMotion:
                 # Of a whole pile that is picked up, a few cards in the air are enough.
                 if not pose.face_up and len(moved) - number > 6:
                     continue
-            self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place, via)
+                if len(moved) > _MOST_SMOOTHED_AT_ONCE:
+                    linger_us = number % 3 * _LINGER_US
+            self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place, via, linger_us)
 
     def _changes_hands(self, card: Card, place: Place) -> bool:
         """Whether a card is going from one player to another, as only an even game's do."""
@@ -212,7 +218,7 @@ class CardMotion:
 
     def _in_flight(self, card: Card, flight: _Flight, now_us: int) -> Sprite:
         start, end = flight.start, flight.end
-        share = (now_us - flight.from_us) / (flight.until_us - flight.from_us)
+        share = min((now_us - flight.from_us) / (flight.until_us - flight.from_us), 1)
         if flight.via:
             return self._passing(card, start, flight.via, end, share)
         eased = 1 - (1 - share) ** 2

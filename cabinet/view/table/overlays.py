@@ -80,8 +80,8 @@ def banner_bands(pen: Pen, stage: Stage, banner: Banner, age_us: int) -> tuple[l
     """Draw the band behind a banner in each reading area. Gives a pen for each, and the banner's color."""
     color = seat_color(banner.seat) if banner.celebrated and banner.seat is not None else MIST
     if banner.celebrated and banner.wins_match:
-        pen.sprites.clear()  # the table would be hidden, so it need not be drawn
         paint_rays(pen, stage, Triumph.MATCH, color)
+        del pen.sprites[:-1]  # the rays hide the table, so it need not be drawn
         celebrate(pen, stage, Triumph.MATCH, color, age_us, ())
         return [pen.on(area.fitted(130, 48)) for area in stage.reading_areas], color
     pens = [pen.on(area.fitted(110, 48)) for area in stage.reading_areas]

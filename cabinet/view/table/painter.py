@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
@@ -19,7 +20,6 @@ from cabinet.scenes.table.callouts import Banner, with_marks
 from cabinet.scenes.table.presenter import LAST_CARDS, Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
-from cabinet.view.celebration import Triumph, paint_rays
 from cabinet.view.palette import seat_color
 from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
@@ -33,8 +33,9 @@ from cabinet.view.table.preload import preload
 
 P = ParamSpec("P")
 
-_PRELOAD_STEP_US = 4 * MS
-_PRELOAD_SLACK_US = 250 * MS
+# A table of four takes about 520 steps. Those and the slack must fit in the countdown.
+_PRELOAD_STEP_US = 2 * MS
+_PRELOAD_SLACK_US = 600 * MS
 _SHAKE_US = 280 * MS
 _FADE_US = 240 * MS
 _GO_US = 650 * MS
@@ -117,25 +118,21 @@ class TablePainter:
             pen.on(self._seat_areas[who or 0].keys[key]).pointer(
                 now_us, reduced_motion=self._stage.reduced_motion
             )
-        if presenter.banner:
-            self._paint_banner(pen, presenter.banner.seen_by(self._scene.players), now_us)
-        self._preload(frame.now_us)
+        if presenter.banner and (age_us := now_us - presenter.banner.from_us) >= 0:
+            with pen.art_cache.time_limit(age_us):  # only the likely banners have been drawn ahead
+                self._paint_banner(pen, presenter.banner.seen_by(self._scene.players), age_us)
+        if snapshot.phase is not Phase.DEAL:  # its frames are the busiest, and the countdown's the idlest
+            self._preload(frame.now_us)
         return pen.sprites
 
-    def _paint_banner(self, pen: Pen, banner: Banner, now_us: int) -> None:
-        if now_us >= banner.from_us:
-            paint = first_game.paint_banner if self._wordless else overlays.paint_banner
-            paint(pen, self._stage, banner, now_us - banner.from_us)
+    def _paint_banner(self, pen: Pen, banner: Banner, age_us: int) -> None:
+        paint = first_game.paint_banner if self._wordless else overlays.paint_banner
+        paint(pen, self._stage, banner, age_us)
 
     def _preload_steps(self, pen: Pen, marks: Marks) -> Iterator[None]:
         yield from preload(pen, self._stage, self._layout, self._card_pictures, self._scene, marks)
         for banner in self._presenter.likely_banners():
-            if banner.wins_match and banner.seat is not None:
-                paint_rays(pen, self._stage, Triumph.MATCH, seat_color(banner.seat))
-                yield
-            for title in ("", banner.title):  # which is so large that it has a step to itself
-                self._paint_banner(pen, banner._replace(title=title), banner.from_us)
-                yield
+            yield from pen.art_cache.preload(partial(self._paint_banner, pen, banner, 0))
 
     def _preload(self, now_us: int) -> None:
         """Draw some of the art that the round may need.

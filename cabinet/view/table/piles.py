@@ -97,7 +97,7 @@ def _hint_corner(layout: Layout, place: Place, side: int) -> tuple[float, float]
 def paint_glow(pen: Pen, spot: Box, color: Color, alpha: float) -> None:
     pen = pen.on(spot)
     sizes = pen.pixels(spot.w * 1.11), pen.pixels(spot.h * 1.08), pen.pixels(spot.w * 0.2)
-    pen.put(pen.art_cache.picture(shapes.glow, *sizes), 0, 0, alpha=alpha, tint=color)
+    pen.put(pen.art_cache.picture(shapes.trimmed_glow, *sizes), 0, 0, alpha=alpha, tint=color)
 
 
 def paint_counts(pen: Pen, layout: Layout, counts: Iterable[tuple[Place, int]]) -> None:

@@ -26,7 +26,7 @@ _EVERY_DIGIT = (10, 23, 45, 67, 89)
 def preload(
     pen: Pen, stage: Stage, layout: Layout, card_pictures: CardPictures, scene: TableScene, marks: Marks
 ) -> Iterator[None]:
-    """Each step is about one piece of art, so that the work can be spread over the deal's frames."""
+    """Each step is about one piece of art, so that the work can be spread over the countdown's frames."""
     presenter = scene.presenter
     by_seat = layout.areas.by_seat
     narrowest_px = min(spot.w * spot.px for place, spot in layout.spots.items() if place.zone in _FACE_UP)

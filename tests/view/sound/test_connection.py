@@ -54,12 +54,12 @@ class Pi:
             status = "connected\n" if port == monitor_on else "disconnected\n"
             put(self.root, f"/sys/class/drm/card1-HDMI-A-{port}/status", status)
 
-    def run(self, seconds=3, wanted="auto"):
+    def run(self, seconds=3, wanted="auto", may_retry=True):
         """Gives the ALSA name of the output that is open afterward."""
         for _ in range(seconds):
             self.now_us += SECOND
             self.connection.note_underruns(self.now_us)
-            if self.connection.should_reopen(wanted, self.now_us):
+            if self.connection.should_reopen(wanted, self.now_us, may_retry=may_retry):
                 self.connection.reopen(wanted, self.now_us)
         return self.connection.output and self.connection.output.pcm
 
@@ -126,6 +126,15 @@ def test_a_failure_is_shown_and_logged_once_and_tried_ever_less_often_until_it_w
     assert 5 < pi.mixer.tried.count(HDMI) < 15
     pi.mixer.refuses = set()
     assert (pi.run(122), pi.connection.problem) == (HDMI, None)
+
+
+def test_another_try_can_be_put_off_but_a_new_card_is_used_at_once(pi):
+    pi.plug_in(PI_4)
+    pi.mixer.refuses = {HDMI}
+    assert pi.run(60, may_retry=False) == JACK
+    assert pi.mixer.tried.count(HDMI) == 1
+    pi.plug_in(f"{PI_4} Device")
+    assert pi.run(may_retry=False) == USB
 
 
 def test_the_buffer_grows_while_underruns_are_frequent_and_not_for_a_rare_one(pi):
