@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cabinet.bench.filtered_panels import FilteredPanels
+from cabinet.bench.modeled_kernel import ALWAYS_SEEN_US, as_reported
 from cabinet.clock import MS
-from cabinet.inputs.edges import Edge, edges_for_interrupt
+from cabinet.inputs.edges import Edge
 from cabinet.panel import Change, Key
 from cabinet.settings.switches import InputSettings
 
@@ -18,11 +19,6 @@ _ECHO_LAG_US = (0, 2)
 _ECHO_LENGTH_US = (1, 8)
 _LAMP_PERIOD_US = 5_079  # the nearest to 200 Hz that the lamps' chip has
 _LAMP_DUTY = 0.36
-# The model of a kernel. These times are assumed, not measured.
-_DATING_DELAY_US = (2, 4)  # from an edge to its timestamp
-_HIGHER_PIN_DELAY_US = 4  # on top of that, since the lower pin is served first
-_READING_DELAY_US = (5, 30)  # from the timestamp to the reading of the level
-_ALWAYS_SEEN_US = _DATING_DELAY_US[1] + _HIGHER_PIN_DELAY_US + _READING_DELAY_US[1]
 
 _Closure = tuple[int, int]  # the times at which a line goes low, and high again
 
@@ -68,11 +64,11 @@ class CrosstalkTrial(FilteredPanels):
         self.clock.now_us += _TURN_US
         contacts = self.header.drain().edges
         times_us = {pin: [edge.t_us for edge in contacts if edge.pin == pin] for pin in (first, second)}
-        edges: list[Edge] = []
-        for pin, pulses in self._pulses(times_us).items():
-            own_us = times_us.get(pin, [])
-            line = _merged_edges(pin, [*zip(own_us[::2], own_us[1::2], strict=True), *pulses])
-            edges += self._as_interrupts(line, higher_pin=pin > min(times_us)) if self._kernel else line
+        changes_us = {
+            pin: _changes_us([*_closures(times_us.get(pin, [])), *pulses])
+            for pin, pulses in self._pulses(times_us).items()
+        }
+        edges = as_reported(changes_us, random) if self._kernel else _true_edges(changes_us)
         signals = [decision.signal for decision in self.decide(edges)]
         pressed = [signal.pin for signal in signals if signal.change is Change.PRESS]
 
@@ -83,7 +79,7 @@ class CrosstalkTrial(FilteredPanels):
         misjudged = pressed[:1] != [first]
         outcome.races += 1
         outcome.misjudged += misjudged
-        if times_us[first][1] - times_us[first][0] > _ALWAYS_SEEN_US:
+        if times_us[first][1] - times_us[first][0] > ALWAYS_SEEN_US:
             outcome.long_contact_races += 1
             outcome.long_contact_misjudged += misjudged
 
@@ -95,27 +91,6 @@ class CrosstalkTrial(FilteredPanels):
     def _echoes(self, causes_us: Iterable[int]) -> list[_Closure]:
         starts_us = (t_us + self.random.randint(*_ECHO_LAG_US) for t_us in causes_us)
         return [(start_us, start_us + self.random.randint(*_ECHO_LENGTH_US)) for start_us in starts_us]
-
-    def _as_interrupts(self, edges: list[Edge], *, higher_pin: bool) -> Iterator[Edge]:
-        """One line's edges as the gpiod backend would give them.
-
-        An interrupt is dated late, and its level is read later still. Edges in between are lost, or half the
-        time raise one more interrupt. So an echo mostly comes as one or two pulses of zero length.
-        Linux lets an edge in between replace the date, where this keeps the first.
-        """
-        random, index, was_closed, read_us = self.random, 0, False, 0
-        again = False
-        while again or index < len(edges):
-            raised_us = read_us if again else edges[index].t_us
-            dated_us = raised_us + random.randint(*_DATING_DELAY_US) + _HIGHER_PIN_DELAY_US * higher_pin
-            read_us = dated_us + random.randint(*_READING_DELAY_US)
-            index += not again
-            served = index
-            while index < len(edges) and edges[index].t_us <= read_us:
-                index += 1
-            level = edges[index - 1]._replace(t_us=dated_us)
-            yield from edges_for_interrupt(level, was_closed)
-            was_closed, again = level.closed, index > served and random.random() < 0.5
 
 
 class LampNoiseTrial(CrosstalkTrial):
@@ -133,12 +108,21 @@ class LampNoiseTrial(CrosstalkTrial):
             yield from range(first_us, self.clock(), _LAMP_PERIOD_US)
 
 
-def _merged_edges(pin: int, closures: list[_Closure]) -> list[Edge]:
-    """The edges of a line that is low whenever any of `closures` pulls it low."""
-    edges: list[Edge] = []
+def _closures(changes_us: list[int]) -> Iterator[_Closure]:
+    return zip(changes_us[::2], changes_us[1::2], strict=True)
+
+
+def _changes_us(closures: list[_Closure]) -> list[int]:
+    """When a line changes, if it is low whenever any of `closures` pulls it low."""
+    changes_us: list[int] = []
     for start_us, end_us in sorted(closures):
-        if edges and start_us <= edges[-1].t_us:
-            edges[-1] = Edge(max(end_us, edges[-1].t_us), pin, False)
+        if changes_us and start_us <= changes_us[-1]:
+            changes_us[-1] = max(end_us, changes_us[-1])
         else:
-            edges += Edge(start_us, pin, True), Edge(end_us, pin, False)
-    return edges
+            changes_us += start_us, end_us
+    return changes_us
+
+
+def _true_edges(changes_us: dict[int, list[int]]) -> Iterator[Edge]:
+    for pin, times_us in changes_us.items():
+        yield from (Edge(t_us, pin, number % 2 == 0) for number, t_us in enumerate(times_us))

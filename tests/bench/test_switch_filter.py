@@ -41,5 +41,5 @@ def test_crosstalk_meets_its_limits_only_with_the_guard(kernel):
 
 
 def test_lamp_noise_meets_its_limits_only_with_the_guard():
-    assert all(result.passes for result in measure_lamp_noise(InputSettings(), 150))
+    assert all(result.passes for result in measure_lamp_noise(InputSettings(), 500))
     assert not measure_lamp_noise(replace(InputSettings(), crosstalk_us=0), 30)[0].passes
