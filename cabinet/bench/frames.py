@@ -22,7 +22,8 @@ from cabinet.view.render.baseline_redraw import BaselineRedraw
 from cabinet.view.render.sprites import Sprite
 from cabinet.view.scene_painter import ScenePainter
 
-_BASELINE_EVERY = 24
+_BASELINE_EVERY = 24  # frames
+_BASELINES_AT_ONCE = 6  # not all at the end, since a machine's speed can change from one second to the next
 _NS_PER_MS = 1_000_000
 
 
@@ -52,9 +53,10 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
     loop.scene_painter = ScenePainter(ArtCache(baseline.load))
     ours: list[int] = []
     presents: list[int] = []
+    plain: list[int] = []
     samples: list[list[Sprite]] = []
-    made, give_up = 0, time.monotonic() + seconds
-    while len(ours) < frames and (not samples or time.monotonic() < give_up):
+    made, give_up, follows_baseline = 0, time.monotonic() + seconds, False
+    while len(ours) < frames and (not (plain or samples) or time.monotonic() < give_up):
         scene = loop.engine.director.scene
         playing = isinstance(scene, Demo) and scene.presenter.snapshot.phase in (Phase.PLAY, Phase.STUCK)
         clock.now_us += FRAME_US if playing else 10 * FRAME_US
@@ -64,14 +66,22 @@ def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) ->
         submitted_ns = now_ns()
         if drew:
             loop.screen.present()
-        if drew and playing and isinstance(scene, Demo) and not scene.presenter.result:
-            presents.append(now_ns() - submitted_ns)
-            ours.append(submitted_ns - began_ns)
-            made += loop.scene_painter.art_cache.made - made_before
-            if len(ours) % _BASELINE_EVERY == 0:
-                samples.append(sprites)
-    # Afterward, since a full redraw empties the CPU's caches.
-    return Timings(ours, presents, [baseline.redraw_ns(sample, now_ns) for sample in samples], made)
+        if not (drew and playing and isinstance(scene, Demo) and not scene.presenter.result):
+            continue
+        ended_ns = now_ns()
+        made += loop.scene_painter.art_cache.made - made_before
+        if follows_baseline:  # which has emptied the CPU's caches
+            follows_baseline = False
+            continue
+        presents.append(ended_ns - submitted_ns)
+        ours.append(submitted_ns - began_ns)
+        if len(ours) % _BASELINE_EVERY == 0:
+            samples.append(sprites)
+        if len(samples) == _BASELINES_AT_ONCE:
+            plain += [baseline.redraw_ns(sample, now_ns) for sample in samples]
+            samples, follows_baseline = [], True
+    plain += [baseline.redraw_ns(sample, now_ns) for sample in samples]
+    return Timings(ours, presents, plain, made)
 
 
 def frame_costs(timings: Timings) -> list[Measurement]:

@@ -33,7 +33,11 @@ class SurfaceOutput:
         return self._frame.get_size()
 
     def load(self, surface: pygame.Surface) -> Picture:
-        return Picture(*surface.get_size(), surface, is_opaque=not surface.get_masks()[3])
+        if surface.get_masks()[3]:
+            return Picture(*surface.get_size(), surface)
+        copy = _opaque_surface(*surface.get_size())
+        copy.blit(surface, (0, 0))
+        return Picture(*copy.get_size(), copy, is_opaque=True)
 
     def submit(self, sprites: list[Sprite], shown: list[Sprite] | None) -> None:
         """Queue the drawing, as a GPU renderer does. `shown` is the list on the screen now, if known."""
@@ -88,7 +92,11 @@ class SurfaceOutput:
             self._frame.fill(sprite.tint, rect)
             return
         rows = min(max(_BAND_PX // rect.w, 1), rect.h)
-        band = pygame.Surface((rect.w, rows), 0 if sprite.alpha == 255 else pygame.SRCALPHA, 32)
+        band = (
+            _opaque_surface(rect.w, rows)
+            if sprite.alpha == 255
+            else pygame.Surface((rect.w, rows), pygame.SRCALPHA, 32)
+        )
         band.fill((*sprite.tint, sprite.alpha))
         for y in range(rect.top, rect.bottom, rows):
             self._frame.blit(band, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
@@ -125,6 +133,13 @@ class SoftwareOutput(SurfaceOutput):
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+def _opaque_surface(w: int, h: int) -> pygame.Surface:
+    """Its rows are an odd number of pixels apart. SDL copies rows that are aligned to 16 bytes past the CPU's
+    cache, which slows what is drawn on them next.
+    """
+    return pygame.Surface((w | 1, h), 0, 32).subsurface(0, 0, w, h)
 
 
 def _topmost_cover(patch: pygame.Rect, sprites: list[Sprite]) -> tuple[int, pygame.Rect]:
