@@ -126,10 +126,8 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
             lambda _frame: loop.devices.grab_keyboard(engine.controls.needs_every_key),
         ]
         loop.idle_tasks += [
-            lambda: speaker.prepare(screen_is_still=screen.is_still),
-            lambda: (
-                screen.is_still and not isinstance(engine.director.scene, TableScene) and collect_if_due()
-            ),
+            lambda: speaker.prepare(screen_is_still=loop.is_still),
+            lambda: _shows_a_still_page(loop) and collect_if_due(),
         ]
         engine.director.machine.notice_sources += [screen.notice, speaker.notice]
         engine.director.machine.sound_output = speaker.output_name
@@ -142,6 +140,11 @@ def open_cabinet(parts: Parts) -> Iterator[Loop]:
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         with full_collections_put_off():
             yield loop
+
+
+def _shows_a_still_page(loop: Loop) -> bool:
+    """A table does not count, since the next press there may be in a race."""
+    return loop.is_still and not isinstance(loop.engine.director.scene, TableScene)
 
 
 def _record_trace(stack: ExitStack, reader: PanelReader, path: Path, pins: list[int]) -> None:

@@ -25,7 +25,7 @@ from cabinet.view.devices.window_events import (
     WindowEvent,
 )
 from cabinet.view.out_of_memory import is_out_of_memory
-from cabinet.view.render.art_cache import ArtCache
+from cabinet.view.render.art_cache import WHOLE_BY_US, ArtCache
 from cabinet.view.render.box import Box
 from cabinet.view.render.clickable import Clickable
 from cabinet.view.render.pen import Pen
@@ -35,6 +35,7 @@ from cabinet.view.scene_painter import ScenePainter
 
 _STEP_US = 4 * MS  # how often the game runs between frames, so that a press is heard before it is seen
 _ASLEEP_STEP_US = 100 * MS  # how often it runs while the cabinet sleeps
+_STILL_AFTER_US = WHOLE_BY_US + 100 * MS  # a new page can stay the same for a moment while its art is drawn
 
 
 class Surround(Protocol):
@@ -57,6 +58,8 @@ class Loop:
         # Each returns False when it had nothing to do.
         self.idle_tasks: list[Callable[[], bool]] = []
         self.running = True
+        self.is_still = False  # the picture has not changed for a while, so a short stall would not be seen
+        self._changed_us = clock()
         self.pacer = FramePacer(screen.refresh_hz, vsync=screen.waits_for_vsync)
         self._clock = clock
         self.devices = Devices(screen)
@@ -115,7 +118,10 @@ class Loop:
             self.screen.sleep()
             return False
         self.screen.wake()
-        return self.screen.submit(self.paint(frame))
+        if has_changed := self.screen.submit(self.paint(frame)):
+            self._changed_us = frame.now_us
+        self.is_still = frame.now_us - self._changed_us >= _STILL_AFTER_US
+        return has_changed
 
     def step(self) -> Frame:
         """Take the window's events, and run the game up to now."""

@@ -46,7 +46,7 @@ def test_a_full_garbage_collection_waits_for_a_still_page(new_cabinet):
     for _ in range(30):
         gc.collect(1)
     _run_frames(cabinet, 90)
-    assert cabinet.display.is_still
+    assert cabinet.loop.is_still
     assert gc.get_count()[2] >= 30
     cabinet.tap("start")
     cabinet.wait_for("paused")
@@ -65,10 +65,9 @@ def test_a_sound_card_that_has_failed_is_not_tried_again_while_the_picture_moves
     cabinet = new_cabinet(size=SMALL)
     cabinet.loop.start()
     cabinet.advance(ms=3000)
-    cabinet.tap("p1.hand1")
-    assert cabinet.loop.run_frame()
-    cabinet.loop.run_idle_tasks()
+    cabinet.tap_each("p1.hand1", "p1.right")
+    assert cabinet.screen == "briefing"
+    _run_frames(cabinet, 10)
     assert len(tries) == 1
-    assert not cabinet.loop.run_frame()
-    cabinet.loop.run_idle_tasks()
+    _run_frames(cabinet, 20)
     assert len(tries) == 2

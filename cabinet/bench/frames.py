@@ -49,6 +49,7 @@ class Timings(NamedTuple):
 def time_frames(loop: Loop, clock: VirtualClock, frames: int, seconds: float) -> Timings:
     """Over this many frames that were drawn in mid-play, or as many as there is time for."""
     now_ns = cpu_or_wall_clock(time.thread_time_ns)
+    loop.screen.reserve_memory()  # as a real start does
     baseline = BaselineRedraw(loop.screen.load, loop.screen.size)
     loop.scene_painter = ScenePainter(ArtCache(baseline.load))
     ours: list[int] = []

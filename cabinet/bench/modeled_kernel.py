@@ -16,7 +16,8 @@ _INTERRUPT_DELAY_US = (2, 4)  # from an edge until the handler serves its first 
 _THREAD_DELAY_US = (5, 30)  # from waking a thread until it reads the level
 _SERVING_US = 4  # for each line
 # A closure that lasts longer than this is sure to be read as one, if only one other line is busy.
-ALWAYS_SEEN_US = _INTERRUPT_DELAY_US[1] + _SERVING_US + _THREAD_DELAY_US[1]
+# That line may be served twice first.
+ALWAYS_SEEN_US = _INTERRUPT_DELAY_US[1] + 2 * _SERVING_US + _THREAD_DELAY_US[1]
 
 
 def as_reported(changes_us: Mapping[int, Sequence[int]], random: Random) -> Iterator[Edge]:

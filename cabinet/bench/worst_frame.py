@@ -57,9 +57,8 @@ def find_worst(loop: Loop, clock: VirtualClock, layout: str, *, full: bool) -> T
     some frames are left out, which gives the next one more to redraw, and only the first game is shown.
     """
     now_ns, director = cpu_or_wall_clock(time.thread_time_ns), loop.engine.director
-    worst = TimedFrame(
-        0, "", layout
-    )  # a list of them all would slow the garbage collector, and so the frames
+    # Only one is kept, since a list of them all would slow the garbage collector, and so the frames.
+    worst = TimedFrame(0, "", layout)
     director.machine.settings_store.change({"match.format": "single", "screen.layout": layout})
     # The virtual clock stands still during a frame, so it could never use up the frame's budget for art.
     loop.scene_painter = ScenePainter(ArtCache(loop.screen.load, lambda: now_ns() // 1000))

@@ -64,6 +64,7 @@ class SoakedCabinet(CabinetUnderTest):
                 settings_store=store,
                 lamp_board=devices.lamp_board,
             )
+        self.display.reserve_memory()
         self.loop.devices.look_for_pads()
         self._backups = _RememberedBackups(self._config, self._folder, self, devices.mount_stick, held_by)
         stop = self.machine.shut_down

@@ -189,4 +189,23 @@ def test_the_cards_that_turn_over_after_a_pause_are_smoothed_a_few_at_a_time(new
         rough.append(sum(sprite.fleeting and not sprite.picture.words for sprite in cabinet.paint()))
         cabinet.next_frame()
     assert max(rough) >= 7 and rough[-1] == 0
-    assert max(before - after for before, after in pairwise(rough)) < max(rough) / 2
+    assert max(before - after for before, after in pairwise(rough)) <= max(rough) / 2
+
+
+def test_no_card_is_drawn_over_the_top_of_its_pile_as_the_piles_turn_over_after_a_pause(new_cabinet):
+    cabinet = new_cabinet(size=SMALL, fps=60)
+    cabinet.start_match("p1", "p2")
+    while min(len(cabinet.snapshot.piles[place].cards) for place in CENTERS) < 4:
+        cabinet.play_or_pick("p1", gap_ms=100)
+        cabinet.play_or_pick("p2", gap_ms=100)
+    cabinet.tap_each("start", "start")
+    cabinet.wait_for("round")
+    cabinet.paint()
+    cabinet.wait_for(lambda: cabinet.snapshot.phase is not Phase.COUNTDOWN)
+    for _ in range(18):
+        cabinet.paint()
+        flights = cabinet.loop.scene_painter._table_painter._motion._flights
+        for place in CENTERS:
+            *under, top = cabinet.snapshot.piles[place].cards
+            assert top in flights or flights.keys().isdisjoint(under)
+        cabinet.next_frame()

@@ -15,7 +15,7 @@ _HIGH_DPI = {"allow_high_dpi" if getattr(pygame, "IS_CE", False) else "allow_hig
 class GpuOutput:
     """A window that is drawn by one of SDL's renderers. `Screen` documents the methods."""
 
-    screens_of_art = 1.5  # the most that is in memory at once: the layers of a sign that is being drawn
+    screens_of_art = 1.5  # as for `SoftwareOutput`, but only the layers of a sign that is being drawn
 
     def __init__(
         self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool, vsync: bool

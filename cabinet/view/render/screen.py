@@ -138,7 +138,6 @@ class Screen:
         self._may_be_blank = False
         self._standby, self._asleep = Standby(), False
         self.has_shown = False  # whether `present` has finished yet
-        self.is_still = False  # whether the last display list was the same as the one before it
         if self.display_mode:
             self._warm_up(icon)
 
@@ -221,8 +220,7 @@ class Screen:
         # away what was drawn. So the first list after one is drawn twice, in case nothing on it ever moves.
         repeat, self._may_be_blank = self._may_be_blank, shown is None and not self.has_desktop
         shown = None if repeat else shown
-        self.is_still = sprites == shown
-        if self.is_still:
+        if sprites == shown:
             return False
         self._shown, self._shown_size = sprites, size
         self._output.submit(sprites, shown)

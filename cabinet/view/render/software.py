@@ -107,7 +107,9 @@ class SoftwareOutput(SurfaceOutput):
 
     name = "software patches"
     waits_for_vsync = False
-    screens_of_art = 7.5  # the most that is in memory at once: the cards, a table's art and the transforms
+    # The most art that the benchmark finds in memory at once, in screenfuls of pixels. That is the cards,
+    # an upright table's art and the transforms.
+    screens_of_art = 7.5
 
     def __init__(
         self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool

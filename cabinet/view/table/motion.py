@@ -170,7 +170,8 @@ class CardMotion:
                 if not pose.face_up and len(moved) - number > 6:
                     continue
                 if len(moved) > _MOST_SMOOTHED_AT_ONCE:
-                    linger_us = number % 3 * _LINGER_US
+                    # By pile, or a card would linger over the one that has landed on it.
+                    linger_us = list(self._piles).index(place) % 3 * _LINGER_US
             self._flights[card] = _Flight(start, pose, from_us, from_us + span_us, place, via, linger_us)
 
     def _changes_hands(self, card: Card, place: Place) -> bool:
