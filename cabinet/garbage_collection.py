@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # Both count the partial collections since the last full one.
-_DUE_AFTER = 20
+_DUE_AFTER = 10
 _OVERDUE_AFTER = 500  # Python then collects by itself, whatever is going on
 
 

@@ -51,7 +51,7 @@ def test_a_full_garbage_collection_waits_for_a_still_page(new_cabinet):
     cabinet.tap("start")
     cabinet.wait_for("paused")
     _run_frames(cabinet, 30)
-    assert gc.get_count()[2] < 20
+    assert gc.get_count()[2] < 10
 
 
 def test_a_sound_card_that_has_failed_is_not_tried_again_while_the_picture_moves(new_cabinet, monkeypatch):

@@ -24,12 +24,14 @@ def main() -> None:
         for second in range(round(hours * 3600)):
             scene = director.scene
             clock.now_us += SECOND
-            sprites = loop.paint(loop.engine.step())
+            frame = loop.engine.step()
             if second % 3600 == 0:
                 hourly_peaks_mb.append(0.0)
-            if (director.scene is not scene or second % _DRAWN_EVERY_S == 0) and loop.screen.submit(sprites):
-                loop.screen.present()
+            if director.scene is scene and second % _DRAWN_EVERY_S:
+                loop.paint(frame)
+            elif loop.draw(frame):
                 hourly_peaks_mb[-1] = max(hourly_peaks_mb[-1], resident_mb())
+            loop.run_idle_tasks()
     growth_percent = 100 * (hourly_peaks_mb[-1] / hourly_peaks_mb[0] - 1)
     report_and_exit(peak_mb=max(hourly_peaks_mb), growth_percent=growth_percent)
 

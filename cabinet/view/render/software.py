@@ -107,9 +107,9 @@ class SoftwareOutput(SurfaceOutput):
 
     name = "software patches"
     waits_for_vsync = False
-    # The most art that the benchmark finds in memory at once, in screenfuls of pixels. That is the cards,
-    # an upright table's art and the transforms.
-    screens_of_art = 7.5
+    # The most memory that art takes in the benchmark, in screenfuls of pixels. That is the felt, the cards,
+    # an upright table's art, the transforms, and the gaps between them.
+    screens_of_art = 9.0
 
     def __init__(
         self, title: str, icon: pygame.Surface, size: Size, *, fullscreen: bool, resizable: bool
