@@ -1,3 +1,5 @@
+import gc
+import weakref
 from functools import partial
 from itertools import count
 
@@ -180,6 +182,16 @@ def test_the_statistics_are_painted_over_several_frames_as_any_new_page_is(new_c
     assert cabinet.scene.shows_stats
     assert _pieces_in_next_frame(cabinet, art_cache) == 1
     assert _pieces_in_next_frame(cabinet, art_cache, after_ms=150) > 5
+
+
+def test_a_table_that_is_left_before_its_art_is_ready_is_freed_at_once(new_cabinet):
+    cabinet, _art_cache = _deal_on_a_slow_machine(new_cabinet)
+    table_painter = weakref.ref(cabinet.loop.scene_painter._table_painter)
+    gc.collect()  # so that it is old, as it would be by then, and only a full collection could find it
+    cabinet.tap("start")
+    cabinet.wait_for("paused")
+    cabinet.paint()
+    assert table_painter() is None
 
 
 def test_a_paused_table_keeps_its_art(new_cabinet):

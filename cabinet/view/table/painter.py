@@ -1,9 +1,9 @@
 """Turns a table into sprites. Each part is painted again only when what it shows has changed."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
-from functools import partial
+from itertools import chain
 from typing import Concatenate, ParamSpec
 
 from cabinet.clock import MS, SECOND
@@ -16,7 +16,7 @@ from cabinet.rules.speed import SIDES
 from cabinet.scenes.frame import Frame
 from cabinet.scenes.lights import keys_of
 from cabinet.scenes.marks import Marks
-from cabinet.scenes.table.callouts import Banner, with_marks
+from cabinet.scenes.table.callouts import with_marks
 from cabinet.scenes.table.presenter import LAST_CARDS, Audience
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
@@ -29,7 +29,7 @@ from cabinet.view.table import first_game, overlays, piles, seat
 from cabinet.view.table.clickables import table_clickables
 from cabinet.view.table.layouts import lay_out
 from cabinet.view.table.motion import PLAY_US, CardEffect, CardMotion
-from cabinet.view.table.preload import preload
+from cabinet.view.table.preload import preload, preload_banners
 
 P = ParamSpec("P")
 
@@ -68,7 +68,14 @@ class TablePainter:
         self._cached: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._new_parts_may_wait = True
         self._pen = pen.aside(stage.box, [])
-        self._preloading = self._preload_steps(pen.aside(stage.box, []), marks)
+        self._paint_banner = first_game.paint_banner if self._wordless else overlays.paint_banner
+        # These steps must not refer to this painter, or a table that is left early would keep all of its art
+        # until the next garbage collection.
+        aside = pen.aside(stage.box, [])
+        self._preloading = chain(
+            preload(aside, stage, self._layout, card_pictures, scene, marks),
+            preload_banners(aside, stage, presenter, self._paint_banner),
+        )
         self._preloaded_to_us: int | None = None
 
     def clickables(self) -> list[Clickable]:
@@ -120,19 +127,10 @@ class TablePainter:
             )
         if presenter.banner and (age_us := now_us - presenter.banner.from_us) >= 0:
             with pen.art_cache.time_limit(age_us):  # only the likely banners have been drawn ahead
-                self._paint_banner(pen, presenter.banner.seen_by(self._scene.players), age_us)
+                self._paint_banner(pen, self._stage, presenter.banner.seen_by(self._scene.players), age_us)
         if snapshot.phase is not Phase.DEAL:  # its frames are the busiest, and the countdown's the idlest
             self._preload(frame.now_us)
         return pen.sprites
-
-    def _paint_banner(self, pen: Pen, banner: Banner, age_us: int) -> None:
-        paint = first_game.paint_banner if self._wordless else overlays.paint_banner
-        paint(pen, self._stage, banner, age_us)
-
-    def _preload_steps(self, pen: Pen, marks: Marks) -> Iterator[None]:
-        yield from preload(pen, self._stage, self._layout, self._card_pictures, self._scene, marks)
-        for banner in self._presenter.likely_banners():
-            yield from pen.art_cache.preload(partial(self._paint_banner, pen, banner, 0))
 
     def _preload(self, now_us: int) -> None:
         """Draw some of the art that the round may need.

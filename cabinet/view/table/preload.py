@@ -1,6 +1,7 @@
 """Paints everything that a table may need and throws the sprites away, so that its art is ready for play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 
 from cabinet.clock import MS
@@ -9,8 +10,8 @@ from cabinet.panel import PANEL_KEYS, Button, Key
 from cabinet.rules.cards import Place, Zone
 from cabinet.rules.center import CENTERS
 from cabinet.scenes.marks import Marks
-from cabinet.scenes.table.callouts import CalloutKind, with_marks
-from cabinet.scenes.table.presenter import Audience
+from cabinet.scenes.table.callouts import Banner, CalloutKind, with_marks
+from cabinet.scenes.table.presenter import Audience, TablePresenter
 from cabinet.scenes.table.table_scene import TableScene
 from cabinet.view.card_pictures import CardPictures
 from cabinet.view.palette import WHITE
@@ -102,3 +103,10 @@ def preload(
         for kind in (CalloutKind.CALL, CalloutKind.STILL_THERE):
             seat.paint_callout(pen, by_seat[number].callout, with_marks(kind.format(), marks, number))
             yield
+
+
+def preload_banners(
+    pen: Pen, stage: Stage, presenter: TablePresenter, paint: Callable[[Pen, Stage, Banner, int], None]
+) -> Iterator[None]:
+    for banner in presenter.likely_banners():
+        yield from pen.art_cache.preload(partial(paint, pen, stage, banner, 0))
