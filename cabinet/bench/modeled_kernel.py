@@ -1,4 +1,4 @@
-"""How Linux reports the edges of a bank of pins. The steps are its own, but their times are assumed.
+"""A model of how Linux reports GPIO edges. The steps follow Linux's source, but their times are assumed.
 
 An edge sets its line's flag. The interrupt handler serves the flagged lines, lowest pin first: it clears the
 flag, notes the time, and wakes the line's thread. That thread reads the level, and reports it with the

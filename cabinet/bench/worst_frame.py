@@ -21,7 +21,7 @@ from cabinet.view.scene_painter import ScenePainter
 
 # A quick run draws every frame for this long from the start of a page or a table, and then fewer.
 _OPENING_US = 400 * MS
-_BEFORE_PLAY_US = DEAL_US + COUNTDOWN_US + 400 * MS
+_TABLE_OPENING_US = DEAL_US + COUNTDOWN_US + _OPENING_US
 _SPARSE_FRAME_US = 30 * FRAME_US
 _SPARSE_STEP_US = 3 * FRAME_US  # the game still runs this often, so that a new scene is seen from its start
 _PRESS_US = 200 * MS
@@ -69,7 +69,7 @@ def find_worst(loop: Loop, clock: VirtualClock, layout: str, *, full: bool) -> T
         loop.engine.controls.hold("bench", button)
         until_us = clock.now_us + wait_us
         while clock.now_us < until_us:
-            dense_us = _BEFORE_PLAY_US if isinstance(director.scene, TableScene) else _OPENING_US
+            dense_us = _TABLE_OPENING_US if isinstance(director.scene, TableScene) else _OPENING_US
             is_new = full or clock.now_us - scene_from_us < dense_us
             clock.now_us = min(clock.now_us + (FRAME_US if is_new else _SPARSE_STEP_US), until_us)
             began_ns = now_ns()

@@ -131,7 +131,7 @@ def _fireworks(pen: Pen, triumph: Triumph, seconds: float, clear: _Bounds) -> No
         angles = [(spark + turn) / _SPARKS * math.tau for spark in range(_SPARKS)]
         for out, shape, size in ((0.62 * reach, "circle", 1.1), (reach, "star", 3.2)):
             sparks = (box.point(x + out * math.sin(angle), y + out * math.cos(angle)) for angle in angles)
-            pen.marks(shape, (at for at in sparks if _is_outside(clear, *at)), size, color, alpha)
+            pen.scatter(shape, (at for at in sparks if _is_outside(clear, *at)), size, color, alpha)
 
 
 def _bulbs(pen: Pen, step: int | None) -> None:
@@ -139,7 +139,7 @@ def _bulbs(pen: Pen, step: int | None) -> None:
     points = _bulb_points(pen.box)
     for phase in range(3):
         lit = step is None or phase == step % 3
-        pen.marks("circle", points[phase::3], 2.2, mix(GOLD, WHITE, 0.6) if lit else deepened(GOLD, 0.6))
+        pen.scatter("circle", points[phase::3], 2.2, mix(GOLD, WHITE, 0.6) if lit else deepened(GOLD, 0.6))
 
 
 @functools.lru_cache(maxsize=1)

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import count
 
 import pygame
+import pytest
 
 from cabinet.bench.standard_cabinet import standard_cabinet
 from cabinet.clock import MS
@@ -215,6 +216,15 @@ def test_a_scenes_first_frame_has_less_time_for_art_than_a_later_one():
     art_cache.next_frame()
     art_cache.picture(pygame.Surface, (2, 2))
     assert not art_cache.is_over_budget
+
+
+@pytest.mark.parametrize(("age_ms", "pieces"), [(0, 2), (60, 3), (140, 5), (150, 9)])
+def test_a_frame_has_more_time_for_a_pages_art_as_the_page_gets_older(age_ms, pieces):
+    art_cache = ArtCache(lambda surface: Picture(*surface.get_size(), surface), count(step=MS).__next__)
+    with art_cache.time_limit(age_ms * MS):
+        for side in range(1, 10):
+            art_cache.picture(pygame.Surface, (side, side))
+    assert art_cache.made == pieces
 
 
 def test_a_scene_with_much_art_of_its_own_drops_that_of_earlier_scenes():

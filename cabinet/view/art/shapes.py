@@ -78,8 +78,9 @@ def trimmed_glow(w: int, h: int, spread: int) -> pygame.Surface:
 
 
 def _trimmed(light: pygame.Surface, margin: int) -> pygame.Surface:
-    """Without the margin in which it is fainter than the felt's grain. A light that fades or beats is drawn
-    again in every frame, with all that lies over and under it.
+    """A light with its outer margin cut off, where it is too faint to see on the felt.
+
+    A light that fades or beats is redrawn in every frame, with all that it overlaps, so its size matters.
     """
     return light.subsurface(light.get_rect().inflate(-2 * margin, -2 * margin)).copy()
 

@@ -38,7 +38,7 @@ class ArtCache:
         self._scene_number = 0
         self._room_px = math.inf  # for this scene's new art, before that of earlier scenes is dropped
         self._spent_us = 0
-        self._steps = 0  # how many have ever been taken. Most pieces take one
+        self._steps = 0  # how many steps of drawing have ever been taken. Most pieces take one
         self._must_stop: Callable[[], bool] = lambda: False
         self.made = 0  # how many pieces have ever been drawn
 

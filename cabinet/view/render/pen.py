@@ -143,7 +143,7 @@ class Pen:
         picture = self.art_cache.picture(shapes.mark, shape, self.pixels(size))
         self.put(picture, x, y, scale=scale, alpha=alpha, tint=color)
 
-    def marks(
+    def scatter(
         self,
         shape: str,
         points_px: Iterable[tuple[float, float]],

@@ -138,8 +138,9 @@ class SoftwareOutput(SurfaceOutput):
 
 
 def _opaque_surface(w: int, h: int) -> pygame.Surface:
-    """Its rows are an odd number of pixels apart. SDL copies rows that are aligned to 16 bytes past the CPU's
-    cache, which slows what is drawn on them next.
+    """A surface with no alpha, padded so that its rows are not aligned to 16 bytes.
+
+    On x86, SDL bypasses the CPU's cache when it copies aligned rows, which slows what is drawn on them next.
     """
     return pygame.Surface((w | 1, h), 0, 32).subsurface(0, 0, w, h)
 

@@ -108,5 +108,6 @@ def preload(
 def preload_banners(
     pen: Pen, stage: Stage, presenter: TablePresenter, paint: Callable[[Pen, Stage, Banner, int], None]
 ) -> Iterator[None]:
+    """Draw the art of each banner that is likely to end the round, a step at a time."""
     for banner in presenter.likely_banners():
         yield from pen.art_cache.preload(partial(paint, pen, stage, banner, 0))
